@@ -1,0 +1,54 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+FUZZ_SECONDS ?= 60
+
+.PHONY: run test test-all lint format contract bench fuzz lock
+
+run: $(VENV)/service.installed
+	$(BIN)/rummy-referee serve
+
+test: $(VENV)/dev.installed
+	$(BIN)/pytest -q -n 2 --ignore tests/system
+
+test-all: test $(VENV)/tools.installed
+	$(BIN)/pytest -q tests/system
+
+lint: $(VENV)/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/dev.installed
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+contract: $(VENV)/service.installed
+	$(BIN)/python -m rummy_referee.contract.generate .
+
+bench: $(VENV)/dev.installed
+	$(BIN)/python -m benchmarks $(ONLY)
+
+fuzz: $(VENV)/dev.installed
+	$(PIP) atheris
+	set -e; for reader in cards json logs; do \
+	  $(BIN)/python -m tests.fuzz.run $$reader $(FUZZ_SECONDS); \
+	done
+
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+lock: $(VENV)/pyvenv.cfg
+	$(PIP) uv
+	$(COMPILE) pyproject.toml --extra audit --group dev --group tools -o requirements/tools.txt
+	$(COMPILE) pyproject.toml --extra audit --group dev -c requirements/tools.txt -o requirements/dev.txt
+	$(COMPILE) pyproject.toml -c requirements/tools.txt -o requirements/service.txt
+
+$(VENV)/pyvenv.cfg:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/%.installed: requirements/%.txt pyproject.toml | $(VENV)/pyvenv.cfg
+	$(PIP) -r $<
+	$(PIP) --no-deps -e .
+	touch $@

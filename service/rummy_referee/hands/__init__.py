@@ -1,0 +1,1 @@
+"""The rules of one hand: cards, groups, declarations, points and penalties."""

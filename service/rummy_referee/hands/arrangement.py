@@ -1,0 +1,154 @@
+"""The best arrangement of a hand.
+
+Purity is the only thing that makes one joker differ from another. So each pure sequence is tried
+in turn as the *opening*, and the search arranges the rest with jokers as a mere count. An extra
+life never costs points, so a plan need only promise the lives that it is sure of.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+from rummy_referee.hands.cards import (
+    HAND_SIZE,
+    LADDERS,
+    Card,
+    Cards,
+    Groups,
+    WildJoker,
+    in_deck_order,
+)
+from rummy_referee.hands.declarations import Score, judge, score
+from rummy_referee.hands.layout import lay_out
+from rummy_referee.hands.melds import SMALLEST_MELD, is_tunnela
+from rummy_referee.hands.pack import require_in_pack
+from rummy_referee.hands.points import BOTH_LIVES, excused_kinds, loser_points
+from rummy_referee.hands.refusals import ImpossibleHand
+from rummy_referee.hands.rules import Rules
+from rummy_referee.hands.search import LONGEST_RUN, NO_WAY, Search, pile_of
+
+
+@dataclass(frozen=True)
+class Arrangement(Score):
+    """The answer of `arrange`."""
+
+    discard: Card | None
+
+
+class _Plan(NamedTuple):
+    discard: Card | None
+    opening: Groups
+    rest: list[Card]
+    pile: int
+    jokers: int
+    needs_sequence: bool
+
+    @property
+    def lives(self) -> int:
+        return min(len(self.opening) + self.needs_sequence, BOTH_LIVES)
+
+
+class _Cost(NamedTuple):
+    """Arrangements compare field by field; less is better."""
+
+    points: int
+    invalid: bool
+    deadwood: int
+    outside_melds: int
+
+
+def arrange(cards: Cards, wild_joker: WildJoker, rules: Rules) -> Arrangement:
+    if len(cards) not in (HAND_SIZE, HAND_SIZE + 1):
+        raise ImpossibleHand(
+            f"Arranging takes {HAND_SIZE} or {HAND_SIZE + 1} cards, not {len(cards)}.", ("cards",)
+        )
+    require_in_pack(cards, rules, ("cards",))
+    groups, discard = best_groups(cards, wild_joker, rules)
+    return Arrangement(**vars(score(groups, wild_joker, rules)), discard=discard)
+
+
+def best_groups(cards: Cards, wild_joker: WildJoker, rules: Rules) -> tuple[Groups, Card | None]:
+    """The best grouping of a possible hand, and the discard if it has a fourteenth card."""
+    return _Arranger(wild_joker, rules).best(in_deck_order(cards))
+
+
+class _Arranger:
+    def __init__(self, wild_joker: WildJoker, rules: Rules) -> None:
+        self.wild_joker = wild_joker
+        self.rules = rules
+        self.search = Search(rules.joker_only_group == "sequence")
+
+    def best(self, cards: Cards) -> tuple[Groups, Card | None]:
+        plans = sorted(self._plans(cards), key=lambda plan: -plan.lives)
+        best, least = plans[0], _Cost(NO_WAY, True, NO_WAY, NO_WAY)
+        for plan in plans:
+            if plan.lives < BOTH_LIVES and self._cost(plan, 0) >= least:
+                continue
+            left = self.search.least_left(plan.pile, plan.jokers, plan.needs_sequence)
+            if left < NO_WAY and (cost := self._cost(plan, left)) < least:
+                best, least = plan, cost
+                if not cost.invalid:
+                    break
+        return self._groups(best), best.discard
+
+    def _plans(self, cards: Cards) -> Iterator[_Plan]:
+        for discard, hand in self._discards(cards):
+            for opening in _openings(hand, self.rules):
+                rest = _without(hand, *opening)
+                naturals = [card for card in rest if card not in self.wild_joker.jokers]
+                position = pile_of(naturals), len(rest) - len(naturals)
+                if opening:
+                    yield _Plan(discard, opening, rest, *position, True)
+                yield _Plan(discard, opening, rest, *position, False)
+
+    def _discards(self, cards: Cards) -> list[tuple[Card | None, list[Card]]]:
+        if len(cards) == HAND_SIZE:
+            return [(None, list(cards))]
+        dearest_first = sorted(dict.fromkeys(cards), key=lambda c: -self.wild_joker.value_of([c]))
+        return [(card, _without(list(cards), (card,))) for card in dearest_first]
+
+    def _cost(self, plan: _Plan, left: int) -> _Cost:
+        lives = plan.lives
+        excused = excused_kinds(lives, self.rules)
+        deadwood = left if "set" in excused else self.wild_joker.value_of(plan.rest)
+        if "pure_sequence" not in excused:
+            deadwood += sum(map(self.wild_joker.value_of, plan.opening))
+        # With nothing left over, validity still hangs on a home for each spare joker.
+        valid = (
+            lives == BOTH_LIVES
+            and not left
+            and judge(self._groups(plan), self.wild_joker, self.rules).valid
+        )
+        return _Cost(loser_points(deadwood, lives, True, self.rules), not valid, deadwood, left)
+
+    def _groups(self, plan: _Plan) -> Groups:
+        melds = self.search.melds(plan.pile, plan.jokers, plan.needs_sequence)
+        return lay_out(plan.opening, melds, plan.rest, self.wild_joker, self.rules)
+
+
+def _openings(hand: list[Card], rules: Rules) -> Iterator[Groups]:
+    """Each pure run; each choice of tunnelas, which the search does not know; and nothing."""
+    held = dict.fromkeys(hand)
+    for card in held:
+        ladder = LADDERS.get(card.suit, ())
+        for size in range(2, LONGEST_RUN + 1):
+            top = card.rank + size - 1
+            if top >= len(ladder) or ladder[top] not in held:
+                break
+            if size >= SMALLEST_MELD:
+                yield (ladder[card.rank : top + 1],)
+    if rules.tunnela:
+        triples = [(card,) * hand.count(card) for card in held]
+        tunnelas = [cards for cards in triples if is_tunnela(cards, rules)]
+        for count in range(1, len(tunnelas) + 1):
+            yield from combinations(tunnelas, count)
+    yield ()
+
+
+def _without(hand: list[Card], *groups: Cards) -> list[Card]:
+    rest = hand.copy()
+    for cards in groups:
+        for card in cards:
+            rest.remove(card)
+    return rest

@@ -1,0 +1,85 @@
+"""Cards, and the wild joker that turns some of them into jokers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+HAND_SIZE = 13
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("S", "H", "D", "C")
+SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+ACE = 1
+HIGH_ACE = 14
+
+
+class Card(str):
+    """A card is its own name (`AS`, `10H`, `JK`), so it compares and prints as text.
+
+    `rank` runs from 1 (ace) to 13, and is 0 for the printed joker. `place` is the card's
+    position in a new deck.
+    """
+
+    __slots__ = ("place", "rank", "suit", "value")
+    place: int
+    rank: int
+    suit: str
+    value: int
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _named, (str(self),)
+
+
+def _make(name: str, place: int, rank: int, suit: str) -> Card:
+    card = Card(name)
+    card.place, card.rank, card.suit = place, rank, suit
+    card.value = 10 if rank == ACE else min(rank, 10)
+    return card
+
+
+def _named(name: str) -> Card:
+    return CARDS[name]
+
+
+DECK = tuple(
+    _make(name + suit, row * len(RANKS) + column, column + 1, suit)
+    for row, suit in enumerate(SUITS)
+    for column, name in enumerate(RANKS)
+)
+PRINTED_JOKER = _make("JK", len(DECK), 0, "")
+CARDS: dict[str, Card] = {str(card): card for card in (*DECK, PRINTED_JOKER)}
+
+# Each suit as a ladder: index 1 is the low ace and index 14 the high one.
+LADDERS = {suit: (PRINTED_JOKER, *(CARDS[rank + suit] for rank in (*RANKS, "A"))) for suit in SUITS}
+
+Cards = tuple[Card, ...]
+Groups = tuple[Cards, ...]
+
+
+@dataclass(frozen=True)
+class WildJoker:
+    """What the cut card means for a deal."""
+
+    rank: str | None
+    jokers: frozenset[Card]
+    cut_cards: frozenset[Card]
+    """The cards that the cut card may be: several, where only its rank is known."""
+
+    def value_of(self, cards: Iterable[Card]) -> int:
+        jokers = self.jokers
+        return sum([card.value for card in cards if card not in jokers])
+
+
+NO_WILD_JOKER = WildJoker(None, frozenset({PRINTED_JOKER}), frozenset())
+
+
+def wild_joker_of(*cut_cards: Card) -> WildJoker:
+    rank = cut_cards[0].rank or ACE
+    jokers = frozenset(card for card in CARDS.values() if card.rank in (0, rank))
+    return WildJoker(RANKS[rank - 1], jokers, frozenset(cut_cards))
+
+
+def in_deck_order(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=lambda card: card.place))
+
+
+def cards_of(groups: Groups) -> list[Card]:
+    return [card for group in groups for card in group]

@@ -1,0 +1,47 @@
+"""The pack, and whether given cards can have come from it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rummy_referee.hands.cards import DECK, HAND_SIZE, PRINTED_JOKER, Card
+from rummy_referee.hands.refusals import ImpossibleHand, Path
+from rummy_referee.hands.rules import Rules
+
+
+def new_pack(rules: Rules) -> list[Card]:
+    return [*DECK, *[PRINTED_JOKER] * rules.printed_jokers_per_deck] * rules.decks
+
+
+def copies_in_pack(card: Card, rules: Rules) -> int:
+    return rules.decks * (rules.printed_jokers_per_deck if card is PRINTED_JOKER else 1)
+
+
+def surplus(cards: Sequence[Card], rules: Rules) -> Iterator[tuple[Card, str]]:
+    """Each card that is there more often than in the pack, with a sentence that says so."""
+    distinct = set(cards)
+    if len(cards) - len(distinct) < rules.decks and rules.printed_jokers_per_deck:
+        return
+    counts = Counter(cards)
+    too_many = [card for card, count in counts.items() if count > copies_in_pack(card, rules)]
+    for card in sorted(too_many, key=lambda card: card.place):
+        in_pack = copies_in_pack(card, rules) or "none"
+        yield card, f"{card} appears {times(counts[card])}, and the pack has {in_pack}."
+
+
+def require_in_pack(cards: Sequence[Card], rules: Rules, path: Path) -> None:
+    for _, message in surplus(cards, rules):
+        raise ImpossibleHand(message, path)
+
+
+def require_possible(cards: Sequence[Card], rules: Rules, path: Path) -> None:
+    if len(cards) != HAND_SIZE:
+        raise ImpossibleHand(wrong_count(len(cards)), path)
+    require_in_pack(cards, rules, path)
+
+
+def wrong_count(count: int) -> str:
+    return f"The hand has {count} card{'' if count == 1 else 's'}, and must have {HAND_SIZE}."
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")

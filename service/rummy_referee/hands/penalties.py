@@ -1,0 +1,54 @@
+"""What drops, absences and wrong shows cost."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rummy_referee.hands.refusals import NotAllowed, Path
+from rummy_referee.hands.rules import Rules, RulesUsed
+
+Forfeit = Literal["first_drop", "middle_drop", "missed_turns", "left", "invalid_declaration"]
+Event = Literal[Forfeit, "drop"]
+Applied = Literal[Forfeit, "none"]
+
+
+@dataclass(frozen=True)
+class Penalty:
+    """The answer of `penalty`."""
+
+    applied: Applied
+    penalty: int
+    rules: RulesUsed
+
+
+def penalty(
+    event: Event,
+    rules: Rules,
+    turns_played: int = 0,
+    has_drawn: bool = False,
+    missed_turns: int = 0,
+) -> Penalty:
+    if event == "missed_turns" and missed_turns < rules.missed_turn_limit:
+        return Penalty("none", 0, rules.used)
+    if event == "drop" and has_drawn:
+        raise NotAllowed("A player who has drawn cannot drop in that turn.", ("has_drawn",))
+    forfeit = drop_after(turns_played) if event == "drop" else event
+    return Penalty(forfeit, cost_of(forfeit, rules, ("event",)), rules.used)
+
+
+def drop_after(turns_played: int) -> Forfeit:
+    return "middle_drop" if turns_played else "first_drop"
+
+
+def cost_of(forfeit: Forfeit, rules: Rules, path: Path = ()) -> int:
+    match forfeit:
+        case "invalid_declaration":
+            cost = rules.invalid_declaration
+        case "first_drop" | "middle_drop" if not rules.drops_allowed:
+            raise NotAllowed("These rules allow no drops.", path)
+        case "first_drop":
+            cost = rules.first_drop
+        case "middle_drop" | "missed_turns" if rules.drops_allowed:
+            cost = rules.middle_drop
+        case _:
+            cost = rules.max_points
+    return min(cost, rules.max_points)

@@ -1,0 +1,34 @@
+"""Which melds are excused, and what a loser scores."""
+
+from rummy_referee.hands.melds import Kind
+from rummy_referee.hands.rules import Rules
+
+# The first life is a pure sequence. The second is another sequence, and needs the first.
+NO_LIFE, FIRST_LIFE, BOTH_LIVES = 0, 1, 2
+
+_NOTHING: frozenset[Kind] = frozenset()
+_PURE: frozenset[Kind] = frozenset({"pure_sequence"})
+_MELDS: frozenset[Kind] = frozenset({"pure_sequence", "impure_sequence", "set"})
+_EXCUSED_BY_LIVES = {
+    "life_by_life": (_PURE, _PURE, _MELDS),
+    "both_lives": (_NOTHING, _NOTHING, _MELDS),
+    "first_life": (_NOTHING, _MELDS, _MELDS),
+    "unmatched": (_MELDS, _MELDS, _MELDS),
+}
+_LIVES_TO_ESCAPE_FULL_COUNT = {
+    "never": NO_LIFE,
+    "no_pure_sequence": FIRST_LIFE,
+    "missing_life": BOTH_LIVES,
+}
+
+
+def excused_kinds(lives: int, rules: Rules) -> frozenset[Kind]:
+    return _EXCUSED_BY_LIVES[rules.deadwood][lives]
+
+
+def loser_points(deadwood: int, lives: int, had_turn: bool, rules: Rules) -> int:
+    cap = rules.max_points
+    points = cap if lives < _LIVES_TO_ESCAPE_FULL_COUNT[rules.full_count] else min(deadwood, cap)
+    if rules.deal_show_half and not had_turn:
+        points //= 2
+    return min(max(points, rules.min_loser_points), cap)

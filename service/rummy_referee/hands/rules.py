@@ -1,0 +1,142 @@
+"""House rules. Each option's default, range and description stand here alone."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, Literal, TypeVar
+
+from rummy_referee.hands.cards import HAND_SIZE
+
+MOST_POINTS = 10 * HAND_SIZE
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 6
+
+_T = TypeVar("_T")
+OptionValue = int | bool | str
+OptionType = Literal["integer", "boolean", "string"]
+
+
+@dataclass(frozen=True)
+class Option:
+    """One house rule, as a form or a manual needs it."""
+
+    name: str
+    type: OptionType
+    minimum: int | None
+    maximum: int | None
+    choices: tuple[str, ...] | None
+    description: str
+
+
+@dataclass(frozen=True)
+class RulesUsed:
+    """Which rules gave an answer."""
+
+    preset: str
+    fingerprint: str
+
+
+def _option(
+    default: _T,
+    description: str,
+    within: tuple[int, int] | tuple[None, None] = (None, None),
+    choices: tuple[str, ...] | None = None,
+) -> _T:
+    kind = "string" if choices else "boolean" if isinstance(default, bool) else "integer"
+    return field(default=default, metadata={"option": (kind, *within, choices, description)})
+
+
+@dataclass(frozen=True)
+class Rules:
+    preset: str = "points"
+    decks: int = _option(2, "Decks in the pack.", (1, 3))
+    printed_jokers_per_deck: int = _option(2, "Printed jokers in each deck.", (0, 2))
+    one_deck_up_to: int = _option(
+        0, "A table of up to this many players uses one deck. A lone hand ignores this.", (0, 4)
+    )
+    cut_wild_joker: bool = _option(True, "Whether dealing cuts a wild joker.")
+    max_set_size: int = _option(4, "The most cards in a set, jokers included.", (4, HAND_SIZE))
+    joker_only_group: str = _option(
+        "set", "What three or more jokers alone count as.", choices=("set", "sequence")
+    )
+    loose_jokers: bool = _option(False, "Whether jokers that form no meld may be set aside.")
+    tunnela: bool = _option(False, "Whether three copies of one card are a pure sequence.")
+    deadwood: str = _option(
+        "life_by_life",
+        "When melds stop counting against a hand.",
+        choices=("life_by_life", "both_lives", "first_life", "unmatched"),
+    )
+    full_count: str = _option(
+        "never",
+        "When a loser scores max_points whatever the cards.",
+        choices=("never", "no_pure_sequence", "missing_life"),
+    )
+    max_points: int = _option(80, "The cap on every score and penalty.", (1, MOST_POINTS))
+    min_loser_points: int = _option(0, "The least that a losing hand scores.", (0, MOST_POINTS))
+    deal_show_half: bool = _option(False, "Whether a loser who had no turn scores half.")
+    invalid_declaration: int = _option(80, "The penalty for a wrong show.", (0, MOST_POINTS))
+    drops_allowed: bool = _option(True, "Whether a player may drop.")
+    first_drop: int = _option(20, "The penalty for a drop on the first turn.", (1, MOST_POINTS))
+    middle_drop: int = _option(40, "The penalty for a later drop.", (1, MOST_POINTS))
+    missed_turn_limit: int = _option(3, "Turns missed in a row that put a player out.", (1, 10))
+    pick_discarded_joker: bool = _option(True, "Whether a joker may be drawn from the open pile.")
+    pool_limit: int = _option(101, "The total that puts a player out of a pool.", (2, 10000))
+    rejoin_limit: int = _option(
+        79, "The highest total at the table that still lets a player rejoin a pool.", (0, 10000)
+    )
+
+    def options(self) -> dict[str, OptionValue]:
+        return {option.name: getattr(self, option.name) for option in OPTIONS}
+
+    def changed(self, **changes: Any) -> "Rules":
+        return replace(self, **changes)
+
+    def at_table(self, players: int) -> "Rules":
+        """The rules for judging hands at a table of this size, which may use a smaller pack."""
+        return self.changed(decks=1) if players <= self.one_deck_up_to else self
+
+    @cached_property
+    def used(self) -> RulesUsed:
+        # Only differences are hashed, so that adding an option changes no old fingerprint.
+        usual = Rules().options()
+        differences = {name: v for name, v in self.options().items() if v != usual[name]}
+        text = json.dumps(differences, sort_keys=True, separators=(",", ":"))
+        return RulesUsed(self.preset, hashlib.sha256(text.encode()).hexdigest()[:12])
+
+
+OPTIONS = tuple(Option(f.name, *f.metadata["option"]) for f in fields(Rules) if f.metadata)
+
+Presets = Mapping[str, Rules]
+
+BUILT_IN_PRESETS: Presets = MappingProxyType(
+    {
+        rules.preset: rules
+        for rules in (
+            Rules("points"),
+            Rules(
+                "pool-61",
+                max_points=60,
+                invalid_declaration=60,
+                first_drop=15,
+                middle_drop=30,
+                pool_limit=61,
+                rejoin_limit=44,
+            ),
+            Rules("pool-101"),
+            Rules("pool-201", first_drop=25, middle_drop=50, pool_limit=201, rejoin_limit=174),
+            Rules("deals"),
+            Rules(
+                "classic",
+                one_deck_up_to=4,
+                cut_wild_joker=False,
+                deadwood="unmatched",
+                max_points=130,
+                invalid_declaration=130,
+                drops_allowed=False,
+            ),
+        )
+    }
+)
