@@ -1,0 +1,1 @@
+"""One deal: scoring the table, shuffling, and replaying the moves."""

@@ -1,0 +1,49 @@
+"""The moves of a deal, and the ways in which one can be illegal."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rummy_referee.hands.cards import PRINTED_JOKER, Card, Cards, Groups
+
+MoveName = Literal["draw", "discard", "declare", "drop", "miss", "leave", "show", "reshuffle"]
+Pile = Literal["stock", "open"]
+ViolationCode = Literal[
+    "deal_over",
+    "early_show",
+    "out_of_turn",
+    "must_draw_first",
+    "drop_not_allowed",
+    "already_drew",
+    "card_not_held",
+    "pile_empty",
+    "wrong_card",
+    "joker_not_pickable",
+    "early_reshuffle",
+    "cards_differ",
+]
+
+
+class Move(NamedTuple):
+    """A move reads only the fields that its kind has; the others hold their defaults."""
+
+    move: MoveName
+    player: str = ""
+    pile: Pile = "stock"
+    card: Card = PRINTED_JOKER
+    groups: Groups = ()
+    stock: Cards | None = None
+
+
+@dataclass(frozen=True)
+class Violation:
+    """The first illegal move of a log, counted from 0."""
+
+    move: int
+    code: ViolationCode
+    message: str
+
+
+class Foul(Exception):
+    def __init__(self, code: ViolationCode, message: str) -> None:
+        super().__init__(message)
+        self.code = code

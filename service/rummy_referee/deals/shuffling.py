@@ -1,0 +1,102 @@
+"""Dealing from a seed, by a method that anyone can repeat."""
+
+import hashlib
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rummy_referee.hands.cards import (
+    ACE,
+    HAND_SIZE,
+    HIGH_ACE,
+    PRINTED_JOKER,
+    SUITS,
+    Card,
+    Cards,
+    wild_joker_of,
+)
+from rummy_referee.hands.pack import new_pack
+from rummy_referee.hands.refusals import NotAllowed
+from rummy_referee.hands.rules import Rules, RulesUsed
+
+
+@dataclass(frozen=True)
+class DealtHand:
+    """A player and the cards they were dealt."""
+
+    id: str
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    """The answer of `shuffle`."""
+
+    seed: str
+    toss: dict[str, Card]
+    players: tuple[DealtHand, ...]
+    wild_joker: Card | None
+    open_card: Card
+    stock: Cards
+    wild_rank: str | None
+    rules: RulesUsed
+
+
+def shuffle(
+    players: Sequence[str], rules: Rules, seed: str | None = None, toss: bool = True
+) -> Shuffle:
+    seed = seed or secrets.token_hex(32)
+    pack = pack_for(len(players), rules)
+    tossed = _toss(players, _shuffled(pack, "toss", seed)) if toss else {}
+    order = sorted(players, key=lambda player: _toss_order(tossed[player])) if toss else players
+    cards = _shuffled(pack, "deal", seed)
+    dealt = HAND_SIZE * len(order)
+    cut_card = cards[-1] if rules.cut_wild_joker else None
+    return Shuffle(
+        seed=seed,
+        toss=tossed,
+        players=tuple(
+            DealtHand(player, cards[seat : dealt : len(order)]) for seat, player in enumerate(order)
+        ),
+        wild_joker=cut_card,
+        open_card=cards[dealt],
+        stock=cards[dealt + 1 :],
+        wild_rank=wild_joker_of(cut_card).rank if cut_card else None,
+        rules=rules.used,
+    )
+
+
+def pack_for(players: int, rules: Rules) -> list[Card]:
+    pack = new_pack(rules.at_table(players))
+    if len(pack) <= HAND_SIZE * players + 1:
+        raise NotAllowed(
+            f"A pack of {len(pack)} cards leaves no stock for {players} players.", ("players",)
+        )
+    return pack
+
+
+def _shuffled(pack: list[Card], label: str, seed: str) -> Cards:
+    cards = pack.copy()
+    stream = _bytes(f"{label}:{seed}")
+    for last in range(len(cards) - 1, 0, -1):
+        choices = last + 1
+        # A byte past the last whole multiple would favour the low positions.
+        other = next(byte for byte in stream if byte < 256 - 256 % choices) % choices
+        cards[last], cards[other] = cards[other], cards[last]
+    return tuple(cards)
+
+
+def _bytes(text: str) -> Iterator[int]:
+    shake = hashlib.shake_256(text.encode())
+    read = 0
+    while True:
+        yield from shake.digest(read + 256)[read:]
+        read += 256
+
+
+def _toss(players: Sequence[str], cards: Cards) -> dict[str, Card]:
+    return dict(zip(players, (card for card in cards if card is not PRINTED_JOKER), strict=False))
+
+
+def _toss_order(card: Card) -> tuple[int, int]:
+    return -(HIGH_ACE if card.rank == ACE else card.rank), SUITS.index(card.suit)

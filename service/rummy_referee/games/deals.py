@@ -1,0 +1,73 @@
+"""Deals rummy: a fixed number of deals, played for chips."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rummy_referee.games.money import Stakes
+from rummy_referee.games.results import (
+    DealResult,
+    after_the_end,
+    leaders,
+    losers_points,
+    pay_winner,
+)
+from rummy_referee.hands.rules import Rules, RulesUsed
+
+
+@dataclass(frozen=True)
+class DealsPlayer:
+    """How one player of a deals game stands."""
+
+    id: str
+    chips: int
+    prize: Decimal
+
+
+@dataclass(frozen=True)
+class DealsSettlement:
+    """The answer of `settle_deals`."""
+
+    finished: bool
+    winners: tuple[str, ...]
+    tie_break: tuple[str, ...]
+    prize: Decimal
+    fee: Decimal
+    players: tuple[DealsPlayer, ...]
+    rules: RulesUsed
+
+
+def settle_deals(
+    players: Sequence[str],
+    deals: Sequence[DealResult],
+    deal_count: int,
+    buy_in: Decimal,
+    stakes: Stakes,
+    rules: Rules,
+    starting_chips: int | None = None,
+) -> DealsSettlement:
+    paid = stakes.whole_units(buy_in, "buy_in") * len(players)
+    prize = stakes.prize_of_buy_ins(paid, len(players))
+    start = rules.max_points * deal_count if starting_chips is None else starting_chips
+    chips = dict.fromkeys(players, start)
+    for index, deal in enumerate(deals[:deal_count]):
+        losses = losers_points(deal, players, players, rules, ("deals", index))
+        pay_winner(chips, deal.winner, losses)
+    ahead = leaders(chips) if len(deals) >= deal_count else ()
+    for index, deal in enumerate(deals[deal_count:], start=deal_count):
+        if len(ahead) == 1:
+            raise after_the_end(("deals", index))
+        losers_points(deal, players, ahead, rules, ("deals", index))
+        ahead = (deal.winner,)
+    winners, tied = (ahead, ()) if len(ahead) == 1 else ((), ahead)
+    return DealsSettlement(
+        finished=bool(winners),
+        winners=winners,
+        tie_break=tied,
+        prize=stakes.amount(prize),
+        fee=stakes.amount(paid - prize),
+        players=tuple(
+            DealsPlayer(p, chips[p], stakes.amount(prize if p in winners else 0)) for p in players
+        ),
+        rules=rules.used,
+    )

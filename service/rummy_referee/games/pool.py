@@ -1,0 +1,118 @@
+"""Pool rummy: the prize goes to the last player in, or is split."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal, get_args
+
+from rummy_referee.games.money import Stakes, share_out
+from rummy_referee.games.pool_table import PoolTable, Start
+from rummy_referee.games.results import DealResult
+from rummy_referee.hands.refusals import NotAllowed
+from rummy_referee.hands.rules import Rules, RulesUsed
+
+Split = Literal["equal", "points", "drops"]
+
+
+@dataclass(frozen=True)
+class PoolPlayer:
+    """How one player of a pool stands."""
+
+    id: str
+    total: int
+    out: bool
+    entries: int
+    drops_left: int
+    can_rejoin: bool
+    prize: Decimal
+
+
+@dataclass(frozen=True)
+class PoolSettlement:
+    """The answer of `settle_pool`."""
+
+    finished: bool
+    winners: tuple[str, ...]
+    prize: Decimal
+    fee: Decimal
+    splits_allowed: tuple[Split, ...]
+    players: tuple[PoolPlayer, ...]
+    rules: RulesUsed
+
+
+def settle_pool(
+    players: Sequence[str],
+    deals: Sequence[DealResult],
+    buy_in: Decimal,
+    stakes: Stakes,
+    rules: Rules,
+    split: Split | None = None,
+    drop_value: Decimal | None = None,
+    start: Mapping[str, Start] | None = None,
+) -> PoolSettlement:
+    entry = stakes.whole_units(buy_in, "buy_in")
+    per_drop = entry if drop_value is None else stakes.whole_units(drop_value, "drop_value")
+    table = PoolTable(players, start or {}, rules)
+    for index, deal in enumerate(deals):
+        table.play(deal, ("deals", index))
+    paid = entry * sum(table.entries.values())
+    pot = _Pot(table, stakes.prize_of_buy_ins(paid, len(players)), per_drop)
+    shares = pot.shares(split)
+    standings = tuple(
+        PoolPlayer(
+            id=player,
+            total=table.totals[player],
+            out=player in table.out,
+            entries=table.entries[player],
+            drops_left=table.drops_left(player),
+            can_rejoin=not shares and not table.why_no_rejoin(player),
+            prize=stakes.amount(shares.get(player, 0)),
+        )
+        for player in players
+    )
+    return PoolSettlement(
+        finished=bool(shares),
+        winners=tuple(shares),
+        prize=stakes.amount(pot.prize),
+        fee=stakes.amount(paid - pot.prize),
+        splits_allowed=() if shares else pot.splits_allowed(),
+        players=standings,
+        rules=rules.used,
+    )
+
+
+@dataclass(frozen=True)
+class _Pot:
+    table: PoolTable
+    prize: int
+    per_drop: int
+
+    def shares(self, split: Split | None) -> dict[str, int]:
+        """Each winner's prize; empty while the game goes on."""
+        playing = self.table.playing
+        if split is None:
+            return {playing[0]: self.prize} if len(playing) == 1 else {}
+        if why := self._why_not(split):
+            raise NotAllowed(f"The {split!r} split is not allowed: {why}.", ("split",))
+        if split == "points":
+            return share_out(self.prize, {player: self.table.room(player) for player in playing})
+        first = self._for_spare_drops() if split == "drops" else dict.fromkeys(playing, 0)
+        rest = share_out(self.prize - sum(first.values()), dict.fromkeys(playing, 1))
+        return {player: first[player] + rest[player] for player in playing}
+
+    def splits_allowed(self) -> tuple[Split, ...]:
+        return tuple(split for split in get_args(Split) if not self._why_not(split))
+
+    def _why_not(self, split: Split) -> str | None:
+        if (left := len(self.table.playing)) not in (2, 3):
+            return f"it needs 2 or 3 players left, not {left}"
+        if split != "equal" and not self.table.out:
+            return "nobody is out yet"
+        if split == "drops" and self.prize - sum(self._for_spare_drops().values()) < self.per_drop:
+            return "paying for the spare drops would leave less than one drop value to share"
+        return None
+
+    def _for_spare_drops(self) -> dict[str, int]:
+        drops = {player: self.table.drops_left(player) for player in self.table.playing}
+        fewest = min(drops.values())
+        return {player: (count - fewest) * self.per_drop for player, count in drops.items()}

@@ -1,0 +1,61 @@
+"""A deal's result, as every kind of game takes it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from rummy_referee.hands.refusals import InvalidRequest, NotAllowed, Path, quote
+from rummy_referee.hands.rules import Rules
+
+
+@dataclass(frozen=True)
+class DealResult:
+    winner: str
+    points: Mapping[str, int]
+    rejoin: Sequence[str] = ()
+    left: Sequence[str] = ()
+
+
+def losers_points(
+    deal: DealResult, players: Sequence[str], playing: Collection[str], rules: Rules, path: Path
+) -> dict[str, int]:
+    """Each loser's points, once the result is known to fit those who were `playing`."""
+    named = [(deal.winner, ("winner",)), *((player, ("points", player)) for player in deal.points)]
+    for player, place in named:
+        require_seated(player, players, (*path, *place))
+        if player not in playing:
+            raise forbidden(path, place, f"{quote(player)} is out, and plays no part in it.")
+    if deal.points.get(deal.winner):
+        raise forbidden(path, ("points", deal.winner), f"{quote(deal.winner)} won, so scores 0.")
+    losers = [player for player in playing if player != deal.winner]
+    for player in losers:
+        if player not in deal.points:
+            raise forbidden(path, ("points",), f"{quote(player)} lost, and has no points listed.")
+        if (points := deal.points[player]) > rules.max_points:
+            why = f"{quote(player)} has {points} points, and the cap is {rules.max_points}."
+            raise forbidden(path, ("points", player), why)
+    return {player: deal.points[player] for player in losers}
+
+
+def pay_winner(totals: dict[str, int], winner: str, losses: Mapping[str, int]) -> None:
+    for player, points in losses.items():
+        totals[player] -= points
+        totals[winner] += points
+
+
+def leaders(totals: Mapping[str, int]) -> tuple[str, ...]:
+    highest = max(totals.values())
+    return tuple(player for player, total in totals.items() if total == highest)
+
+
+def require_seated(player: str, players: Sequence[str], path: Path) -> None:
+    if player not in players:
+        raise InvalidRequest(f"{quote(player)} is not one of the players.", path)
+
+
+def forbidden(deal: Path, place: Path, why: str) -> NotAllowed:
+    name = f"Deal {deal[-1] + 1}" if isinstance(deal[-1], int) else "The deal"
+    return NotAllowed(f"{name}: {why}", (*deal, *place))
+
+
+def after_the_end(deal: Path) -> NotAllowed:
+    return forbidden(deal, (), "the game was already over.")
