@@ -1,0 +1,181 @@
+"""Typed wrappers over the table of operations. The package's top level exports them."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Any, TypeVar, cast
+
+from rummy_referee.contract import run
+from rummy_referee.deals.replaying import Replay
+from rummy_referee.deals.scoring import DealScore
+from rummy_referee.deals.shuffling import DealtHand, Shuffle
+from rummy_referee.games.classic import ClassicSettlement
+from rummy_referee.games.deals import DealsSettlement
+from rummy_referee.games.points import PointsSettlement
+from rummy_referee.games.pool import PoolSettlement, Split
+from rummy_referee.hands.arrangement import Arrangement
+from rummy_referee.hands.declarations import Score, Validation
+from rummy_referee.hands.penalties import Event, Penalty
+from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
+
+_Answer = TypeVar("_Answer")
+_Cards = str | Sequence[str]
+_Groups = str | Sequence[_Cards]
+_Object = Mapping[str, Any]
+_Rules = str | _Object
+_Amount = str | int | Decimal
+_Deal = _Object | DealScore
+
+
+def _ask(op: str, _: type[_Answer], arguments: dict[str, Any]) -> _Answer:
+    """`arguments` are the caller's locals: the request's fields, and the presets."""
+    request = arguments.copy()
+    return cast("_Answer", run(op, request, request.pop("presets") or BUILT_IN_PRESETS))
+
+
+def validate(
+    groups: _Groups,
+    *,
+    wild_joker: str | None,
+    discard: str | None = None,
+    rules: _Rules | None = None,
+    presets: Presets | None = None,
+) -> Validation:
+    """Judge a declaration. An invalid one is an answer, not an exception."""
+    return _ask("validate", Validation, locals())
+
+
+def score(
+    groups: _Groups,
+    *,
+    wild_joker: str | None,
+    had_turn: bool | None = None,
+    rules: _Rules | None = None,
+    presets: Presets | None = None,
+) -> Score:
+    """Score a losing hand as it was grouped."""
+    return _ask("score", Score, locals())
+
+
+def arrange(
+    cards: _Cards,
+    *,
+    wild_joker: str | None,
+    rules: _Rules | None = None,
+    presets: Presets | None = None,
+) -> Arrangement:
+    """Find the best arrangement of 13 cards, or of 14 with the discard."""
+    return _ask("arrange", Arrangement, locals())
+
+
+def penalty(
+    event: Event,
+    *,
+    turns_played: int | None = None,
+    has_drawn: bool | None = None,
+    missed_turns: int | None = None,
+    rules: _Rules | None = None,
+    presets: Presets | None = None,
+) -> Penalty:
+    """Price a drop, an absence or a wrong show."""
+    return _ask("penalty", Penalty, locals())
+
+
+def score_deal(
+    players: Sequence[_Object],
+    *,
+    wild_joker: str | None,
+    rules: _Rules | None = None,
+    presets: Presets | None = None,
+) -> DealScore:
+    """Find a deal's winner and everyone's points."""
+    return _ask("score_deal", DealScore, locals())
+
+
+def shuffle(
+    players: Sequence[str],
+    *,
+    seed: str | None = None,
+    toss: bool | None = None,
+    rules: _Rules | None = None,
+    presets: Presets | None = None,
+) -> Shuffle:
+    """Deal from a seed, or from a new secure one."""
+    return _ask("shuffle", Shuffle, locals())
+
+
+def replay(
+    players: Sequence[_Object | DealtHand],
+    *,
+    wild_joker: str | None,
+    open_card: str,
+    moves: Sequence[_Object],
+    stock: _Cards | None = None,
+    rules: _Rules | None = None,
+    presets: Presets | None = None,
+) -> Replay:
+    """Check a deal's moves, and score it if it ended."""
+    return _ask("replay", Replay, locals())
+
+
+def settle_points(
+    players: Sequence[str],
+    *,
+    deal: _Deal,
+    point_value: _Amount,
+    multiplier: _Amount | None = None,
+    fee_percent: _Amount | None = None,
+    decimals: int | None = None,
+    rules: _Rules | None = None,
+    presets: Presets | None = None,
+) -> PointsSettlement:
+    """Settle a points game."""
+    return _ask("settle_points", PointsSettlement, locals())
+
+
+def settle_pool(
+    players: Sequence[str],
+    *,
+    deals: Sequence[_Deal],
+    buy_in: _Amount,
+    rules: _Rules,
+    multiplier: _Amount | None = None,
+    fee_percent: _Amount | None = None,
+    decimals: int | None = None,
+    split: Split | None = None,
+    drop_value: _Amount | None = None,
+    start: Mapping[str, _Object] | None = None,
+    presets: Presets | None = None,
+) -> PoolSettlement:
+    """Say how a pool stands, and who is paid what."""
+    return _ask("settle_pool", PoolSettlement, locals())
+
+
+def settle_deals(
+    players: Sequence[str],
+    *,
+    deals: Sequence[_Deal],
+    deal_count: int,
+    buy_in: _Amount,
+    multiplier: _Amount | None = None,
+    fee_percent: _Amount | None = None,
+    decimals: int | None = None,
+    starting_chips: int | None = None,
+    rules: _Rules | None = None,
+    presets: Presets | None = None,
+) -> DealsSettlement:
+    """Say how a deals game stands, and who is paid what."""
+    return _ask("settle_deals", DealsSettlement, locals())
+
+
+def settle_classic(
+    players: Sequence[str],
+    *,
+    deals: Sequence[_Deal],
+    target: int | None = None,
+    deal_count: int | None = None,
+    time_up: bool | None = None,
+    rules: _Rules | None = None,
+    presets: Presets | None = None,
+) -> ClassicSettlement:
+    """Say how a classic game stands."""
+    return _ask("settle_classic", ClassicSettlement, locals())

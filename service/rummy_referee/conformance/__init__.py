@@ -1,0 +1,1 @@
+"""Testing another engine against the referee: vectors, seeded hands, and the runner."""

@@ -1,0 +1,146 @@
+"""Requests about one deal."""
+
+from types import MappingProxyType
+from typing import Any
+
+from marshmallow import ValidationError
+
+from rummy_referee.contract import limits
+from rummy_referee.contract.card_fields import (
+    CardField,
+    CardsField,
+    GroupsField,
+    StockField,
+    WildJokerField,
+)
+from rummy_referee.contract.fields import (
+    Boolean,
+    Choice,
+    Field,
+    ListOf,
+    Nested,
+    Shape,
+    Text,
+    Variants,
+)
+from rummy_referee.contract.hand_requests import had_turn_field
+from rummy_referee.contract.house_rules import RulesField
+from rummy_referee.deals.moves import Move, MoveName, Pile
+from rummy_referee.deals.scoring import Ending, Finisher
+from rummy_referee.deals.shuffling import DealtHand
+from rummy_referee.hands.refusals import quote
+from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
+
+
+def player_id(about: str = "The player's id.", optional: bool = False) -> Text:
+    return Text(about, limits.PLAYER_ID, optional=optional)
+
+
+class Players(ListOf):
+    """The players at a table: their ids, or objects that each have one."""
+
+    def __init__(self, about: str, shape: Shape | None = None) -> None:
+        item: Field = player_id() if shape is None else Nested("", shape)
+        super().__init__(about, item, MOST_PLAYERS, FEWEST_PLAYERS)
+
+    def read(self, value: Any) -> list[Any]:
+        players = super().read(value)
+        ids = [getattr(player, "id", player) for player in players]
+        for seat, name in enumerate(ids):
+            if name in ids[:seat]:
+                fault = [f"{quote(name)} is listed twice. Give each player their own id."]
+                raise ValidationError({seat: fault if name is players[seat] else {"id": fault}})
+        return players
+
+
+_ENDINGS = Variants("outcome", {"declared": "groups", "lost": "groups? cards? had_turn?"})
+
+
+class DealPlayer(Shape):
+    """How one player's deal ended."""
+
+    id = player_id()
+    outcome = Choice(f"How the deal ended for the player. {_ENDINGS}", "Ending", Ending)
+    groups = GroupsField("The hand, to be judged as grouped.", optional=True)
+    cards = CardsField("A loser's hand, to be scored on its best arrangement.", optional=True)
+    had_turn = had_turn_field()
+
+    def build(self, loaded: dict[str, Any]) -> Finisher:
+        _ENDINGS.check(loaded)
+        if loaded["outcome"] == "lost" and ("groups" in loaded) == ("cards" in loaded):
+            raise ValidationError("Send exactly one of groups and cards with 'lost'.")
+        return Finisher(**loaded)
+
+
+class ScoreDealRequest(Shape):
+    """A finished deal to score."""
+
+    wild_joker = WildJokerField()
+    players = Players("Everyone who was dealt in.", DealPlayer())
+    rules = RulesField()
+
+
+class ShuffleRequest(Shape):
+    """A deal to make from a seed."""
+
+    players = Players("The players' ids, in seating order.")
+    seed = Text("Any text; by default, 64 random hex digits.", limits.SEED, optional=True)
+    toss = Boolean("Whether a toss sets the turn order; by default, true.", optional=True)
+    rules = RulesField()
+
+
+class StartingHand(Shape):
+    """A player and the 13 cards they were dealt."""
+
+    id = player_id()
+    cards = CardsField("The cards as dealt.")
+
+    def build(self, loaded: dict[str, Any]) -> DealtHand:
+        return DealtHand(**loaded)
+
+
+_MOVES = Variants(
+    "move",
+    {
+        "draw": "player from card",
+        "discard": "player card",
+        "declare": "player card groups",
+        "drop": "player",
+        "miss": "player",
+        "leave": "player",
+        "show": "player groups",
+        "reshuffle": "stock?",
+    },
+)
+
+
+class LoggedMove(Shape):
+    """One move of a deal."""
+
+    move = Choice(f"What was done. {_MOVES}", "MoveName", MoveName)
+    player = player_id("Who did it.", optional=True)
+    card = CardField("The card drawn or discarded.", optional=True)
+    groups = GroupsField("The 13 cards laid down.", optional=True)
+    stock = StockField("The new stock, top first.", optional=True)
+
+    class Meta(Shape.Meta):
+        include = MappingProxyType(
+            {"from": Choice("The pile drawn from.", "Pile", Pile, optional=True)}
+        )
+
+    def build(self, loaded: dict[str, Any]) -> Move:
+        _MOVES.check(loaded)
+        if "from" in loaded:
+            loaded["pile"] = loaded.pop("from")
+        return Move(**loaded)
+
+
+class ReplayRequest(Shape):
+    """A deal's log to check."""
+
+    wild_joker = WildJokerField()
+    players = Players("The hands as dealt, in turn order.", StartingHand())
+    open_card = CardField("The first card of the open pile.")
+    stock = StockField("The stock, top first. With it, every draw is checked.", optional=True)
+    moves = ListOf("The moves, in order.", Nested("", LoggedMove()), limits.MOVES)
+    rules = RulesField()

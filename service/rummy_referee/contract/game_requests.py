@@ -1,0 +1,147 @@
+"""Requests about a whole game."""
+
+from typing import Any
+
+from marshmallow import ValidationError
+
+from rummy_referee.contract import limits
+from rummy_referee.contract.components import Components, JsonSchema
+from rummy_referee.contract.deal_requests import Players, player_id
+from rummy_referee.contract.fields import (
+    Amount,
+    Boolean,
+    Choice,
+    Field,
+    Integer,
+    ListOf,
+    MapOf,
+    Nested,
+    Shape,
+)
+from rummy_referee.contract.house_rules import RulesField
+from rummy_referee.contract.results import schema_of
+from rummy_referee.deals.scoring import PlayerScore
+from rummy_referee.games import results
+from rummy_referee.games.money import Stakes
+from rummy_referee.games.pool import Split
+from rummy_referee.games.pool_table import Start
+from rummy_referee.hands.rules import MOST_PLAYERS, RulesUsed
+
+_PLAYERS = "The players' ids. Answers keep this order."
+
+
+class Ignored(Field):
+    """A field of `score_deal`'s answer, taken so that the whole answer can be sent on."""
+
+    def __init__(self, kind: Any) -> None:
+        super().__init__("Part of `score_deal`'s answer, and ignored.", optional=True)
+        self.kind = kind
+
+    def read(self, value: Any) -> None:
+        return None
+
+    def json_schema(self, components: Components) -> JsonSchema:
+        return schema_of(self.kind, components)
+
+
+class DealResult(Shape):
+    """Who won a deal, and the losers' points. The whole answer of `score_deal` serves as one."""
+
+    winner = player_id("Who won the deal.")
+    points = MapOf(
+        "Each loser's points, by id. The winner may be left out.",
+        "PointsByPlayer",
+        player_id(),
+        Integer("Points."),
+        MOST_PLAYERS,
+    )
+    players = Ignored(tuple[PlayerScore, ...])
+    wild_rank = Ignored(str)
+    rules = Ignored(RulesUsed)
+
+    def build(self, loaded: dict[str, Any]) -> results.DealResult:
+        return results.DealResult(**{k: value for k, value in loaded.items() if value is not None})
+
+
+class PoolDealResult(DealResult):
+    """A deal's result in a pool, and who left or rejoined after it."""
+
+    rejoin = ListOf("Who paid to come back after it.", player_id(), MOST_PLAYERS, optional=True)
+    left = ListOf("Who left the pool after it.", player_id(), MOST_PLAYERS, optional=True)
+
+
+class PoolStart(Shape):
+    """How a player stood before the first deal listed."""
+
+    total = Integer("The player's points so far.")
+    entries = Integer("Buy-ins paid so far; by default, 1.", 1, optional=True)
+
+    def build(self, loaded: dict[str, Any]) -> Start:
+        return Start(**loaded)
+
+
+def _deals(shape: Shape) -> ListOf:
+    return ListOf("The results so far, in order.", Nested("", shape), limits.DEALS)
+
+
+class _GameWithStakes(Shape):
+    players = Players(_PLAYERS)
+    multiplier = Amount("What sets the prize. Send this or `fee_percent`.", optional=True)
+    fee_percent = Amount("The house's cut, 0 to 100. Send this or `multiplier`.", optional=True)
+    decimals = Integer(
+        "Places in the smallest unit; by default, 2.", 0, limits.AMOUNT_PLACES, optional=True
+    )
+
+    def build(self, loaded: dict[str, Any]) -> dict[str, Any]:
+        if ("multiplier" in loaded) == ("fee_percent" in loaded):
+            raise ValidationError({"multiplier": ["Send one of multiplier and fee_percent."]})
+        names = [name for name in ("multiplier", "fee_percent", "decimals") if name in loaded]
+        loaded["stakes"] = Stakes(**{name: loaded.pop(name) for name in names})
+        return loaded
+
+
+class SettlePointsRequest(_GameWithStakes):
+    """A points game to settle."""
+
+    deal = Nested("The deal's result.", DealResult())
+    point_value = Amount("What each point costs a loser.")
+    rules = RulesField()
+
+
+class SettlePoolRequest(_GameWithStakes):
+    """A pool game, finished or not."""
+
+    deals = _deals(PoolDealResult())
+    buy_in = Amount("The price of one entry.")
+    split = Choice("How the players left agreed to share the prize.", "Split", Split, optional=True)
+    drop_value = Amount("What a spare drop is worth; by default, the buy-in.", optional=True)
+    start = MapOf(
+        "Known totals to go on from, by id. A player left out starts on 0, with one entry.",
+        "StartByPlayer",
+        player_id(),
+        Nested("", PoolStart()),
+        MOST_PLAYERS,
+        optional=True,
+    )
+    rules = RulesField(default=None)
+
+
+class SettleDealsRequest(_GameWithStakes):
+    """A deals game, finished or not."""
+
+    deals = _deals(DealResult())
+    deal_count = Integer("The deals to be played, a tie-break aside.", 1, limits.DEALS)
+    buy_in = Amount("What each player paid.")
+    starting_chips = Integer("By default, `max_points` times `deal_count`.", optional=True)
+    rules = RulesField(default="deals")
+
+
+class SettleClassicRequest(Shape):
+    """A classic game, finished or not."""
+
+    players = Players(_PLAYERS)
+    deals = _deals(DealResult())
+    target = Integer("The total that ends the game.", 1, optional=True)
+    deal_count = Integer("The number of deals that ends the game.", 1, limits.DEALS, optional=True)
+    time_up = Boolean("Whether the table has called time; by default, false.", optional=True)
+    rules = RulesField(default="classic")

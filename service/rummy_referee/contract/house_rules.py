@@ -1,0 +1,132 @@
+"""The `rules` field, and the presets that it chooses from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from os import PathLike
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from rummy_referee.contract.components import Components, JsonSchema
+from rummy_referee.contract.fields import Boolean, Choice, Field, Integer, Shape, Text, expected
+from rummy_referee.contract.files import BadFile, read_toml
+from rummy_referee.hands.refusals import InvalidRequest, Path, quote, suggest
+from rummy_referee.hands.rules import (
+    BUILT_IN_PRESETS,
+    OPTIONS,
+    Option,
+    OptionValue,
+    Presets,
+    Rules,
+)
+
+LONGEST_PRESET_NAME = 64
+
+
+class RulesChoice(NamedTuple):
+    preset: str | None = None
+    changes: tuple[tuple[str, OptionValue], ...] = ()
+    path: Path = ("rules",)
+
+    def resolve(self, presets: Presets, default: str) -> Rules:
+        name = default if self.preset is None else self.preset
+        if name not in presets:
+            raise InvalidRequest(f"{quote(name)} is no preset. {suggest(name, presets)}", self.path)
+        return _changed(presets[name], self.changes) if self.changes else presets[name]
+
+
+@lru_cache(maxsize=256)
+def _changed(rules: Rules, changes: tuple[tuple[str, OptionValue], ...]) -> Rules:
+    return rules.changed(**dict(changes))
+
+
+def _option_field(option: Option) -> Field:
+    # A JSON Schema `default` would be sent by generated clients, and override the preset.
+    usual = str(getattr(Rules(), option.name)).lower()
+    about = f"{option.description} In the `points` preset: {usual}."
+    if option.choices:
+        name = option.name.title().replace("_", "") + "Rule"
+        return Choice(about, name, option.choices, optional=True)
+    if option.minimum is not None and option.maximum is not None:
+        return Integer(about, option.minimum, option.maximum, optional=True)
+    return Boolean(about, optional=True)
+
+
+class RuleOptions(Shape):
+    """A preset, and the options in which the table differs from it."""
+
+    noun = "option"
+    preset = Text("The preset to start from; by default, the operation's own.", optional=True)
+
+    class Meta(Shape.Meta):
+        include = MappingProxyType({option.name: _option_field(option) for option in OPTIONS})
+
+    def build(self, loaded: dict[str, Any]) -> RulesChoice:
+        return RulesChoice(loaded.pop("preset", None), tuple(loaded.items()), ("rules", "preset"))
+
+
+_RULE_OPTIONS = RuleOptions()
+
+
+class RulesField(Field):
+    def __init__(self, default: str | None = "points") -> None:
+        about = "A preset's name, or options with an optional `preset`."
+        if default:
+            super().__init__(f"{about} By default, `{default}`.", optional=True)
+        else:
+            super().__init__(f"{about} For example, 'pool-101'.")
+        self.default_preset = default or "points"
+
+    def read(self, value: Any) -> RulesChoice:
+        if isinstance(value, str):
+            return RulesChoice(value)
+        if not isinstance(value, Mapping):
+            raise expected("a preset's name, or an object of options", value)
+        choice: RulesChoice = _RULE_OPTIONS.read(value)
+        return choice
+
+    def json_schema(self, components: Components) -> JsonSchema:
+        schema = {"anyOf": [{"type": "string"}, _RULE_OPTIONS.json_schema(components)]}
+        return components.named("Rules", "A preset's name, or an object of options.", schema)
+
+
+def rules_of(value: object, presets: Presets) -> Rules:
+    """The rules that a preset's name or an object of options stands for; None is `points`."""
+    options = value if isinstance(value, Mapping) else {"preset": value}
+    choice: RulesChoice = _RULE_OPTIONS.read_request(options)
+    return choice._replace(path=()).resolve(presets, "points")
+
+
+@dataclass(frozen=True)
+class RulesCatalogue:
+    """Every preset with its options, and what each option means."""
+
+    presets: dict[str, dict[str, OptionValue]]
+    options: tuple[Option, ...]
+
+
+def catalogue(presets: Presets) -> RulesCatalogue:
+    return RulesCatalogue({name: rules.options() for name, rules in presets.items()}, OPTIONS)
+
+
+def load_presets(path: str | PathLike[str]) -> Presets:
+    """The built-in presets and those of a TOML file, which has a table of options for each."""
+    presets = dict(BUILT_IN_PRESETS)
+    for name, table in read_toml(path).items():
+        try:
+            presets[name] = _read_preset(name, table, presets)
+        except InvalidRequest as error:
+            fault = error.errors[0]
+            option = f", {quote(str(fault.path[-1]))}" if fault.path else ""
+            raise BadFile(f"{path}: preset {quote(name)}{option}: {fault.detail}") from None
+    return MappingProxyType(presets)
+
+
+def _read_preset(name: str, table: object, presets: Presets) -> Rules:
+    if name in presets:
+        raise InvalidRequest("A built-in preset cannot be redefined. Choose another name.")
+    if not (0 < len(name) <= LONGEST_PRESET_NAME and name.isprintable()):
+        raise InvalidRequest(f"A name is 1 to {LONGEST_PRESET_NAME} printable characters.")
+    if not isinstance(table, dict):
+        raise InvalidRequest("Put options under a preset's name, such as [my-table].")
+    return rules_of(table, presets).changed(preset=name)

@@ -1,0 +1,131 @@
+"""The table of operations. Routes, batches, commands and the OpenAPI document all come from it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, get_type_hints
+
+from rummy_referee.contract import deal_requests, game_requests, hand_requests
+from rummy_referee.contract.fields import Shape
+from rummy_referee.contract.house_rules import RulesChoice, RulesField
+from rummy_referee.deals.replaying import replay
+from rummy_referee.deals.scoring import score_deal
+from rummy_referee.deals.shuffling import shuffle
+from rummy_referee.games.classic import settle_classic
+from rummy_referee.games.deals import settle_deals
+from rummy_referee.games.points import settle_points
+from rummy_referee.games.pool import settle_pool
+from rummy_referee.hands.arrangement import arrange
+from rummy_referee.hands.declarations import score, validate
+from rummy_referee.hands.penalties import penalty
+from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
+
+_NO_CHOICE = RulesChoice()
+
+
+@dataclass(frozen=True)
+class Operation:
+    """The function's name is the op's, and its return type is the answer's schema."""
+
+    function: Callable[..., Any]
+    route: str
+    request: Shape
+    question: str
+
+    @cached_property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @cached_property
+    def answer(self) -> Any:
+        return get_type_hints(self.function)["return"]
+
+    @cached_property
+    def default_preset(self) -> str:
+        rules = self.request.by_key["rules"]
+        assert isinstance(rules, RulesField)
+        return rules.default_preset
+
+    def read(self, request: object, presets: Presets) -> dict[str, Any]:
+        """The request as the function's arguments."""
+        arguments: dict[str, Any] = self.request.read_request(request)
+        choice = arguments.get("rules", _NO_CHOICE)
+        arguments["rules"] = choice.resolve(presets, self.default_preset)
+        return arguments
+
+
+_TABLE = (
+    Operation(
+        validate,
+        "/v1/declarations/validate",
+        hand_requests.ValidateRequest(),
+        "Is this declaration valid, why not, and what does it cost?",
+    ),
+    Operation(
+        score,
+        "/v1/hands/score",
+        hand_requests.ScoreRequest(),
+        "What does this losing hand cost, as grouped?",
+    ),
+    Operation(
+        arrange,
+        "/v1/hands/arrange",
+        hand_requests.ArrangeRequest(),
+        "What is the best way to group these cards?",
+    ),
+    Operation(
+        penalty,
+        "/v1/penalties",
+        hand_requests.PenaltyRequest(),
+        "What does this drop, absence or wrong show cost?",
+    ),
+    Operation(
+        score_deal,
+        "/v1/deals/score",
+        deal_requests.ScoreDealRequest(),
+        "Who won this deal, and what does everyone score?",
+    ),
+    Operation(
+        shuffle,
+        "/v1/deals/shuffle",
+        deal_requests.ShuffleRequest(),
+        "What deal does this seed give?",
+    ),
+    Operation(
+        replay,
+        "/v1/deals/replay",
+        deal_requests.ReplayRequest(),
+        "Was every move legal, and how did the deal end?",
+    ),
+    Operation(
+        settle_points,
+        "/v1/games/points",
+        game_requests.SettlePointsRequest(),
+        "Who pays what in this points game?",
+    ),
+    Operation(
+        settle_pool,
+        "/v1/games/pool",
+        game_requests.SettlePoolRequest(),
+        "How does this pool stand, and who is paid what?",
+    ),
+    Operation(
+        settle_deals,
+        "/v1/games/deals",
+        game_requests.SettleDealsRequest(),
+        "How does this deals game stand, and who is paid what?",
+    ),
+    Operation(
+        settle_classic,
+        "/v1/games/classic",
+        game_requests.SettleClassicRequest(),
+        "How does this classic game stand?",
+    ),
+)
+OPERATIONS: Mapping[str, Operation] = {operation.name: operation for operation in _TABLE}
+
+
+def run(op: str, request: object, presets: Presets = BUILT_IN_PRESETS) -> Any:
+    """Answer a request with a frozen dataclass, or raise a RefereeError."""
+    operation = OPERATIONS[op]
+    return operation.function(**operation.read(request, presets))

@@ -1,0 +1,58 @@
+"""Refusals as RFC 9457 problem documents."""
+
+from dataclasses import dataclass
+
+from rummy_referee.hands.refusals import RefereeError
+
+MEDIA_TYPE = "application/problem+json"
+
+STATUSES = {
+    "malformed_json": (400, "Bad Request"),
+    "malformed_http": (400, "Bad Request"),
+    "unauthorized": (401, "Unauthorized"),
+    "not_found": (404, "Not Found"),
+    "method_not_allowed": (405, "Method Not Allowed"),
+    "request_timeout": (408, "Request Timeout"),
+    "too_large": (413, "Content Too Large"),
+    "invalid_request": (422, "Unprocessable Content"),
+    "impossible_hand": (422, "Unprocessable Content"),
+    "not_allowed": (422, "Unprocessable Content"),
+    "internal_error": (500, "Internal Server Error"),
+}
+
+
+@dataclass(frozen=True)
+class ProblemPlace:
+    """One place at fault in a request."""
+
+    pointer: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why a request was refused (RFC 9457)."""
+
+    title: str
+    status: int
+    code: str
+    detail: str
+    errors: tuple[ProblemPlace, ...]
+
+    def __str__(self) -> str:
+        places = [f"{at.pointer}: {at.detail}" if at.pointer else at.detail for at in self.errors]
+        return " ".join(places) or self.detail
+
+
+def problem(code: str, detail: str, errors: tuple[ProblemPlace, ...] = ()) -> Problem:
+    status, title = STATUSES[code]
+    return Problem(title, status, code, detail, errors)
+
+
+def problem_of(error: RefereeError) -> Problem:
+    places = tuple(ProblemPlace(fault.pointer, fault.detail) for fault in error.errors)
+    return problem(error.code, error.detail, places)
+
+
+UNAUTHORIZED = problem("unauthorized", "Send a key, as 'Authorization: Bearer KEY'.")
+TIMED_OUT = problem("request_timeout", "The body did not arrive in time.")

@@ -1,0 +1,130 @@
+"""Records: the one shape of batches, audit logs, the decision log and conformance vectors."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple, NotRequired, TypedDict
+
+from rummy_referee.contract import claims, limits
+from rummy_referee.contract.fields import Choice, FreeObject, ListOf, Nested, Shape, Text
+from rummy_referee.contract.operations import OPERATIONS, run
+from rummy_referee.contract.problems import Problem, problem_of
+from rummy_referee.hands.refusals import RefereeError
+from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
+
+
+class Record(Shape):
+    """One request, and optionally what someone claims its answer to be."""
+
+    id = Text("Any text, to tell records apart.", optional=True)
+    op = Choice("The operation.", "OperationName", tuple(OPERATIONS))
+    request = FreeObject("The operation's request.")
+    claimed = FreeObject('Any part of the answer, or `{"code": ...}` for a refusal.', optional=True)
+    time = Text("When it was decided.", optional=True)
+    version = Text("The version of what decided it.", optional=True)
+
+
+RECORD = Record()
+
+
+class _Records(ListOf):
+    def read(self, value: Any) -> list[Any]:
+        # Each is read in its turn, so that a bad one fails alone.
+        self.check_length(value)
+        return list(value)
+
+
+class BatchRequest(Shape):
+    """Records to judge in one call."""
+
+    records = _Records("The records.", Nested("", RECORD), limits.BATCH_RECORDS)
+
+
+BATCH = BatchRequest()
+BATCH_ROUTE = "/v1/batch"
+
+
+class RecordResult(TypedDict):
+    """What became of one record."""
+
+    id: str | None
+    status: int
+    response: NotRequired[object]
+    problem: NotRequired[Problem]
+    agrees: NotRequired[bool]
+    differences: NotRequired[list[claims.Difference]]
+
+
+@dataclass(frozen=True)
+class BatchAnswer:
+    """The answer of a batch."""
+
+    results: list[RecordResult]
+
+
+class Decision(NamedTuple):
+    """The referee's word on a request: `answer` is a result, or a Problem."""
+
+    op: str
+    request: Any
+    answer: Any
+
+    @property
+    def refused(self) -> bool:
+        return isinstance(self.answer, Problem)
+
+    def differences(self, claimed: dict[str, Any]) -> list[claims.Difference]:
+        """Where a claim fails. A refusal that was not claimed always is a difference."""
+        claim = claims.promised(self.op, self.request, claimed)
+        found = list(islice(claims.differences(claim, self.answer), limits.DIFFERENCES))
+        if self.refused and "code" not in claim and not found:
+            return [claims.Difference("/code", None, self.answer.code)]
+        return found
+
+
+def decide(op: str, request: Any, presets: Presets) -> Decision:
+    try:
+        return Decision(op, request, run(op, request, presets))
+    except RefereeError as error:
+        return Decision(op, request, problem_of(error))
+
+
+def judge_batch(batch: Any, presets: Presets) -> Iterator[tuple[Decision, RecordResult]]:
+    for value in BATCH.read_request(batch)["records"]:
+        given = value if isinstance(value, dict) else {}
+        try:
+            record = RECORD.read_request(value)
+        except RefereeError as error:
+            decision = Decision("", None, problem_of(error))
+        else:
+            decision = decide(record["op"], record["request"], presets)
+        yield decision, _result(decision, given.get("id"), given.get("claimed"))
+
+
+def _result(decision: Decision, record_id: object, claimed: object) -> RecordResult:
+    result = RecordResult(id=record_id if isinstance(record_id, str) else None, status=200)
+    if decision.refused:
+        result["status"], result["problem"] = decision.answer.status, decision.answer
+    else:
+        result["response"] = decision.answer
+    if isinstance(claimed, dict):
+        found = decision.differences(claimed)
+        result["agrees"], result["differences"] = not found, found
+    return result
+
+
+def spelt_out(decision: Decision, presets: Presets) -> dict[str, Any]:
+    """An answered request with every option stated, so that it needs no rules file."""
+    preset = decision.answer.rules.preset
+    options = presets[preset].options()
+    if isinstance(changes := decision.request.get("rules"), dict):
+        options |= {name: v for name, v in changes.items() if name in options and v is not None}
+    base = preset if preset in BUILT_IN_PRESETS else "points"
+    return {**decision.request, "rules": {"preset": base, **options}}
+
+
+def with_rules(request: Any, rules: Any) -> Any:
+    """The request under `rules`, unless it names its own."""
+    if rules is None or not isinstance(request, dict) or request.get("rules") is not None:
+        return request
+    return {**request, "rules": rules}
