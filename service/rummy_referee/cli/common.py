@@ -1,0 +1,97 @@
+"""What the commands share: options, errors, and how an answer ends a run."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+import click
+
+from rummy_referee.contract import wire
+from rummy_referee.contract.files import printable
+from rummy_referee.contract.house_rules import load_presets, rules_of
+from rummy_referee.contract.problems import problem_of
+from rummy_referee.contract.records import decide
+from rummy_referee.hands.refusals import RefereeError
+from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
+
+
+class CannotRun(click.ClickException):
+    exit_code = 2
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))
+
+
+def _load_presets(_: click.Context, __: click.Parameter, path: str | None) -> Presets:
+    return load_presets(path) if path else BUILT_IN_PRESETS
+
+
+def _read_rules(context: click.Context, _: click.Parameter, text: str | None) -> Any:
+    if text is None:
+        return None
+    try:
+        rules = wire.decode(text) if text.lstrip().startswith("{") else text
+        rules_of(rules, context.params["presets"])
+    except RefereeError as error:
+        raise CannotRun(f"--rules: {problem_of(error)}") from None
+    return rules
+
+
+rules_file_option = click.option(
+    "--rules-file",
+    "presets",
+    metavar="FILE",
+    envvar="RUMMY_REFEREE_RULES_FILE",
+    show_envvar=True,
+    is_eager=True,
+    callback=_load_presets,
+    help="A TOML file of your own presets.",
+)
+rules_option = click.option(
+    "--rules",
+    metavar="RULES",
+    callback=_read_rules,
+    help="A preset's name, or a JSON object of options.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+wild_option = click.option(
+    "--wild", required=True, metavar="CARD", help="The cut card, its rank, or 'none'."
+)
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def print_json(value: object) -> None:
+    click.echo(wire.encode(value, indent=True))
+
+
+def answer(op: str, request: Any, presets: Presets, as_json: bool) -> NoReturn:
+    """Print the referee's answer, and exit with its verdict."""
+    from rummy_referee.cli.display import show_answer  # `serve` need not load rich.
+
+    decision = decide(op, request, presets)
+    if as_json:
+        print_json(decision.answer)
+    if decision.refused:
+        raise CannotRun(str(decision.answer))
+    if not as_json:
+        show_answer(decision.answer)
+    verdict = {"validate": "valid", "replay": "legal"}.get(op)
+    raise SystemExit(1 if verdict and not getattr(decision.answer, verdict) else 0)
+
+
+@contextmanager
+def audit_extra() -> Iterator[None]:
+    """Round code that loads the heavy libraries."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise CannotRun(
+            f"This needs {error.name}, from the audit extra. "
+            "In a checkout of Rummy Referee, run: pip install '.[audit]'"
+        ) from None

@@ -1,0 +1,108 @@
+"""Cards, verdicts and answers for a person at a terminal."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from rummy_referee.contract import wire
+from rummy_referee.contract.files import printable
+from rummy_referee.hands.cards import SUIT_SYMBOLS, Card
+from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
+from rummy_referee.hands.notation import read_wild_joker
+
+
+def console() -> Console:
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def say(line: str, style: str = "") -> None:
+    console().print(Text(printable(line), style), soft_wrap=True)
+
+
+def show_answer(answer: Any) -> None:
+    if isinstance(answer, Validation | Score):
+        _show_hand(answer)
+    else:
+        _show_fields(wire.plain(answer), "")
+
+
+def _show_hand(hand: Validation | Score) -> None:
+    jokers = read_wild_joker(hand.wild_rank or "none").jokers
+    if isinstance(hand, Score):
+        say(f"{hand.points} points" + (": a valid declaration" if hand.valid else ""), "bold")
+    elif hand.valid:
+        say("Valid declaration", "bold green")
+    elif hand.possible:
+        say(f"Invalid declaration: penalty {hand.penalty}", "bold red")
+    else:
+        say("Invalid declaration: these cards are impossible", "bold red")
+    table = Table(box=None, show_header=False, padding=(0, 2, 0, 0))
+    for number, group in enumerate(hand.groups, start=1):
+        table.add_row(str(number), _cards(group.cards, jokers), *_describe(group))
+    console().print(Padding(table, (0, 2), expand=False))
+    for reason in hand.reasons:
+        place = "" if reason.group is None else f"Group {reason.group + 1}: "
+        say(f"  - {place}{reason.message} [{reason.code}]")
+    if discard := getattr(hand, "discard", None):
+        console().print(Text("Discard ") + _cards([discard], jokers))
+    say(f"Deadwood {hand.deadwood}. Wild: {hand.wild_rank or 'none'}. Rules: {hand.rules.preset}.")
+
+
+def _describe(group: JudgedGroup) -> tuple[Text, str, str]:
+    kind = Text(group.kind.replace("_", " "), "red" if group.kind == "invalid" else "green")
+    pairs = zip(group.cards, group.reads_as or (), strict=False)
+    stand_ins = ", ".join(f"{card} as {place}" for card, place in pairs if card != place)
+    return kind, f"counts {group.deadwood}" if group.deadwood else "", stand_ins
+
+
+def _cards(cards: Iterable[Card], jokers: frozenset[Card]) -> Text:
+    """A star marks a wild card, so that colour is never the only sign."""
+    symbols = console().encoding.startswith("utf")
+    faces = []
+    for card in cards:
+        face = card[:-1] + SUIT_SYMBOLS[card.suit] if card.suit and symbols else card
+        if card in jokers:
+            faces.append(Text(face + ("*" if card.suit else ""), "magenta"))
+        else:
+            faces.append(Text(face, "red" if card.suit in "HD" else ""))
+    return Text(" ").join(faces)
+
+
+def _show_fields(fields: dict[str, Any], indent: str) -> None:
+    for name, value in fields.items():
+        if name == "rules":
+            say(f"{indent}rules: {_brief(value)}")
+        elif isinstance(value, list) and value and isinstance(value[0], dict):
+            say(f"{indent}{name}:")
+            _show_rows(value, len(indent) + 2)
+        elif isinstance(value, dict) and name in ("result", "violation"):
+            say(f"{indent}{name}:")
+            _show_fields(value, indent + "  ")
+        else:
+            say(f"{indent}{name}: {_brief(value)}")
+
+
+def _show_rows(rows: list[dict[str, Any]], indent: int) -> None:
+    table = Table(*rows[0], box=None, padding=(0, 2, 0, 0))
+    for row in rows:
+        cells = (_hand(value) if name == "hand" else _brief(value) for name, value in row.items())
+        table.add_row(*(Text(printable(cell)) for cell in cells))
+    console().print(Padding(table, (0, indent), expand=False))
+
+
+def _hand(hand: dict[str, Any] | None) -> str:
+    return " | ".join(" ".join(group["cards"]) for group in hand["groups"]) if hand else "-"
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {_brief(item)}" for name, item in value.items()) or "-"
+    if isinstance(value, list):
+        return " ".join(map(_brief, value)) or "-"
+    return "-" if value is None else str(value)

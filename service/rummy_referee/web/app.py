@@ -1,0 +1,127 @@
+"""The Flask app: a route for each operation, and what every request goes through."""
+
+import logging
+import time
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import Any
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from rummy_referee.contract import OPERATIONS, openapi
+from rummy_referee.contract.house_rules import catalogue
+from rummy_referee.contract.problems import UNAUTHORIZED, Problem, problem, problem_of
+from rummy_referee.contract.records import BATCH_ROUTE, BatchAnswer, decide, judge_batch
+from rummy_referee.hands.refusals import RefereeError
+from rummy_referee.web import metrics, pages
+from rummy_referee.web.exchange import Environ, read_json, request_id, respond
+from rummy_referee.web.ledger import Ledger
+from rummy_referee.web.logs import log
+from rummy_referee.web.pacing import Pacer
+from rummy_referee.web.settings import Settings
+
+_ID = "rummy_referee.request_id"
+_ROUTE = "rummy_referee.route"
+_GUARDED = ("/v1/", "/metrics")
+
+_WsgiApp = Callable[[Environ, Any], Iterable[bytes]]
+
+
+def build_app(settings: Settings) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
+    app.url_map.merge_slashes = False
+    service = _Service(settings)
+    for op in OPERATIONS.values():
+        app.add_url_rule(op.route, op.name, partial(service.operate, op.name), methods=["POST"])
+    app.add_url_rule(BATCH_ROUTE, view_func=service.batch, methods=["POST"])
+    app.add_url_rule("/v1/rules", "rules", lambda: respond(catalogue(settings.presets)))
+    app.add_url_rule("/healthz", "health", lambda: respond(openapi.Health()))
+    app.add_url_rule("/metrics", view_func=service.metrics)
+    app.add_url_rule("/openapi.yaml", view_func=service.contract)
+    app.register_blueprint(pages.blueprint())
+    app.before_request(service.admit)
+    app.register_error_handler(Exception, service.refuse)
+    app.wsgi_app = _tracked(app.wsgi_app, service.ledger)  # type: ignore[method-assign,assignment]
+    app.extensions["ledger"] = service.ledger
+    return app
+
+
+class _Service:
+    def __init__(self, settings: Settings) -> None:
+        self.presets = settings.presets
+        self.keys = settings.keys
+        self.ledger = Ledger(settings)
+        self._contract = cache(openapi.as_yaml)
+
+    def admit(self) -> Response | None:
+        environ = request.environ
+        if rule := request.url_rule:
+            environ[_ROUTE] = rule.rule
+        if not (self.keys and request.path.startswith(_GUARDED)):
+            return None
+        if self.keys.admit(environ.get("HTTP_AUTHORIZATION", "")):
+            return None
+        return self._refusal(UNAUTHORIZED, {"WWW-Authenticate": "Bearer"})
+
+    def operate(self, op: str) -> Response:
+        environ = request.environ
+        decision = decide(op, read_json(environ), self.presets)
+        self.ledger.decided(environ[_ID], decision)
+        return respond(decision.answer)
+
+    def batch(self) -> Response:
+        environ, pacer, results = request.environ, Pacer(), []
+        records = read_json(environ)
+        pacer.pause_if_due()
+        for index, (decision, result) in enumerate(judge_batch(records, self.presets)):
+            self.ledger.decided(f"{environ[_ID]}/{index}", decision)
+            results.append(result)
+            pacer.pause_if_due()
+        return respond(BatchAnswer(results))
+
+    def metrics(self) -> Response:
+        return Response(self.ledger.metrics.exposition(), content_type=metrics.MEDIA_TYPE)
+
+    def contract(self) -> Response:
+        return Response(self._contract(), content_type="application/yaml")
+
+    def refuse(self, error: Exception) -> Response:
+        if isinstance(error, RefereeError):
+            return self._refusal(problem_of(error))
+        if isinstance(error, MethodNotAllowed):
+            allowed = ", ".join(sorted(error.valid_methods or ()))
+            return self._refusal(
+                problem("method_not_allowed", f"Use {allowed}."), {"Allow": allowed}
+            )
+        if isinstance(error, HTTPException) and error.code == 404:
+            return self._refusal(problem("not_found", "No such route. /docs lists them."))
+        if isinstance(error, HTTPException):
+            return self._refusal(problem("malformed_http", f"{error.name}."))
+        log(logging.CRITICAL, "The referee failed.", request_id=request.environ[_ID])
+        return self._refusal(problem("internal_error", "The referee failed, and gave no verdict."))
+
+    def _refusal(self, refusal: Problem, headers: dict[str, str] | None = None) -> Response:
+        self.ledger.metrics.count_refusal(refusal.code)
+        response = respond(refusal)
+        response.headers.update(headers or {})
+        return response
+
+
+def _tracked(app: _WsgiApp, ledger: Ledger) -> _WsgiApp:
+    """Give every response its request id, and count it."""
+
+    def tracked(environ: Environ, start_response: Any) -> Iterable[bytes]:
+        started = time.perf_counter()
+        environ[_ID] = this_id = request_id(environ.get("HTTP_X_REQUEST_ID", ""))
+
+        def start(status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
+            headers += (("X-Request-Id", this_id), ("X-Content-Type-Options", "nosniff"))
+            route = environ.get(_ROUTE, metrics.UNMATCHED)
+            ledger.answered(this_id, route, int(status[:3]), time.perf_counter() - started)
+            return start_response(status, headers, error)
+
+        return app(environ, start)
+
+    return tracked

@@ -1,0 +1,80 @@
+"""Prometheus metrics. Every label comes from a closed list."""
+
+import os
+from functools import cache
+from typing import Any, get_args
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
+
+from rummy_referee.contract.operations import OPERATIONS
+from rummy_referee.contract.problems import STATUSES
+from rummy_referee.hands.declarations import Score, Validation
+from rummy_referee.hands.penalties import Applied, Penalty
+from rummy_referee.hands.reasons import ReasonCode
+from rummy_referee.hands.rules import Presets
+from rummy_referee.version import __version__
+from rummy_referee.web.settings import METRICS_FOLDER
+
+MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+UNMATCHED = "unmatched"
+
+_SECONDS = (1e-4, 2.5e-4, 5e-4, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+_POINTS = (0, 10, 20, 30, 40, 50, 60, 70, 80, 100, 130)
+
+
+class Metrics:
+    def __init__(self, presets: Presets) -> None:
+        self._registry = CollectorRegistry()
+        requests = self._new(Counter, "requests", "HTTP requests answered.", "route", "status")
+        seconds = self._new(
+            Histogram, "request_duration_seconds", "Time to answer.", "route", buckets=_SECONDS
+        )
+        self._requests, self._seconds = cache(requests.labels), cache(seconds.labels)
+        declared = self._new(Counter, "declarations", "Declarations judged.", "valid", "preset")
+        self._declarations = {
+            (valid, preset): declared.labels(str(valid).lower(), preset)
+            for valid in (True, False)
+            for preset in presets
+        }
+        self._reasons = self._by("code", get_args(ReasonCode), "reasons", "Faults declared.")
+        self._penalties = self._by("applied", get_args(Applied), "penalties", "Penalties priced.")
+        self._decisions = self._by("op", OPERATIONS, "decisions", "Operations answered.")
+        self._refusals = self._by("code", STATUSES, "refusals", "Requests and records refused.")
+        self._deadwood = self._new(Histogram, "deadwood_points", "Deadwood.", buckets=_POINTS)
+        self.unlogged = self._new(Counter, "decision_log_errors", "Decisions not logged.")
+        build = self._new(Gauge, "build_info", "The version.", "version", multiprocess_mode="max")
+        build.labels(__version__).set(1)
+
+    def count_request(self, route: str, status: int, seconds: float) -> None:
+        self._requests(route, status).inc()
+        self._seconds(route).observe(seconds)
+
+    def count_refusal(self, code: str) -> None:
+        self._refusals[code].inc()
+
+    def count_answer(self, op: str, answer: object) -> None:
+        self._decisions[op].inc()
+        if isinstance(answer, Validation):
+            self._declarations[answer.valid, answer.rules.preset].inc()
+            for reason in answer.reasons:
+                self._reasons[reason.code].inc()
+        if isinstance(answer, (Validation, Score)):
+            self._deadwood.observe(answer.deadwood)
+        elif isinstance(answer, Penalty):
+            self._penalties[answer.applied].inc()
+
+    def exposition(self) -> bytes:
+        if METRICS_FOLDER not in os.environ:
+            return generate_latest(self._registry)
+        every_worker = CollectorRegistry()
+        MultiProcessCollector(every_worker)  # type: ignore[no-untyped-call]
+        return generate_latest(every_worker)
+
+    def _new(self, kind: Any, name: str, about: str, *labels: str, **how: Any) -> Any:
+        return kind(f"rummy_referee_{name}", about, labels, registry=self._registry, **how)
+
+    def _by(self, label: str, values: Any, name: str, about: str) -> dict[str, Counter]:
+        """Every series starts at 0, so that rate() sees its first increase."""
+        counter = self._new(Counter, name, about, label)
+        return {value: counter.labels(value) for value in values}

@@ -1,0 +1,49 @@
+"""What an operator chooses for a running service."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rummy_referee.contract.house_rules import load_presets
+from rummy_referee.hands.refusals import RefereeError
+from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
+from rummy_referee.web.keys import Keys
+
+PREFIX = "RUMMY_REFEREE_"
+METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+
+
+class BadSetting(RefereeError):
+    code = "bad_setting"
+
+
+@dataclass(frozen=True)
+class Settings:
+    presets: Presets = field(default_factory=lambda: BUILT_IN_PRESETS)
+    keys: Keys = field(default_factory=Keys)
+    decision_log: str | None = None
+    access_log: bool = False
+    shared_folder: Path | None = None
+    """Where the workers of one server keep what they share."""
+
+    @classmethod
+    def from_environment(cls) -> "Settings":
+        rules_file = os.environ.get(PREFIX + "RULES_FILE")
+        shared = os.environ.get(METRICS_FOLDER)
+        return cls(
+            presets=load_presets(rules_file) if rules_file else BUILT_IN_PRESETS,
+            keys=keys_from_environment(),
+            decision_log=os.environ.get(PREFIX + "DECISION_LOG") or None,
+            shared_folder=Path(shared) if shared else None,
+        )
+
+
+def keys_from_environment() -> Keys:
+    name = PREFIX + "API_KEYS"
+    listed = os.environ.get(name, "")
+    keys = [key.strip() for key in listed.split(",") if key.strip()]
+    if listed and not keys:
+        raise BadSetting(f"{name} is set, but holds no key.")
+    if not all(key.isascii() and key.isprintable() for key in keys):
+        raise BadSetting(f"A key in {name} is not printable ASCII, so no caller could send it.")
+    return Keys(keys)

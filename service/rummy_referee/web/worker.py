@@ -1,0 +1,111 @@
+"""gunicorn's gevent worker, made fair to callers and firm with stalled ones."""
+
+import errno
+import logging
+import socket
+import time
+from contextlib import suppress
+from typing import Any
+
+import gevent
+import gevent.socket
+from gunicorn.http import errors
+from gunicorn.workers.ggevent import GeventWorker
+
+from rummy_referee.contract import limits, problems, wire
+from rummy_referee.web.exchange import request_id
+from rummy_referee.web.logs import log
+from rummy_referee.web.metrics import UNMATCHED
+from rummy_referee.web.pacing import Pacer
+
+BODY_SECONDS = 10
+SEND_SECONDS = 10
+LINGER_SECONDS = 1
+_LARGEST_READ = 16 * 1024
+
+
+def _at_most(seconds: float) -> gevent.Timeout:
+    """Leaves its block, with no error, when the time is up."""
+    return gevent.Timeout(seconds, False)  # type: ignore[arg-type]
+
+
+class _Connection(gevent.socket.socket):
+    """A client's socket, which cannot keep the worker to itself or hold it for ever."""
+
+    request: Any = None
+    deadline = 0.0
+
+    def __init__(self, client: socket.socket) -> None:
+        super().__init__(client.family, client.type, client.proto, client.detach())
+        self.pacer = Pacer()
+
+    def recv(self, size: int, flags: int = 0) -> bytes:
+        self.pacer.pause_if_due()
+        # Small reads keep a body of one-byte chunks from being parsed in one long stretch.
+        size = min(size, _LARGEST_READ)
+        if self.request is None:
+            return super().recv(size, flags)
+        if (patience := self.deadline - time.monotonic()) > 0:
+            with _at_most(patience):
+                return super().recv(size, flags)
+        self.request.force_close()
+        raise TimeoutError
+
+    def sendall(self, data: Any, flags: int = 0) -> None:
+        self.settimeout(SEND_SECONDS)
+        try:
+            super().sendall(data, flags)
+        except TimeoutError:
+            raise BrokenPipeError(errno.EPIPE, "The caller is not reading") from None
+        finally:
+            self.settimeout(None)
+
+    def close(self) -> None:
+        # Closing with unread input sends a reset, which can destroy the answer on its way.
+        with suppress(OSError), _at_most(LINGER_SECONDS):
+            self.shutdown(socket.SHUT_WR)
+            while self.recv(_LARGEST_READ):
+                pass
+        super().close()
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
+    def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
+        super().handle(listener, _Connection(client), addr)
+
+    def handle_request(self, listener_name: Any, req: Any, sock: _Connection, addr: Any) -> None:
+        if getattr(req.body.reader, "length", 0) > limits.BODY_BYTES:
+            req.force_close()
+        sock.request, sock.deadline = req, time.monotonic() + BODY_SECONDS
+        try:
+            super().handle_request(listener_name, req, sock, addr)
+        finally:
+            sock.request = None
+        sock.pacer.pause_if_due()
+
+    def handle_error(self, req: Any, client: _Connection, addr: Any, exc: BaseException) -> None:
+        """gunicorn's refusals as problem documents, without its texts, which may quote a key."""
+        if not isinstance(exc, Exception):
+            return
+        this_id, refusal = request_id(), _problem_of(exc)
+        if refusal.code == "internal_error":
+            log(logging.CRITICAL, "The server failed.", request_id=this_id)
+        if ledger := self.wsgi.extensions.get("ledger"):
+            ledger.metrics.count_refusal(refusal.code)
+            ledger.answered(this_id, UNMATCHED, refusal.status, 0)
+        body = wire.encode(refusal)
+        head = (
+            f"HTTP/1.1 {refusal.status} {refusal.title}\r\nConnection: close\r\n"
+            f"Content-Type: {problems.MEDIA_TYPE}\r\nContent-Length: {len(body)}\r\n"
+            f"X-Request-Id: {this_id}\r\n\r\n"
+        )
+        with suppress(OSError):
+            client.sendall(head.encode() + body)
+
+
+def _problem_of(error: Exception) -> problems.Problem:
+    if isinstance(error, errors.LimitRequestLine | errors.LimitRequestHeaders):
+        return problems.problem("too_large", "The request line or the headers are too long.")
+    if type(error).__module__ == errors.__name__:
+        return problems.problem("malformed_http", f"This is not HTTP/1.1: {type(error).__name__}.")
+    return problems.problem("internal_error", "The server failed, and gave no verdict.")
