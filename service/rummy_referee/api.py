@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from rummy_referee.contract import run
 from rummy_referee.deals.replaying import Replay
@@ -29,7 +29,8 @@ _Deal = _Object | DealScore
 def _ask(op: str, _: type[_Answer], arguments: dict[str, Any]) -> _Answer:
     """`arguments` are the caller's locals: the request's fields, and the presets."""
     request = arguments.copy()
-    return cast("_Answer", run(op, request, request.pop("presets") or BUILT_IN_PRESETS))
+    answer: _Answer = run(op, request, request.pop("presets") or BUILT_IN_PRESETS)
+    return answer
 
 
 def validate(

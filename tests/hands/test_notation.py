@@ -9,15 +9,31 @@ def cards(groups):
 
 @pytest.mark.parametrize(
     "text",
-    ["10H", "10h", "10-h", "H10", "h_10", "TH", "ht", "10♥", "♡10", "10❤\ufe0f", "10♥\ufe0e"]
-    + ["HEARTS_TEN", "ten-heart", "TenHearts", " 10H "],
+    [
+        "10H",
+        "10h",
+        "10-h",
+        "H10",
+        "h_10",
+        "TH",
+        "ht",
+        "10♥",
+        "♡10",
+        "10❤\ufe0f",
+        "10♥\ufe0e",
+        "HEARTS_TEN",
+        "ten-heart",
+        "TenHearts",
+        " 10H ",
+    ],
 )
 def test_every_spelling_of_a_card(text):
     assert cards([[text]]) == [["10H"]]
 
 
 def test_every_suit_and_rank_by_word_and_symbol():
-    text = "ace-spades two♤ three♠ four♦ five♢ six_diamonds seven♣ eight♧ nine-clubs jackS queenH kingD"
+    text = "ace-spades two♤ three♠ four♦ five♢ six_diamonds seven♣ eight♧ nine-clubs"
+    text += " jackS queenH kingD"
     assert " ".join(cards(text)[0]) == "AS 2S 3S 4D 5D 6D 7C 8C 9C JS QH KD"
 
 

@@ -35,7 +35,7 @@ def read_cards(value: Any, most: int = limits.HAND_CARDS) -> Cards:
     if len(names) > most:
         raise ValidationError(f"Send at most {most} cards.")
     try:
-        return tuple([CARDS[name] for name in names])
+        return tuple(map(CARDS.__getitem__, names))
     except (KeyError, TypeError):
         if names is value:
             return tuple(read_each(enumerate(names), read_card))

@@ -11,22 +11,27 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rummy_referee.hands.cards import (
+    CARDS,
     HAND_SIZE,
-    LADDERS,
     Card,
     Cards,
     Groups,
     WildJoker,
     in_deck_order,
 )
-from rummy_referee.hands.declarations import Score, judge, score
+from rummy_referee.hands.declarations import Score, judge
 from rummy_referee.hands.layout import lay_out
-from rummy_referee.hands.melds import SMALLEST_MELD, is_tunnela
+from rummy_referee.hands.melds import PURE_RUNS, is_tunnela
 from rummy_referee.hands.pack import require_in_pack
 from rummy_referee.hands.points import BOTH_LIVES, excused_kinds, loser_points
 from rummy_referee.hands.refusals import ImpossibleHand
 from rummy_referee.hands.rules import Rules
 from rummy_referee.hands.search import LONGEST_RUN, NO_WAY, Search, pile_of
+
+_RUNS_FROM = {
+    card: [run for run in PURE_RUNS.values() if run[0] is card and len(run) <= LONGEST_RUN]
+    for card in CARDS.values()
+}
 
 
 @dataclass(frozen=True)
@@ -65,7 +70,9 @@ def arrange(cards: Cards, wild_joker: WildJoker, rules: Rules) -> Arrangement:
         )
     require_in_pack(cards, rules, ("cards",))
     groups, discard = best_groups(cards, wild_joker, rules)
-    return Arrangement(**vars(score(groups, wild_joker, rules)), discard=discard)
+    hand = judge(groups, wild_joker, rules)
+    points = loser_points(hand.deadwood, hand.lives, True, rules)
+    return Arrangement(*hand.verdict(wild_joker, rules), points, discard)
 
 
 def best_groups(cards: Cards, wild_joker: WildJoker, rules: Rules) -> tuple[Groups, Card | None]:
@@ -131,13 +138,10 @@ def _openings(hand: list[Card], rules: Rules) -> Iterator[Groups]:
     """Each pure run; each choice of tunnelas, which the search does not know; and nothing."""
     held = dict.fromkeys(hand)
     for card in held:
-        ladder = LADDERS.get(card.suit, ())
-        for size in range(2, LONGEST_RUN + 1):
-            top = card.rank + size - 1
-            if top >= len(ladder) or ladder[top] not in held:
+        for run in _RUNS_FROM[card]:
+            if run[-1] not in held or run[1] not in held:
                 break
-            if size >= SMALLEST_MELD:
-                yield (ladder[card.rank : top + 1],)
+            yield (run,)
     if rules.tunnela:
         triples = [(card,) * hand.count(card) for card in held]
         tunnelas = [cards for cards in triples if is_tunnela(cards, rules)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 
 HAND_SIZE = 13
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -64,8 +65,11 @@ class WildJoker:
     """The cards that the cut card may be: several, where only its rank is known."""
 
     def value_of(self, cards: Iterable[Card]) -> int:
-        jokers = self.jokers
-        return sum([card.value for card in cards if card not in jokers])
+        total = 0
+        for card in cards:
+            if card not in self.jokers:
+                total += card.value
+        return total
 
 
 NO_WILD_JOKER = WildJoker(None, frozenset({PRINTED_JOKER}), frozenset())
@@ -78,7 +82,7 @@ def wild_joker_of(*cut_cards: Card) -> WildJoker:
 
 
 def in_deck_order(cards: Iterable[Card]) -> Cards:
-    return tuple(sorted(cards, key=lambda card: card.place))
+    return tuple(sorted(cards, key=attrgetter("place")))
 
 
 def cards_of(groups: Groups) -> list[Card]:

@@ -1,5 +1,6 @@
 """Judging a hand as it was grouped."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -53,6 +54,11 @@ class Score(_Verdict):
     points: int
 
 
+_VerdictFields = tuple[
+    bool, bool, tuple[Reason, ...], tuple[JudgedGroup, ...], int, str | None, RulesUsed
+]
+
+
 class Judgement(NamedTuple):
     """What the grouping alone shows, whether or not the cards can exist."""
 
@@ -64,6 +70,14 @@ class Judgement(NamedTuple):
     @property
     def valid(self) -> bool:
         return not self.reasons
+
+    def verdict(
+        self, wild_joker: WildJoker, rules: Rules, impossible: Sequence[Reason] = ()
+    ) -> _VerdictFields:
+        """The fields that every answer about one hand starts with."""
+        reasons = (*impossible, *self.reasons)
+        flags = not reasons, not impossible
+        return *flags, reasons, self.groups, self.deadwood, wild_joker.rank, rules.used
 
 
 def judge(groups: Groups, wild_joker: WildJoker, rules: Rules) -> Judgement:
@@ -95,29 +109,12 @@ def validate(
 ) -> Validation:
     impossible = why_impossible(cards_of(groups), discard, rules)
     hand = judge(groups, wild_joker, rules)
-    reasons = (*impossible, *hand.reasons)
-    return Validation(
-        valid=not reasons,
-        possible=not impossible,
-        reasons=reasons,
-        groups=hand.groups,
-        deadwood=hand.deadwood,
-        wild_rank=wild_joker.rank,
-        rules=rules.used,
-        penalty=cost_of("invalid_declaration", rules) if reasons else 0,
-    )
+    fine = cost_of("invalid_declaration", rules) if impossible or hand.reasons else 0
+    return Validation(*hand.verdict(wild_joker, rules, impossible), fine)
 
 
 def score(groups: Groups, wild_joker: WildJoker, rules: Rules, had_turn: bool = True) -> Score:
     require_possible(cards_of(groups), rules, ("groups",))
     hand = judge(groups, wild_joker, rules)
-    return Score(
-        valid=hand.valid,
-        possible=True,
-        reasons=hand.reasons,
-        groups=hand.groups,
-        deadwood=hand.deadwood,
-        wild_rank=wild_joker.rank,
-        rules=rules.used,
-        points=loser_points(hand.deadwood, hand.lives, had_turn, rules),
-    )
+    points = loser_points(hand.deadwood, hand.lives, had_turn, rules)
+    return Score(*hand.verdict(wild_joker, rules), points)

@@ -26,34 +26,44 @@ PURE_RUNS = {
     for size in range(SMALLEST_MELD, LONGEST_SEQUENCE + 1)
     for run in (ladder[low : low + size] for low in range(ACE, HIGH_ACE - size + 2))
 }
+_SAME_SUIT = {suit: frozenset(ladder[ACE:]) for suit, ladder in LADDERS.items()}
+_SAME_RANK = [frozenset(ladder[rank] for ladder in LADDERS.values()) for rank in range(HIGH_ACE)]
 
 
 def read_group(cards: Cards, wild_joker: WildJoker, rules: Rules) -> tuple[Kind, Cards | None]:
     """The first kind that fits, and the card that each of `cards` stands for."""
-    jokers = wild_joker.jokers
-    naturals = [card for card in cards if card not in jokers]
+    size, distinct = len(cards), frozenset(cards)
+    if distinct in PURE_RUNS and len(distinct) == size:
+        return "pure_sequence", cards
+    naturals = naturals_of(cards, wild_joker)
     if not naturals:
         return _kind_of_jokers(cards, rules), None
-    size = len(cards)
     if size < SMALLEST_MELD:
         return "invalid", None
-    distinct = frozenset(cards)
-    if (len(distinct) == size and distinct in PURE_RUNS) or is_tunnela(cards, rules):
+    if len(distinct) == 1 and is_tunnela(cards, rules):
         return "pure_sequence", cards
-    suits = {card.suit for card in naturals}
-    if len(suits) == 1 and (run := _run_through(naturals, size)):
+    if one_suit(naturals) and (run := _run_through(naturals, size)):
         return "impure_sequence", _stand_in(cards, _favouring_wilds(run, cards, naturals))
-    if len(suits) == len(naturals) and size <= rules.max_set_size and one_rank(naturals):
-        return "set", _read_set(cards, naturals[0].rank)
+    if one_rank(naturals) and len(set(naturals)) == len(naturals) and size <= rules.max_set_size:
+        return "set", _read_set(cards, naturals)
     return "invalid", None
+
+
+def naturals_of(cards: Cards, wild_joker: WildJoker) -> Cards:
+    jokers = wild_joker.jokers
+    return cards if jokers.isdisjoint(cards) else tuple([c for c in cards if c not in jokers])
 
 
 def is_tunnela(cards: Cards, rules: Rules) -> bool:
     return rules.tunnela and cards == (cards[0],) * 3 and cards[0] is not PRINTED_JOKER
 
 
-def one_rank(cards: Sequence[Card]) -> bool:
-    return len({card.rank for card in cards}) <= 1
+def one_rank(cards: Cards) -> bool:
+    return not cards or _SAME_RANK[cards[0].rank].issuperset(cards)
+
+
+def one_suit(cards: Cards) -> bool:
+    return _SAME_SUIT[cards[0].suit].issuperset(cards)
 
 
 def _kind_of_jokers(cards: Cards, rules: Rules) -> Kind:
@@ -82,7 +92,7 @@ def _run_through(cards: Sequence[Card], size: int) -> Cards | None:
     return LADDERS[cards[0].suit][low : low + size]
 
 
-def _favouring_wilds(run: Cards, cards: Cards, naturals: list[Card]) -> Cards:
+def _favouring_wilds(run: Cards, cards: Cards, naturals: Cards) -> Cards:
     """Where a wild card can stand in its own place, that is the reading a player expects."""
     for card in cards:
         if card.suit == run[0].suit and card not in run:
@@ -90,10 +100,12 @@ def _favouring_wilds(run: Cards, cards: Cards, naturals: list[Card]) -> Cards:
     return run
 
 
-def _read_set(cards: Cards, rank: int) -> Cards | None:
+def _read_set(cards: Cards, naturals: Cards) -> Cards | None:
+    if len(naturals) == len(cards):
+        return cards
     if len(cards) > len(LADDERS):
         return None
-    return _stand_in(cards, [ladder[rank] for ladder in LADDERS.values()])
+    return _stand_in(cards, [ladder[naturals[0].rank] for ladder in LADDERS.values()])
 
 
 def _stand_in(cards: Cards, places: Sequence[Card]) -> Cards:

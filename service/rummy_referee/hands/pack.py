@@ -1,9 +1,10 @@
 """The pack, and whether given cards can have come from it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from operator import ne
 
-from rummy_referee.hands.cards import DECK, HAND_SIZE, PRINTED_JOKER, Card
+from rummy_referee.hands.cards import DECK, HAND_SIZE, PRINTED_JOKER, Card, in_deck_order
 from rummy_referee.hands.refusals import ImpossibleHand, Path
 from rummy_referee.hands.rules import Rules
 
@@ -16,16 +17,17 @@ def copies_in_pack(card: Card, rules: Rules) -> int:
     return rules.decks * (rules.printed_jokers_per_deck if card is PRINTED_JOKER else 1)
 
 
-def surplus(cards: Sequence[Card], rules: Rules) -> Iterator[tuple[Card, str]]:
+def surplus(cards: Sequence[Card], rules: Rules) -> list[tuple[Card, str]]:
     """Each card that is there more often than in the pack, with a sentence that says so."""
-    distinct = set(cards)
-    if len(cards) - len(distinct) < rules.decks and rules.printed_jokers_per_deck:
-        return
-    counts = Counter(cards)
-    too_many = [card for card, count in counts.items() if count > copies_in_pack(card, rules)]
-    for card in sorted(too_many, key=lambda card: card.place):
-        in_pack = copies_in_pack(card, rules) or "none"
-        yield card, f"{card} appears {times(counts[card])}, and the pack has {in_pack}."
+    places = sorted([card.place for card in cards])
+    # Sorted, a card with more copies than there are decks meets itself `decks` further on.
+    if rules.printed_jokers_per_deck and all(map(ne, places, places[rules.decks :])):
+        return []
+    return [
+        (card, f"{card} appears {times(count)}, and the pack has {in_pack or 'none'}.")
+        for card, count in Counter(in_deck_order(cards)).items()
+        if count > (in_pack := copies_in_pack(card, rules))
+    ]
 
 
 def require_in_pack(cards: Sequence[Card], rules: Rules, path: Path) -> None:

@@ -6,7 +6,13 @@ from itertools import pairwise
 from typing import Literal
 
 from rummy_referee.hands.cards import HAND_SIZE, RANKS, Card, Cards, WildJoker, in_deck_order
-from rummy_referee.hands.melds import LONGEST_SEQUENCE, SMALLEST_MELD, one_rank
+from rummy_referee.hands.melds import (
+    LONGEST_SEQUENCE,
+    SMALLEST_MELD,
+    naturals_of,
+    one_rank,
+    one_suit,
+)
 from rummy_referee.hands.pack import surplus, times, wrong_count
 from rummy_referee.hands.rules import Rules
 
@@ -57,23 +63,21 @@ def why_impossible(cards: list[Card], discard: Card | None, rules: Rules) -> lis
     return reasons
 
 
-def why_invalid(index: int, cards: Cards, wild_joker: WildJoker, rules: Rules) -> Iterator[Reason]:
+def why_invalid(index: int, cards: Cards, wild_joker: WildJoker, rules: Rules) -> list[Reason]:
     """The reasons of a group that is known to be invalid."""
     if len(cards) < SMALLEST_MELD:
         message = f"{' '.join(cards)} is too short: a group needs at least {SMALLEST_MELD} cards."
-        yield Reason("too_few_cards", message, index, cards)
-        return
-    naturals = [card for card in cards if card not in wild_joker.jokers]
+        return [Reason("too_few_cards", message, index, cards)]
+    naturals = naturals_of(cards, wild_joker)
     if one_rank(naturals):
-        yield from _why_no_set(index, cards, naturals, rules)
-    elif len({card.suit for card in naturals}) == 1:
-        yield _why_no_sequence(index, cards, naturals)
-    else:
-        message = f"{' '.join(cards)} is neither a sequence in one suit nor a set of one rank."
-        yield Reason("not_a_meld", message, index, cards)
+        return list(_why_no_set(index, cards, naturals, rules))
+    if one_suit(naturals):
+        return [_why_no_sequence(index, cards, naturals)]
+    message = f"{' '.join(cards)} is neither a sequence in one suit nor a set of one rank."
+    return [Reason("not_a_meld", message, index, cards)]
 
 
-def _why_no_set(index: int, cards: Cards, naturals: list[Card], rules: Rules) -> Iterator[Reason]:
+def _why_no_set(index: int, cards: Cards, naturals: Cards, rules: Rules) -> Iterator[Reason]:
     if repeated := _repeated(naturals):
         message = f"{_appear(repeated, cards)}, and a set needs different suits."
         yield Reason("duplicate_in_set", message, index, repeated)
@@ -84,7 +88,7 @@ def _why_no_set(index: int, cards: Cards, naturals: list[Card], rules: Rules) ->
         yield Reason("set_too_large", message, index, cards)
 
 
-def _why_no_sequence(index: int, cards: Cards, naturals: list[Card]) -> Reason:
+def _why_no_sequence(index: int, cards: Cards, naturals: Cards) -> Reason:
     if repeated := _repeated(naturals):
         message = f"{_appear(repeated, cards)}, and a sequence has each card once."
         return Reason("duplicate_in_sequence", message, index, repeated)
@@ -98,7 +102,7 @@ def _why_no_sequence(index: int, cards: Cards, naturals: list[Card]) -> Reason:
     return Reason("sequence_gap", message, index, cards)
 
 
-def _fits_round_the_corner(naturals: list[Card], size: int) -> bool:
+def _fits_round_the_corner(naturals: Cards, size: int) -> bool:
     ranks = sorted(card.rank for card in naturals)
     widest_step = max(high - low for low, high in pairwise(ranks))
     return len(RANKS) - widest_step < size

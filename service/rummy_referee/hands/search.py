@@ -29,6 +29,10 @@ class Meld(NamedTuple):
     naturals: Cards
 
 
+_Position = tuple[int, int, bool]
+_Choice = tuple[int, Meld | None]
+
+
 def pile_of(cards: Iterable[Card]) -> int:
     pile = 0
     for card in cards:
@@ -81,13 +85,9 @@ _ALONE = [pile_of([card]) * _EVERY_LAYER for card in DECK]
 _VALUES = [card.value for card in DECK]
 
 
-def _lowest(pile: int) -> int:
-    return (pile & -pile).bit_length() - 1
-
-
 @lru_cache(maxsize=8192)
 def _melds_among(partners: int) -> tuple[Meld, ...]:
-    led = _LED_BY[_lowest(partners)]
+    led = _LED_BY[(partners & -partners).bit_length() - 1]
     return tuple(meld for meld in led if not meld.bits & _FIRST_LAYER & ~partners)
 
 
@@ -96,19 +96,28 @@ class Search:
 
     def __init__(self, jokers_alone_are_a_sequence: bool) -> None:
         self._jokers_alone_are_a_sequence = jokers_alone_are_a_sequence
-        self._solved: dict[tuple[int, int, bool], tuple[int, Meld | None]] = {}
+        self._solved: dict[_Position, _Choice] = {}
 
     def least_left(self, pile: int, jokers: int, needs_sequence: bool) -> int:
         """NO_WAY or more where a sequence is needed and none can be made."""
-        if not pile:
-            lone_sequence = self._jokers_alone_are_a_sequence and jokers >= SMALLEST_MELD
-            return NO_WAY if needs_sequence and not lone_sequence else 0
-        position = pile, jokers, needs_sequence
-        if known := self._solved.get(position):
-            return known[0]
-        place = _lowest(pile)
+        stranded = 0
+        while pile:
+            place = (pile & -pile).bit_length() - 1
+            melds = _melds_among(pile & _PARTNERS[place])
+            if melds[0].jokers <= jokers:
+                position = pile, jokers, needs_sequence
+                known = self._solved.get(position) or self._choose(position, place, melds)
+                return stranded + known[0]
+            stranded += _VALUES[place]
+            pile = _take(pile, _ALONE[place])
+        lone_sequence = self._jokers_alone_are_a_sequence and jokers >= SMALLEST_MELD
+        return NO_WAY if needs_sequence and not lone_sequence else stranded
+
+    def _choose(self, position: _Position, place: int, melds: tuple[Meld, ...]) -> _Choice:
+        """The best use of the lowest card: one of its melds, or none."""
+        pile, jokers, needs_sequence = position
         least, best = 2 * NO_WAY, None
-        for meld in _melds_among(pile & _PARTNERS[place]):
+        for meld in melds:
             used, bits, is_sequence, _ = meld
             if used > jokers or not least:
                 break
@@ -120,16 +129,16 @@ class Search:
             left = value + self.least_left(_take(pile, _ALONE[place]), jokers, needs_sequence)
             if left < least:
                 least, best = left, None
-        self._solved[position] = least, best
-        return least
+        self._solved[position] = choice = least, best
+        return choice
 
     def melds(self, pile: int, jokers: int, needs_sequence: bool) -> Iterator[Meld]:
         """The melds behind an answer that `least_left` has given."""
         while pile:
-            meld = self._solved[pile, jokers, needs_sequence][1]
-            if meld is None:
-                pile = _take(pile, _ALONE[_lowest(pile)])
-                continue
-            yield meld
-            pile, jokers = _take(pile, meld.bits), jokers - meld.jokers
-            needs_sequence = needs_sequence and not meld.is_sequence
+            choice = self._solved.get((pile, jokers, needs_sequence))
+            if choice and (meld := choice[1]):
+                yield meld
+                pile, jokers = _take(pile, meld.bits), jokers - meld.jokers
+                needs_sequence = needs_sequence and not meld.is_sequence
+            else:
+                pile = _take(pile, (pile & -pile) * _EVERY_LAYER)

@@ -1,0 +1,5553 @@
+openapi: 3.1.0
+info:
+  title: Rummy Referee
+  version: 1.0.0
+  description: A stateless referee for 13-card Indian rummy. An invalid declaration is an answer (200),
+    not an error.
+servers:
+- url: .
+  description: Wherever this document is served.
+security:
+- {}
+- key: []
+tags:
+- name: hands
+  description: 'One hand: verdicts, points and penalties.'
+- name: deals
+  description: 'One deal: scoring, shuffling and replay.'
+- name: games
+  description: 'Whole games: standings and prizes.'
+- name: service
+  description: Batches, rules and the service itself.
+paths:
+  /v1/declarations/validate:
+    post:
+      operationId: validate
+      tags:
+      - hands
+      summary: Is this declaration valid, why not, and what does it cost?
+      description: A declaration to judge.
+      requestBody:
+        required: true
+        description: A declaration to judge.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ValidateRequest'
+            examples:
+              wrong_show:
+                summary: Wrong show
+                value:
+                  wild_joker: null
+                  groups: 4C 5C 6C 7C | 6S 7S JK | 2D 3D 4D | 3H 3H 3S
+              valid:
+                summary: Valid
+                value:
+                  wild_joker: QH
+                  groups:
+                  - - 4C
+                    - 5C
+                    - 6C
+                    - 7C
+                  - - KS
+                    - QS
+                    - JK
+                  - - 2D
+                    - 3D
+                    - 4D
+                  - - 10H
+                    - 10D
+                    - QH
+                  discard: 8S
+                  rules: pool-61
+              house_rules:
+                summary: House rules
+                value:
+                  wild_joker: Q
+                  groups: 4C 5C 6C 7C | 2D 3D 4D 5D | 10H 10D 10S 10C QH
+                  rules:
+                    preset: points
+                    decks: 2
+                    printed_jokers_per_deck: 2
+                    one_deck_up_to: 0
+                    cut_wild_joker: true
+                    max_set_size: 5
+                    joker_only_group: set
+                    loose_jokers: false
+                    tunnela: false
+                    deadwood: life_by_life
+                    full_count: never
+                    max_points: 80
+                    min_loser_points: 0
+                    deal_show_half: false
+                    invalid_declaration: 80
+                    drops_allowed: true
+                    first_drop: 20
+                    middle_drop: 40
+                    missed_turn_limit: 3
+                    pick_discarded_joker: true
+                    pool_limit: 101
+                    rejoin_limit: 79
+      responses:
+        '200':
+          description: The answer of `validate`.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Validation'
+              examples:
+                wrong_show:
+                  summary: Wrong show
+                  value:
+                    valid: false
+                    possible: true
+                    reasons:
+                    - code: duplicate_in_set
+                      message: 3H appears twice, and a set needs different suits.
+                      group: 3
+                      cards:
+                      - 3H
+                    groups:
+                    - cards:
+                      - 4C
+                      - 5C
+                      - 6C
+                      - 7C
+                      kind: pure_sequence
+                      reads_as:
+                      - 4C
+                      - 5C
+                      - 6C
+                      - 7C
+                      deadwood: 0
+                    - cards:
+                      - 6S
+                      - 7S
+                      - JK
+                      kind: impure_sequence
+                      reads_as:
+                      - 6S
+                      - 7S
+                      - 8S
+                      deadwood: 0
+                    - cards:
+                      - 2D
+                      - 3D
+                      - 4D
+                      kind: pure_sequence
+                      reads_as:
+                      - 2D
+                      - 3D
+                      - 4D
+                      deadwood: 0
+                    - cards:
+                      - 3H
+                      - 3H
+                      - 3S
+                      kind: invalid
+                      reads_as: null
+                      deadwood: 9
+                    deadwood: 9
+                    wild_rank: null
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    penalty: 80
+                valid:
+                  summary: Valid
+                  value:
+                    valid: true
+                    possible: true
+                    reasons: []
+                    groups:
+                    - cards:
+                      - 4C
+                      - 5C
+                      - 6C
+                      - 7C
+                      kind: pure_sequence
+                      reads_as:
+                      - 4C
+                      - 5C
+                      - 6C
+                      - 7C
+                      deadwood: 0
+                    - cards:
+                      - KS
+                      - QS
+                      - JK
+                      kind: impure_sequence
+                      reads_as:
+                      - KS
+                      - QS
+                      - AS
+                      deadwood: 0
+                    - cards:
+                      - 2D
+                      - 3D
+                      - 4D
+                      kind: pure_sequence
+                      reads_as:
+                      - 2D
+                      - 3D
+                      - 4D
+                      deadwood: 0
+                    - cards:
+                      - 10H
+                      - 10D
+                      - QH
+                      kind: set
+                      reads_as:
+                      - 10H
+                      - 10D
+                      - 10S
+                      deadwood: 0
+                    deadwood: 0
+                    wild_rank: Q
+                    rules:
+                      preset: pool-61
+                      fingerprint: b0183374d4b4
+                    penalty: 0
+                house_rules:
+                  summary: House rules
+                  value:
+                    valid: true
+                    possible: true
+                    reasons: []
+                    groups:
+                    - cards:
+                      - 4C
+                      - 5C
+                      - 6C
+                      - 7C
+                      kind: pure_sequence
+                      reads_as:
+                      - 4C
+                      - 5C
+                      - 6C
+                      - 7C
+                      deadwood: 0
+                    - cards:
+                      - 2D
+                      - 3D
+                      - 4D
+                      - 5D
+                      kind: pure_sequence
+                      reads_as:
+                      - 2D
+                      - 3D
+                      - 4D
+                      - 5D
+                      deadwood: 0
+                    - cards:
+                      - 10H
+                      - 10D
+                      - 10S
+                      - 10C
+                      - QH
+                      kind: set
+                      reads_as: null
+                      deadwood: 0
+                    deadwood: 0
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: a5b7db9f815a
+                    penalty: 0
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+  /v1/hands/score:
+    post:
+      operationId: score
+      tags:
+      - hands
+      summary: What does this losing hand cost, as grouped?
+      description: A losing hand to score as it was grouped.
+      requestBody:
+        required: true
+        description: A losing hand to score as it was grouped.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScoreRequest'
+            examples:
+              loser:
+                summary: Loser
+                value:
+                  wild_joker: QH
+                  groups: AS 2S 3S | 8H 9H JK | 5D 5S 5H | KC 9D 7S 2H
+                  had_turn: true
+                  rules: points
+      responses:
+        '200':
+          description: The answer of `score`.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Score'
+              examples:
+                loser:
+                  summary: Loser
+                  value:
+                    valid: false
+                    possible: true
+                    reasons:
+                    - code: not_a_meld
+                      message: KC 9D 7S 2H is neither a sequence in one suit nor a set of one rank.
+                      group: 3
+                      cards:
+                      - KC
+                      - 9D
+                      - 7S
+                      - 2H
+                    groups:
+                    - cards:
+                      - AS
+                      - 2S
+                      - 3S
+                      kind: pure_sequence
+                      reads_as:
+                      - AS
+                      - 2S
+                      - 3S
+                      deadwood: 0
+                    - cards:
+                      - 8H
+                      - 9H
+                      - JK
+                      kind: impure_sequence
+                      reads_as:
+                      - 8H
+                      - 9H
+                      - 10H
+                      deadwood: 0
+                    - cards:
+                      - 5D
+                      - 5S
+                      - 5H
+                      kind: set
+                      reads_as:
+                      - 5D
+                      - 5S
+                      - 5H
+                      deadwood: 0
+                    - cards:
+                      - KC
+                      - 9D
+                      - 7S
+                      - 2H
+                      kind: invalid
+                      reads_as: null
+                      deadwood: 28
+                    deadwood: 28
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    points: 28
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+  /v1/hands/arrange:
+    post:
+      operationId: arrange
+      tags:
+      - hands
+      summary: What is the best way to group these cards?
+      description: Cards to group in the best way.
+      requestBody:
+        required: true
+        description: Cards to group in the best way.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ArrangeRequest'
+            examples:
+              fourteen_cards:
+                summary: Fourteen cards
+                value:
+                  wild_joker: QH
+                  cards: 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD JK
+                  rules: points
+      responses:
+        '200':
+          description: The answer of `arrange`.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Arrangement'
+              examples:
+                fourteen_cards:
+                  summary: Fourteen cards
+                  value:
+                    valid: false
+                    possible: true
+                    reasons:
+                    - code: not_a_meld
+                      message: AD 6D 9C is neither a sequence in one suit nor a set of one rank.
+                      group: 3
+                      cards:
+                      - AD
+                      - 6D
+                      - 9C
+                    groups:
+                    - cards:
+                      - 6S
+                      - 7S
+                      - 8S
+                      - 9S
+                      kind: pure_sequence
+                      reads_as:
+                      - 6S
+                      - 7S
+                      - 8S
+                      - 9S
+                      deadwood: 0
+                    - cards:
+                      - 2H
+                      - 3H
+                      - 4H
+                      kind: pure_sequence
+                      reads_as:
+                      - 2H
+                      - 3H
+                      - 4H
+                      deadwood: 0
+                    - cards:
+                      - JD
+                      - JC
+                      - JK
+                      kind: set
+                      reads_as:
+                      - JD
+                      - JC
+                      - JS
+                      deadwood: 0
+                    - cards:
+                      - AD
+                      - 6D
+                      - 9C
+                      kind: invalid
+                      reads_as: null
+                      deadwood: 25
+                    deadwood: 25
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    points: 25
+                    discard: KH
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+  /v1/penalties:
+    post:
+      operationId: penalty
+      tags:
+      - hands
+      summary: What does this drop, absence or wrong show cost?
+      description: A drop, an absence or a wrong show.
+      requestBody:
+        required: true
+        description: A drop, an absence or a wrong show.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PenaltyRequest'
+            examples:
+              drop:
+                summary: Drop
+                value:
+                  event: drop
+                  turns_played: 2
+                  has_drawn: false
+                  rules: pool-201
+              missed_turns:
+                summary: Missed turns
+                value:
+                  event: missed_turns
+                  missed_turns: 3
+      responses:
+        '200':
+          description: The answer of `penalty`.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Penalty'
+              examples:
+                drop:
+                  summary: Drop
+                  value:
+                    applied: middle_drop
+                    penalty: 50
+                    rules:
+                      preset: pool-201
+                      fingerprint: d43225ca6868
+                missed_turns:
+                  summary: Missed turns
+                  value:
+                    applied: missed_turns
+                    penalty: 40
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+  /v1/deals/score:
+    post:
+      operationId: score_deal
+      tags:
+      - deals
+      summary: Who won this deal, and what does everyone score?
+      description: A finished deal to score.
+      requestBody:
+        required: true
+        description: A finished deal to score.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScoreDealRequest'
+            examples:
+              three_players:
+                summary: Three players
+                value:
+                  wild_joker: QH
+                  players:
+                  - id: asha
+                    outcome: declared
+                    groups: 4C 5C 6C 7C | KS QS JK | 2D 3D 4D | 10H 10D QH
+                  - id: bala
+                    outcome: lost
+                    groups: AS 2S 3S | 8H 9H JK | 5D 5S 5H | KC 9D 7S 2H
+                    had_turn: true
+                  - id: chitra
+                    outcome: lost
+                    cards: 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD
+                  rules: points
+      responses:
+        '200':
+          description: The answer of `score_deal`.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DealScore'
+              examples:
+                three_players:
+                  summary: Three players
+                  value:
+                    winner: asha
+                    points:
+                      asha: 0
+                      bala: 28
+                      chitra: 55
+                    players:
+                    - id: asha
+                      outcome: won
+                      points: 0
+                      hand:
+                        valid: true
+                        reasons: []
+                        groups:
+                        - cards:
+                          - 4C
+                          - 5C
+                          - 6C
+                          - 7C
+                          kind: pure_sequence
+                          reads_as:
+                          - 4C
+                          - 5C
+                          - 6C
+                          - 7C
+                          deadwood: 0
+                        - cards:
+                          - KS
+                          - QS
+                          - JK
+                          kind: impure_sequence
+                          reads_as:
+                          - KS
+                          - QS
+                          - AS
+                          deadwood: 0
+                        - cards:
+                          - 2D
+                          - 3D
+                          - 4D
+                          kind: pure_sequence
+                          reads_as:
+                          - 2D
+                          - 3D
+                          - 4D
+                          deadwood: 0
+                        - cards:
+                          - 10H
+                          - 10D
+                          - QH
+                          kind: set
+                          reads_as:
+                          - 10H
+                          - 10D
+                          - 10S
+                          deadwood: 0
+                        deadwood: 0
+                    - id: bala
+                      outcome: lost
+                      points: 28
+                      hand:
+                        valid: false
+                        reasons:
+                        - code: not_a_meld
+                          message: KC 9D 7S 2H is neither a sequence in one suit nor a set of one rank.
+                          group: 3
+                          cards:
+                          - KC
+                          - 9D
+                          - 7S
+                          - 2H
+                        groups:
+                        - cards:
+                          - AS
+                          - 2S
+                          - 3S
+                          kind: pure_sequence
+                          reads_as:
+                          - AS
+                          - 2S
+                          - 3S
+                          deadwood: 0
+                        - cards:
+                          - 8H
+                          - 9H
+                          - JK
+                          kind: impure_sequence
+                          reads_as:
+                          - 8H
+                          - 9H
+                          - 10H
+                          deadwood: 0
+                        - cards:
+                          - 5D
+                          - 5S
+                          - 5H
+                          kind: set
+                          reads_as:
+                          - 5D
+                          - 5S
+                          - 5H
+                          deadwood: 0
+                        - cards:
+                          - KC
+                          - 9D
+                          - 7S
+                          - 2H
+                          kind: invalid
+                          reads_as: null
+                          deadwood: 28
+                        deadwood: 28
+                    - id: chitra
+                      outcome: lost
+                      points: 55
+                      hand:
+                        valid: false
+                        reasons:
+                        - code: not_a_meld
+                          message: KH AD 6D JD 9C JC is neither a sequence in one suit nor a set of one
+                            rank.
+                          group: 2
+                          cards:
+                          - KH
+                          - AD
+                          - 6D
+                          - JD
+                          - 9C
+                          - JC
+                        groups:
+                        - cards:
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
+                          kind: pure_sequence
+                          reads_as:
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
+                          deadwood: 0
+                        - cards:
+                          - 2H
+                          - 3H
+                          - 4H
+                          kind: pure_sequence
+                          reads_as:
+                          - 2H
+                          - 3H
+                          - 4H
+                          deadwood: 0
+                        - cards:
+                          - KH
+                          - AD
+                          - 6D
+                          - JD
+                          - 9C
+                          - JC
+                          kind: invalid
+                          reads_as: null
+                          deadwood: 55
+                        deadwood: 55
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+  /v1/deals/shuffle:
+    post:
+      operationId: shuffle
+      tags:
+      - deals
+      summary: What deal does this seed give?
+      description: A deal to make from a seed.
+      requestBody:
+        required: true
+        description: A deal to make from a seed.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ShuffleRequest'
+            examples:
+              seeded:
+                summary: Seeded
+                value:
+                  players:
+                  - asha
+                  - bala
+                  seed: table-7
+                  toss: true
+                  rules: points
+      responses:
+        '200':
+          description: The answer of `shuffle`.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Shuffle'
+              examples:
+                seeded:
+                  summary: Seeded
+                  value:
+                    seed: table-7
+                    toss:
+                      asha: 7H
+                      bala: 2D
+                    players:
+                    - id: asha
+                      cards:
+                      - JC
+                      - 9S
+                      - 9D
+                      - 5C
+                      - 9H
+                      - AD
+                      - 9C
+                      - 6S
+                      - 3C
+                      - 3C
+                      - 8C
+                      - 8S
+                      - 3S
+                    - id: bala
+                      cards:
+                      - 9H
+                      - 5S
+                      - KS
+                      - 4C
+                      - 4C
+                      - 10S
+                      - QS
+                      - QH
+                      - 10H
+                      - 4H
+                      - 5H
+                      - 5C
+                      - 8S
+                    wild_joker: 7C
+                    open_card: KS
+                    stock:
+                    - 10C
+                    - 4S
+                    - 2H
+                    - 10C
+                    - JC
+                    - 2S
+                    - 2H
+                    - 8D
+                    - 2C
+                    - 7D
+                    - 8D
+                    - 10S
+                    - KH
+                    - 8H
+                    - 9D
+                    - 3S
+                    - 7C
+                    - KD
+                    - 9C
+                    - KC
+                    - QS
+                    - 2D
+                    - 7H
+                    - JK
+                    - 10H
+                    - 5D
+                    - 7S
+                    - 8H
+                    - QH
+                    - QD
+                    - 8C
+                    - 5S
+                    - QC
+                    - KH
+                    - 3H
+                    - 3D
+                    - KC
+                    - 6C
+                    - JH
+                    - 4D
+                    - 7D
+                    - 5D
+                    - 5H
+                    - 4S
+                    - JH
+                    - 2S
+                    - AD
+                    - 7S
+                    - AC
+                    - 10D
+                    - JK
+                    - 6S
+                    - JD
+                    - 2C
+                    - AH
+                    - QD
+                    - 3H
+                    - JS
+                    - 6H
+                    - JS
+                    - 6H
+                    - QC
+                    - JK
+                    - 6D
+                    - JD
+                    - AC
+                    - 2D
+                    - 10D
+                    - 3D
+                    - AS
+                    - KD
+                    - AH
+                    - 4H
+                    - AS
+                    - 6C
+                    - 4D
+                    - 7H
+                    - 6D
+                    - JK
+                    - 9S
+                    - 7C
+                    wild_rank: '7'
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+  /v1/deals/replay:
+    post:
+      operationId: replay
+      tags:
+      - deals
+      summary: Was every move legal, and how did the deal end?
+      description: A deal's log to check.
+      requestBody:
+        required: true
+        description: A deal's log to check.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplayRequest'
+            examples:
+              won:
+                summary: Won
+                value:
+                  wild_joker: QH
+                  players:
+                  - id: asha
+                    cards: 4C 5C 6C 7C KS QS JK 2D 3D 8S 10H 10D QH
+                  - id: bala
+                    cards: AS 2S 3S 8H 9H JK 5D 5S 5H KC 9D 7S 2H
+                  open_card: 4D
+                  moves:
+                  - move: draw
+                    player: asha
+                    from: open
+                    card: 4D
+                  - move: declare
+                    player: asha
+                    card: 8S
+                    groups: 4C 5C 6C 7C | KS QS JK | 2D 3D 4D | 10H 10D QH
+                  - move: show
+                    player: bala
+                    groups: AS 2S 3S | 8H 9H JK | 5D 5S 5H | KC 9D 7S 2H
+                  rules: points
+              early_reshuffle:
+                summary: Early reshuffle
+                value:
+                  wild_joker: 7C
+                  players:
+                  - id: asha
+                    cards:
+                    - JC
+                    - 9S
+                    - 9D
+                    - 5C
+                    - 9H
+                    - AD
+                    - 9C
+                    - 6S
+                    - 3C
+                    - 3C
+                    - 8C
+                    - 8S
+                    - 3S
+                  - id: bala
+                    cards:
+                    - 9H
+                    - 5S
+                    - KS
+                    - 4C
+                    - 4C
+                    - 10S
+                    - QS
+                    - QH
+                    - 10H
+                    - 4H
+                    - 5H
+                    - 5C
+                    - 8S
+                  open_card: KS
+                  stock:
+                  - 10C
+                  - 4S
+                  - 2H
+                  - 10C
+                  - JC
+                  - 2S
+                  - 2H
+                  - 8D
+                  - 2C
+                  - 7D
+                  - 8D
+                  - 10S
+                  - KH
+                  - 8H
+                  - 9D
+                  - 3S
+                  - 7C
+                  - KD
+                  - 9C
+                  - KC
+                  - QS
+                  - 2D
+                  - 7H
+                  - JK
+                  - 10H
+                  - 5D
+                  - 7S
+                  - 8H
+                  - QH
+                  - QD
+                  - 8C
+                  - 5S
+                  - QC
+                  - KH
+                  - 3H
+                  - 3D
+                  - KC
+                  - 6C
+                  - JH
+                  - 4D
+                  - 7D
+                  - 5D
+                  - 5H
+                  - 4S
+                  - JH
+                  - 2S
+                  - AD
+                  - 7S
+                  - AC
+                  - 10D
+                  - JK
+                  - 6S
+                  - JD
+                  - 2C
+                  - AH
+                  - QD
+                  - 3H
+                  - JS
+                  - 6H
+                  - JS
+                  - 6H
+                  - QC
+                  - JK
+                  - 6D
+                  - JD
+                  - AC
+                  - 2D
+                  - 10D
+                  - 3D
+                  - AS
+                  - KD
+                  - AH
+                  - 4H
+                  - AS
+                  - 6C
+                  - 4D
+                  - 7H
+                  - 6D
+                  - JK
+                  - 9S
+                  - 7C
+                  moves:
+                  - move: reshuffle
+                    stock: 7C 9S JK 6D 7H 4D 6C AS 4H AH KD AS 3D 10D 2D AC JD 6D JK QC 6H JS 6H JS 3H
+                      QD AH 2C JD 6S JK 10D AC 7S AD 2S JH 4S 5H 5D 7D 4D JH 6C KC 3D 3H KH QC 5S 8C QD
+                      QH 8H 7S 5D 10H JK 7H 2D QS KC 9C KD 7C 3S 9D 8H KH 10S 8D 7D 2C 8D 2H 2S JC 10C
+                      2H 4S 10C
+      responses:
+        '200':
+          description: The answer of `replay`.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replay'
+              examples:
+                won:
+                  summary: Won
+                  value:
+                    legal: true
+                    violation: null
+                    finished: true
+                    result:
+                      winner: asha
+                      points:
+                        asha: 0
+                        bala: 28
+                      players:
+                      - id: asha
+                        outcome: won
+                        points: 0
+                        hand:
+                          valid: true
+                          reasons: []
+                          groups:
+                          - cards:
+                            - 4C
+                            - 5C
+                            - 6C
+                            - 7C
+                            kind: pure_sequence
+                            reads_as:
+                            - 4C
+                            - 5C
+                            - 6C
+                            - 7C
+                            deadwood: 0
+                          - cards:
+                            - KS
+                            - QS
+                            - JK
+                            kind: impure_sequence
+                            reads_as:
+                            - KS
+                            - QS
+                            - AS
+                            deadwood: 0
+                          - cards:
+                            - 2D
+                            - 3D
+                            - 4D
+                            kind: pure_sequence
+                            reads_as:
+                            - 2D
+                            - 3D
+                            - 4D
+                            deadwood: 0
+                          - cards:
+                            - 10H
+                            - 10D
+                            - QH
+                            kind: set
+                            reads_as:
+                            - 10H
+                            - 10D
+                            - 10S
+                            deadwood: 0
+                          deadwood: 0
+                      - id: bala
+                        outcome: lost
+                        points: 28
+                        hand:
+                          valid: false
+                          reasons:
+                          - code: not_a_meld
+                            message: KC 9D 7S 2H is neither a sequence in one suit nor a set of one rank.
+                            group: 3
+                            cards:
+                            - KC
+                            - 9D
+                            - 7S
+                            - 2H
+                          groups:
+                          - cards:
+                            - AS
+                            - 2S
+                            - 3S
+                            kind: pure_sequence
+                            reads_as:
+                            - AS
+                            - 2S
+                            - 3S
+                            deadwood: 0
+                          - cards:
+                            - 8H
+                            - 9H
+                            - JK
+                            kind: impure_sequence
+                            reads_as:
+                            - 8H
+                            - 9H
+                            - 10H
+                            deadwood: 0
+                          - cards:
+                            - 5D
+                            - 5S
+                            - 5H
+                            kind: set
+                            reads_as:
+                            - 5D
+                            - 5S
+                            - 5H
+                            deadwood: 0
+                          - cards:
+                            - KC
+                            - 9D
+                            - 7S
+                            - 2H
+                            kind: invalid
+                            reads_as: null
+                            deadwood: 28
+                          deadwood: 28
+                      wild_rank: Q
+                      rules:
+                        preset: points
+                        fingerprint: 44136fa355b3
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                early_reshuffle:
+                  summary: Early reshuffle
+                  value:
+                    legal: false
+                    violation:
+                      move: 0
+                      code: early_reshuffle
+                      message: The stock still has 80 cards.
+                    finished: false
+                    result: null
+                    wild_rank: '7'
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+  /v1/games/points:
+    post:
+      operationId: settle_points
+      tags:
+      - games
+      summary: Who pays what in this points game?
+      description: A points game to settle.
+      requestBody:
+        required: true
+        description: A points game to settle.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SettlePointsRequest'
+            examples:
+              multiplier:
+                summary: Multiplier
+                value:
+                  players:
+                  - asha
+                  - bala
+                  - chitra
+                  multiplier: '0.85'
+                  decimals: 2
+                  deal:
+                    winner: asha
+                    points:
+                      bala: 40
+                      chitra: 25
+                  point_value: '0.05'
+                  rules: points
+              from_score_deal:
+                summary: From score deal
+                value:
+                  players:
+                  - asha
+                  - bala
+                  - chitra
+                  fee_percent: '15'
+                  deal:
+                    winner: asha
+                    points:
+                      asha: 0
+                      bala: 28
+                      chitra: 55
+                    players:
+                    - id: asha
+                      outcome: won
+                      points: 0
+                      hand:
+                        valid: true
+                        reasons: []
+                        groups:
+                        - cards:
+                          - 4C
+                          - 5C
+                          - 6C
+                          - 7C
+                          kind: pure_sequence
+                          reads_as:
+                          - 4C
+                          - 5C
+                          - 6C
+                          - 7C
+                          deadwood: 0
+                        - cards:
+                          - KS
+                          - QS
+                          - JK
+                          kind: impure_sequence
+                          reads_as:
+                          - KS
+                          - QS
+                          - AS
+                          deadwood: 0
+                        - cards:
+                          - 2D
+                          - 3D
+                          - 4D
+                          kind: pure_sequence
+                          reads_as:
+                          - 2D
+                          - 3D
+                          - 4D
+                          deadwood: 0
+                        - cards:
+                          - 10H
+                          - 10D
+                          - QH
+                          kind: set
+                          reads_as:
+                          - 10H
+                          - 10D
+                          - 10S
+                          deadwood: 0
+                        deadwood: 0
+                    - id: bala
+                      outcome: lost
+                      points: 28
+                      hand:
+                        valid: false
+                        reasons:
+                        - code: not_a_meld
+                          message: KC 9D 7S 2H is neither a sequence in one suit nor a set of one rank.
+                          group: 3
+                          cards:
+                          - KC
+                          - 9D
+                          - 7S
+                          - 2H
+                        groups:
+                        - cards:
+                          - AS
+                          - 2S
+                          - 3S
+                          kind: pure_sequence
+                          reads_as:
+                          - AS
+                          - 2S
+                          - 3S
+                          deadwood: 0
+                        - cards:
+                          - 8H
+                          - 9H
+                          - JK
+                          kind: impure_sequence
+                          reads_as:
+                          - 8H
+                          - 9H
+                          - 10H
+                          deadwood: 0
+                        - cards:
+                          - 5D
+                          - 5S
+                          - 5H
+                          kind: set
+                          reads_as:
+                          - 5D
+                          - 5S
+                          - 5H
+                          deadwood: 0
+                        - cards:
+                          - KC
+                          - 9D
+                          - 7S
+                          - 2H
+                          kind: invalid
+                          reads_as: null
+                          deadwood: 28
+                        deadwood: 28
+                    - id: chitra
+                      outcome: lost
+                      points: 55
+                      hand:
+                        valid: false
+                        reasons:
+                        - code: not_a_meld
+                          message: KH AD 6D JD 9C JC is neither a sequence in one suit nor a set of one
+                            rank.
+                          group: 2
+                          cards:
+                          - KH
+                          - AD
+                          - 6D
+                          - JD
+                          - 9C
+                          - JC
+                        groups:
+                        - cards:
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
+                          kind: pure_sequence
+                          reads_as:
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
+                          deadwood: 0
+                        - cards:
+                          - 2H
+                          - 3H
+                          - 4H
+                          kind: pure_sequence
+                          reads_as:
+                          - 2H
+                          - 3H
+                          - 4H
+                          deadwood: 0
+                        - cards:
+                          - KH
+                          - AD
+                          - 6D
+                          - JD
+                          - 9C
+                          - JC
+                          kind: invalid
+                          reads_as: null
+                          deadwood: 55
+                        deadwood: 55
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                  point_value: '0.05'
+                  rules: points
+      responses:
+        '200':
+          description: The answer of `settle_points`.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PointsSettlement'
+              examples:
+                multiplier:
+                  summary: Multiplier
+                  value:
+                    winner: asha
+                    prize: '2.76'
+                    fee: '0.49'
+                    players:
+                    - id: asha
+                      points: 0
+                      pays: '0.00'
+                      prize: '2.76'
+                    - id: bala
+                      points: 40
+                      pays: '2.00'
+                      prize: '0.00'
+                    - id: chitra
+                      points: 25
+                      pays: '1.25'
+                      prize: '0.00'
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                from_score_deal:
+                  summary: From score deal
+                  value:
+                    winner: asha
+                    prize: '3.53'
+                    fee: '0.62'
+                    players:
+                    - id: asha
+                      points: 0
+                      pays: '0.00'
+                      prize: '3.53'
+                    - id: bala
+                      points: 28
+                      pays: '1.40'
+                      prize: '0.00'
+                    - id: chitra
+                      points: 55
+                      pays: '2.75'
+                      prize: '0.00'
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+  /v1/games/pool:
+    post:
+      operationId: settle_pool
+      tags:
+      - games
+      summary: How does this pool stand, and who is paid what?
+      description: A pool game, finished or not.
+      requestBody:
+        required: true
+        description: A pool game, finished or not.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SettlePoolRequest'
+            examples:
+              rejoin:
+                summary: Rejoin
+                value:
+                  players:
+                  - asha
+                  - bala
+                  - chitra
+                  multiplier: '2.55'
+                  decimals: 2
+                  buy_in: '25'
+                  rules: pool-101
+                  start:
+                    bala:
+                      total: 70
+                      entries: 1
+                  deals:
+                  - winner: asha
+                    points:
+                      bala: 40
+                      chitra: 25
+                    rejoin:
+                    - bala
+              split:
+                summary: Split
+                value:
+                  players:
+                  - asha
+                  - bala
+                  - chitra
+                  fee_percent: '15'
+                  buy_in: '25'
+                  rules: pool-101
+                  deals:
+                  - winner: asha
+                    points:
+                      asha: 0
+                      bala: 28
+                      chitra: 55
+                    players:
+                    - id: asha
+                      outcome: won
+                      points: 0
+                      hand:
+                        valid: true
+                        reasons: []
+                        groups:
+                        - cards:
+                          - 4C
+                          - 5C
+                          - 6C
+                          - 7C
+                          kind: pure_sequence
+                          reads_as:
+                          - 4C
+                          - 5C
+                          - 6C
+                          - 7C
+                          deadwood: 0
+                        - cards:
+                          - KS
+                          - QS
+                          - JK
+                          kind: impure_sequence
+                          reads_as:
+                          - KS
+                          - QS
+                          - AS
+                          deadwood: 0
+                        - cards:
+                          - 2D
+                          - 3D
+                          - 4D
+                          kind: pure_sequence
+                          reads_as:
+                          - 2D
+                          - 3D
+                          - 4D
+                          deadwood: 0
+                        - cards:
+                          - 10H
+                          - 10D
+                          - QH
+                          kind: set
+                          reads_as:
+                          - 10H
+                          - 10D
+                          - 10S
+                          deadwood: 0
+                        deadwood: 0
+                    - id: bala
+                      outcome: lost
+                      points: 28
+                      hand:
+                        valid: false
+                        reasons:
+                        - code: not_a_meld
+                          message: KC 9D 7S 2H is neither a sequence in one suit nor a set of one rank.
+                          group: 3
+                          cards:
+                          - KC
+                          - 9D
+                          - 7S
+                          - 2H
+                        groups:
+                        - cards:
+                          - AS
+                          - 2S
+                          - 3S
+                          kind: pure_sequence
+                          reads_as:
+                          - AS
+                          - 2S
+                          - 3S
+                          deadwood: 0
+                        - cards:
+                          - 8H
+                          - 9H
+                          - JK
+                          kind: impure_sequence
+                          reads_as:
+                          - 8H
+                          - 9H
+                          - 10H
+                          deadwood: 0
+                        - cards:
+                          - 5D
+                          - 5S
+                          - 5H
+                          kind: set
+                          reads_as:
+                          - 5D
+                          - 5S
+                          - 5H
+                          deadwood: 0
+                        - cards:
+                          - KC
+                          - 9D
+                          - 7S
+                          - 2H
+                          kind: invalid
+                          reads_as: null
+                          deadwood: 28
+                        deadwood: 28
+                    - id: chitra
+                      outcome: lost
+                      points: 55
+                      hand:
+                        valid: false
+                        reasons:
+                        - code: not_a_meld
+                          message: KH AD 6D JD 9C JC is neither a sequence in one suit nor a set of one
+                            rank.
+                          group: 2
+                          cards:
+                          - KH
+                          - AD
+                          - 6D
+                          - JD
+                          - 9C
+                          - JC
+                        groups:
+                        - cards:
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
+                          kind: pure_sequence
+                          reads_as:
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
+                          deadwood: 0
+                        - cards:
+                          - 2H
+                          - 3H
+                          - 4H
+                          kind: pure_sequence
+                          reads_as:
+                          - 2H
+                          - 3H
+                          - 4H
+                          deadwood: 0
+                        - cards:
+                          - KH
+                          - AD
+                          - 6D
+                          - JD
+                          - 9C
+                          - JC
+                          kind: invalid
+                          reads_as: null
+                          deadwood: 55
+                        deadwood: 55
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    left:
+                    - chitra
+                  split: drops
+                  drop_value: '10'
+      responses:
+        '200':
+          description: The answer of `settle_pool`.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PoolSettlement'
+              examples:
+                rejoin:
+                  summary: Rejoin
+                  value:
+                    finished: false
+                    winners: []
+                    prize: '85.00'
+                    fee: '15.00'
+                    splits_allowed:
+                    - equal
+                    players:
+                    - id: asha
+                      total: 0
+                      out: false
+                      entries: 1
+                      drops_left: 5
+                      can_rejoin: false
+                      prize: '0.00'
+                    - id: bala
+                      total: 26
+                      out: false
+                      entries: 2
+                      drops_left: 3
+                      can_rejoin: false
+                      prize: '0.00'
+                    - id: chitra
+                      total: 25
+                      out: false
+                      entries: 1
+                      drops_left: 3
+                      can_rejoin: false
+                      prize: '0.00'
+                    rules:
+                      preset: pool-101
+                      fingerprint: 44136fa355b3
+                split:
+                  summary: Split
+                  value:
+                    finished: true
+                    winners:
+                    - asha
+                    - bala
+                    prize: '63.75'
+                    fee: '11.25'
+                    splits_allowed: []
+                    players:
+                    - id: asha
+                      total: 0
+                      out: false
+                      entries: 1
+                      drops_left: 5
+                      can_rejoin: false
+                      prize: '41.88'
+                    - id: bala
+                      total: 28
+                      out: false
+                      entries: 1
+                      drops_left: 3
+                      can_rejoin: false
+                      prize: '21.87'
+                    - id: chitra
+                      total: 55
+                      out: true
+                      entries: 1
+                      drops_left: 0
+                      can_rejoin: false
+                      prize: '0.00'
+                    rules:
+                      preset: pool-101
+                      fingerprint: 44136fa355b3
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+  /v1/games/deals:
+    post:
+      operationId: settle_deals
+      tags:
+      - games
+      summary: How does this deals game stand, and who is paid what?
+      description: A deals game, finished or not.
+      requestBody:
+        required: true
+        description: A deals game, finished or not.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SettleDealsRequest'
+            examples:
+              won:
+                summary: Won
+                value:
+                  players:
+                  - asha
+                  - bala
+                  - chitra
+                  multiplier: '2.55'
+                  decimals: 2
+                  deal_count: 1
+                  buy_in: '5'
+                  rules: deals
+                  deals:
+                  - winner: asha
+                    points:
+                      bala: 40
+                      chitra: 25
+                  starting_chips: 80
+              tied:
+                summary: Tied
+                value:
+                  players:
+                  - asha
+                  - bala
+                  - chitra
+                  fee_percent: '15'
+                  deal_count: 2
+                  buy_in: '5'
+                  rules: deals
+                  deals:
+                  - winner: asha
+                    points:
+                      bala: 40
+                      chitra: 25
+                  - winner: bala
+                    points:
+                      asha: 40
+                      chitra: 25
+      responses:
+        '200':
+          description: The answer of `settle_deals`.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DealsSettlement'
+              examples:
+                won:
+                  summary: Won
+                  value:
+                    finished: true
+                    winners:
+                    - asha
+                    tie_break: []
+                    prize: '12.75'
+                    fee: '2.25'
+                    players:
+                    - id: asha
+                      chips: 145
+                      prize: '12.75'
+                    - id: bala
+                      chips: 40
+                      prize: '0.00'
+                    - id: chitra
+                      chips: 55
+                      prize: '0.00'
+                    rules:
+                      preset: deals
+                      fingerprint: 44136fa355b3
+                tied:
+                  summary: Tied
+                  value:
+                    finished: false
+                    winners: []
+                    tie_break:
+                    - asha
+                    - bala
+                    prize: '12.75'
+                    fee: '2.25'
+                    players:
+                    - id: asha
+                      chips: 185
+                      prize: '0.00'
+                    - id: bala
+                      chips: 185
+                      prize: '0.00'
+                    - id: chitra
+                      chips: 110
+                      prize: '0.00'
+                    rules:
+                      preset: deals
+                      fingerprint: 44136fa355b3
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+  /v1/games/classic:
+    post:
+      operationId: settle_classic
+      tags:
+      - games
+      summary: How does this classic game stand?
+      description: A classic game, finished or not.
+      requestBody:
+        required: true
+        description: A classic game, finished or not.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SettleClassicRequest'
+            examples:
+              under_way:
+                summary: Under way
+                value:
+                  players:
+                  - asha
+                  - bala
+                  - chitra
+                  deals:
+                  - winner: asha
+                    points:
+                      bala: 40
+                      chitra: 25
+                  target: 500
+                  deal_count: 10
+                  time_up: false
+                  rules: classic
+      responses:
+        '200':
+          description: The answer of `settle_classic`.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClassicSettlement'
+              examples:
+                under_way:
+                  summary: Under way
+                  value:
+                    finished: false
+                    winners: []
+                    players:
+                    - id: asha
+                      total: 65
+                    - id: bala
+                      total: -40
+                    - id: chitra
+                      total: -25
+                    rules:
+                      preset: classic
+                      fingerprint: a0480d8e6d47
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+  /v1/batch:
+    post:
+      operationId: batch
+      tags:
+      - service
+      summary: What are the answers to these records?
+      description: Judges each record, and compares what it claims. A bad record fails alone.
+      requestBody:
+        required: true
+        description: Records to judge in one call.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchRequest'
+            examples:
+              two_records:
+                summary: Two records
+                value:
+                  records:
+                  - id: deal-17/bala
+                    op: score
+                    request:
+                      wild_joker: QH
+                      groups: AS 2S 3S | 8H 9H JK | 5D 5S 5H | KC 9D 7S 2H
+                    claimed:
+                      points: 43
+                    time: '2026-03-01T18:30:00Z'
+                    version: '4.2'
+                  - op: penalty
+                    request:
+                      event: first_drop
+                      rules: classic
+      responses:
+        '200':
+          description: The answer of a batch.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchAnswer'
+              examples:
+                two_records:
+                  summary: Two records
+                  value:
+                    results:
+                    - id: deal-17/bala
+                      status: 200
+                      response:
+                        valid: false
+                        possible: true
+                        reasons:
+                        - code: not_a_meld
+                          message: KC 9D 7S 2H is neither a sequence in one suit nor a set of one rank.
+                          group: 3
+                          cards:
+                          - KC
+                          - 9D
+                          - 7S
+                          - 2H
+                        groups:
+                        - cards:
+                          - AS
+                          - 2S
+                          - 3S
+                          kind: pure_sequence
+                          reads_as:
+                          - AS
+                          - 2S
+                          - 3S
+                          deadwood: 0
+                        - cards:
+                          - 8H
+                          - 9H
+                          - JK
+                          kind: impure_sequence
+                          reads_as:
+                          - 8H
+                          - 9H
+                          - 10H
+                          deadwood: 0
+                        - cards:
+                          - 5D
+                          - 5S
+                          - 5H
+                          kind: set
+                          reads_as:
+                          - 5D
+                          - 5S
+                          - 5H
+                          deadwood: 0
+                        - cards:
+                          - KC
+                          - 9D
+                          - 7S
+                          - 2H
+                          kind: invalid
+                          reads_as: null
+                          deadwood: 28
+                        deadwood: 28
+                        wild_rank: Q
+                        rules:
+                          preset: points
+                          fingerprint: 44136fa355b3
+                        points: 28
+                      agrees: false
+                      differences:
+                      - pointer: /points
+                        claimed: 43
+                        actual: 28
+                    - id: null
+                      status: 422
+                      problem:
+                        title: Unprocessable Content
+                        status: 422
+                        code: not_allowed
+                        detail: These rules allow no drops.
+                        errors:
+                        - pointer: /event
+                          detail: These rules allow no drops.
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+  /v1/rules:
+    get:
+      operationId: list_rules
+      tags:
+      - service
+      summary: Which presets and options are there?
+      description: Every preset with its options, and what each option means.
+      responses:
+        '200':
+          description: Every preset with its options, and what each option means.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RulesCatalogue'
+              examples:
+                built_in:
+                  summary: Built in
+                  value:
+                    presets:
+                      points:
+                        decks: 2
+                        printed_jokers_per_deck: 2
+                        one_deck_up_to: 0
+                        cut_wild_joker: true
+                        max_set_size: 4
+                        joker_only_group: set
+                        loose_jokers: false
+                        tunnela: false
+                        deadwood: life_by_life
+                        full_count: never
+                        max_points: 80
+                        min_loser_points: 0
+                        deal_show_half: false
+                        invalid_declaration: 80
+                        drops_allowed: true
+                        first_drop: 20
+                        middle_drop: 40
+                        missed_turn_limit: 3
+                        pick_discarded_joker: true
+                        pool_limit: 101
+                        rejoin_limit: 79
+                      pool-61:
+                        decks: 2
+                        printed_jokers_per_deck: 2
+                        one_deck_up_to: 0
+                        cut_wild_joker: true
+                        max_set_size: 4
+                        joker_only_group: set
+                        loose_jokers: false
+                        tunnela: false
+                        deadwood: life_by_life
+                        full_count: never
+                        max_points: 60
+                        min_loser_points: 0
+                        deal_show_half: false
+                        invalid_declaration: 60
+                        drops_allowed: true
+                        first_drop: 15
+                        middle_drop: 30
+                        missed_turn_limit: 3
+                        pick_discarded_joker: true
+                        pool_limit: 61
+                        rejoin_limit: 44
+                      pool-101:
+                        decks: 2
+                        printed_jokers_per_deck: 2
+                        one_deck_up_to: 0
+                        cut_wild_joker: true
+                        max_set_size: 4
+                        joker_only_group: set
+                        loose_jokers: false
+                        tunnela: false
+                        deadwood: life_by_life
+                        full_count: never
+                        max_points: 80
+                        min_loser_points: 0
+                        deal_show_half: false
+                        invalid_declaration: 80
+                        drops_allowed: true
+                        first_drop: 20
+                        middle_drop: 40
+                        missed_turn_limit: 3
+                        pick_discarded_joker: true
+                        pool_limit: 101
+                        rejoin_limit: 79
+                      pool-201:
+                        decks: 2
+                        printed_jokers_per_deck: 2
+                        one_deck_up_to: 0
+                        cut_wild_joker: true
+                        max_set_size: 4
+                        joker_only_group: set
+                        loose_jokers: false
+                        tunnela: false
+                        deadwood: life_by_life
+                        full_count: never
+                        max_points: 80
+                        min_loser_points: 0
+                        deal_show_half: false
+                        invalid_declaration: 80
+                        drops_allowed: true
+                        first_drop: 25
+                        middle_drop: 50
+                        missed_turn_limit: 3
+                        pick_discarded_joker: true
+                        pool_limit: 201
+                        rejoin_limit: 174
+                      deals:
+                        decks: 2
+                        printed_jokers_per_deck: 2
+                        one_deck_up_to: 0
+                        cut_wild_joker: true
+                        max_set_size: 4
+                        joker_only_group: set
+                        loose_jokers: false
+                        tunnela: false
+                        deadwood: life_by_life
+                        full_count: never
+                        max_points: 80
+                        min_loser_points: 0
+                        deal_show_half: false
+                        invalid_declaration: 80
+                        drops_allowed: true
+                        first_drop: 20
+                        middle_drop: 40
+                        missed_turn_limit: 3
+                        pick_discarded_joker: true
+                        pool_limit: 101
+                        rejoin_limit: 79
+                      classic:
+                        decks: 2
+                        printed_jokers_per_deck: 2
+                        one_deck_up_to: 4
+                        cut_wild_joker: false
+                        max_set_size: 4
+                        joker_only_group: set
+                        loose_jokers: false
+                        tunnela: false
+                        deadwood: unmatched
+                        full_count: never
+                        max_points: 130
+                        min_loser_points: 0
+                        deal_show_half: false
+                        invalid_declaration: 130
+                        drops_allowed: false
+                        first_drop: 20
+                        middle_drop: 40
+                        missed_turn_limit: 3
+                        pick_discarded_joker: true
+                        pool_limit: 101
+                        rejoin_limit: 79
+                    options:
+                    - name: decks
+                      type: integer
+                      minimum: 1
+                      maximum: 3
+                      choices: null
+                      description: Decks in the pack.
+                    - name: printed_jokers_per_deck
+                      type: integer
+                      minimum: 0
+                      maximum: 2
+                      choices: null
+                      description: Printed jokers in each deck.
+                    - name: one_deck_up_to
+                      type: integer
+                      minimum: 0
+                      maximum: 4
+                      choices: null
+                      description: A table of up to this many players uses one deck. A lone hand ignores
+                        this.
+                    - name: cut_wild_joker
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether dealing cuts a wild joker.
+                    - name: max_set_size
+                      type: integer
+                      minimum: 4
+                      maximum: 13
+                      choices: null
+                      description: The most cards in a set, jokers included.
+                    - name: joker_only_group
+                      type: string
+                      minimum: null
+                      maximum: null
+                      choices:
+                      - set
+                      - sequence
+                      description: What three or more jokers alone count as.
+                    - name: loose_jokers
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether jokers that form no meld may be set aside.
+                    - name: tunnela
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether three copies of one card are a pure sequence.
+                    - name: deadwood
+                      type: string
+                      minimum: null
+                      maximum: null
+                      choices:
+                      - life_by_life
+                      - both_lives
+                      - first_life
+                      - unmatched
+                      description: When melds stop counting against a hand.
+                    - name: full_count
+                      type: string
+                      minimum: null
+                      maximum: null
+                      choices:
+                      - never
+                      - no_pure_sequence
+                      - missing_life
+                      description: When a loser scores max_points whatever the cards.
+                    - name: max_points
+                      type: integer
+                      minimum: 1
+                      maximum: 130
+                      choices: null
+                      description: The cap on every score and penalty.
+                    - name: min_loser_points
+                      type: integer
+                      minimum: 0
+                      maximum: 130
+                      choices: null
+                      description: The least that a losing hand scores.
+                    - name: deal_show_half
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether a loser who had no turn scores half.
+                    - name: invalid_declaration
+                      type: integer
+                      minimum: 0
+                      maximum: 130
+                      choices: null
+                      description: The penalty for a wrong show.
+                    - name: drops_allowed
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether a player may drop.
+                    - name: first_drop
+                      type: integer
+                      minimum: 1
+                      maximum: 130
+                      choices: null
+                      description: The penalty for a drop on the first turn.
+                    - name: middle_drop
+                      type: integer
+                      minimum: 1
+                      maximum: 130
+                      choices: null
+                      description: The penalty for a later drop.
+                    - name: missed_turn_limit
+                      type: integer
+                      minimum: 1
+                      maximum: 10
+                      choices: null
+                      description: Turns missed in a row that put a player out.
+                    - name: pick_discarded_joker
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether a joker may be drawn from the open pile.
+                    - name: pool_limit
+                      type: integer
+                      minimum: 2
+                      maximum: 10000
+                      choices: null
+                      description: The total that puts a player out of a pool.
+                    - name: rejoin_limit
+                      type: integer
+                      minimum: 0
+                      maximum: 10000
+                      choices: null
+                      description: The highest total at the table that still lets a player rejoin a pool.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+  /healthz:
+    get:
+      operationId: health
+      tags:
+      - service
+      summary: Is the service up?
+      description: The service is up.
+      security: []
+      responses:
+        '200':
+          description: The service is up.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              examples:
+                up:
+                  summary: Up
+                  value:
+                    status: ok
+                    version: 1.0.0
+  /metrics:
+    get:
+      operationId: metrics
+      tags:
+      - service
+      summary: What has the service done?
+      description: Counts and timings in Prometheus's format.
+      responses:
+        '200':
+          description: Counts and timings in Prometheus's format.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: rummy_referee_build_info{version="1.0.0"} 1.0
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+  /openapi.yaml:
+    get:
+      operationId: openapi
+      tags:
+      - service
+      summary: What is the contract?
+      description: This document.
+      security: []
+      responses:
+        '200':
+          description: This document.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/yaml:
+              schema:
+                type:
+                - object
+                - string
+              example: 'openapi: 3.1.0'
+components:
+  schemas:
+    Amount:
+      description: An exact decimal. Send it as text; a JSON number is read as it is written.
+      anyOf:
+      - type: string
+        pattern: ^[0-9]+(\.[0-9]+)?$
+      - type: number
+        minimum: 0
+        maximum: 1000000000000
+      examples:
+      - '0.85'
+    AppliedPenalty:
+      description: Which penalty applies.
+      type: string
+      enum:
+      - first_drop
+      - middle_drop
+      - missed_turns
+      - left
+      - invalid_declaration
+      - none
+      examples:
+      - middle_drop
+    ArrangeRequest:
+      description: Cards to group in the best way.
+      type: object
+      properties:
+        wild_joker:
+          description: The cut card ('7H'), its rank ('7'), or 'none' or null for no wild joker.
+          type:
+          - string
+          - 'null'
+          examples:
+          - QH
+        cards:
+          description: 13 cards, or 14 to have the discard chosen too.
+          $ref: '#/components/schemas/Cards'
+          examples:
+          - 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD JK
+        rules:
+          description: A preset's name, or options with an optional `preset`. By default, `points`.
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          examples:
+          - points
+      required:
+      - wild_joker
+      - cards
+      additionalProperties: false
+    Arrangement:
+      description: The answer of `arrange`.
+      type: object
+      properties:
+        valid:
+          description: 'Whether this is a valid declaration: true exactly when there are no reasons.'
+          type: boolean
+          examples:
+          - false
+        possible:
+          description: False if the cards cannot exist. Check it before fining anyone.
+          type: boolean
+          examples:
+          - true
+        reasons:
+          description: Every reason why the declaration is invalid.
+          type: array
+          items:
+            $ref: '#/components/schemas/Reason'
+        groups:
+          description: The groups, each judged.
+          type: array
+          items:
+            $ref: '#/components/schemas/JudgedGroup'
+        deadwood:
+          description: The value of the cards that are not excused, with no cap.
+          type: integer
+          examples:
+          - 25
+        wild_rank:
+          description: The rank that is wild, or null.
+          type:
+          - string
+          - 'null'
+          examples:
+          - Q
+        rules:
+          description: The rules that were applied.
+          $ref: '#/components/schemas/RulesUsed'
+        points:
+          description: The points scored.
+          type: integer
+          examples:
+          - 25
+        discard:
+          description: The card to discard from 14; null for 13.
+          anyOf:
+          - $ref: '#/components/schemas/Card'
+          - type: 'null'
+          examples:
+          - KH
+      required:
+      - valid
+      - possible
+      - reasons
+      - groups
+      - deadwood
+      - wild_rank
+      - rules
+      - points
+      - discard
+    BatchAnswer:
+      description: The answer of a batch.
+      type: object
+      properties:
+        results:
+          description: One result for each record, in order.
+          type: array
+          items:
+            $ref: '#/components/schemas/RecordResult'
+      required:
+      - results
+    BatchRequest:
+      description: Records to judge in one call.
+      type: object
+      properties:
+        records:
+          description: The records.
+          type: array
+          items:
+            $ref: '#/components/schemas/Record'
+          minItems: 0
+          maxItems: 1000
+      required:
+      - records
+      additionalProperties: false
+    Card:
+      description: 'A card: its rank and suit, or `JK`.'
+      type: string
+      pattern: ^(([2-9AJQK]|10)[SHDC]|JK)$
+      examples:
+      - 3H
+    CardText:
+      description: 'A card in any notation: `10H`, `h10`, `TH`, `10♥`, `HEARTS_TEN`; `JK` or `JOKER`.'
+      type: string
+      examples:
+      - 4C
+    Cards:
+      description: A list of cards, or one text with spaces or commas between cards.
+      anyOf:
+      - type: array
+        items:
+          $ref: '#/components/schemas/CardText'
+        maxItems: 30
+      - type: string
+      examples:
+      - - 4C
+        - 5C
+        - 6C
+        - 7C
+    ClassicPlayer:
+      description: One player's total in a classic game.
+      type: object
+      properties:
+        id:
+          description: The player's id.
+          type: string
+          examples:
+          - asha
+        total:
+          description: The player's total.
+          type: integer
+          examples:
+          - 65
+      required:
+      - id
+      - total
+    ClassicSettlement:
+      description: The answer of `settle_classic`.
+      type: object
+      properties:
+        finished:
+          description: Whether the game is over.
+          type: boolean
+          examples:
+          - false
+        winners:
+          description: Who won; empty until the game is over.
+          type: array
+          items:
+            type: string
+          examples:
+          - []
+        players:
+          description: The players, in the request's order.
+          type: array
+          items:
+            $ref: '#/components/schemas/ClassicPlayer'
+        rules:
+          description: The rules that were applied.
+          $ref: '#/components/schemas/RulesUsed'
+      required:
+      - finished
+      - winners
+      - players
+      - rules
+    DeadwoodRule:
+      description: 'When melds stop counting against a hand. In the `points` preset: life_by_life.'
+      type: string
+      enum:
+      - life_by_life
+      - both_lives
+      - first_life
+      - unmatched
+      examples:
+      - life_by_life
+    DealPlayer:
+      description: How one player's deal ended.
+      type: object
+      properties:
+        id:
+          description: The player's id.
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - asha
+        outcome:
+          description: How the deal ended for the player. `declared` takes `groups`. `lost` takes `groups?`,
+            `cards?`, `had_turn?`.
+          $ref: '#/components/schemas/Ending'
+          examples:
+          - declared
+        groups:
+          description: The hand, to be judged as grouped.
+          anyOf:
+          - $ref: '#/components/schemas/Groups'
+          - type: 'null'
+          examples:
+          - 4C 5C 6C 7C | KS QS JK | 2D 3D 4D | 10H 10D QH
+        cards:
+          description: A loser's hand, to be scored on its best arrangement.
+          anyOf:
+          - $ref: '#/components/schemas/Cards'
+          - type: 'null'
+          examples:
+          - 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD
+        had_turn:
+          description: Whether the loser had a turn; by default, true.
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - true
+      required:
+      - id
+      - outcome
+      additionalProperties: false
+    DealPoints:
+      description: Points by player id.
+      type: object
+      additionalProperties:
+        type: integer
+      examples:
+      - asha: 0
+        bala: 28
+        chitra: 55
+    DealResult:
+      description: Who won a deal, and the losers' points. The whole answer of `score_deal` serves as
+        one.
+      type: object
+      properties:
+        winner:
+          description: Who won the deal.
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - asha
+        points:
+          description: Each loser's points, by id. The winner may be left out.
+          $ref: '#/components/schemas/PointsByPlayer'
+          examples:
+          - bala: 40
+            chitra: 25
+        players:
+          description: Part of `score_deal`'s answer, and ignored.
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/PlayerScore'
+        wild_rank:
+          description: Part of `score_deal`'s answer, and ignored.
+          type:
+          - string
+          - 'null'
+          examples:
+          - Q
+        rules:
+          description: Part of `score_deal`'s answer, and ignored.
+          anyOf:
+          - $ref: '#/components/schemas/RulesUsed'
+          - type: 'null'
+      required:
+      - winner
+      - points
+      additionalProperties: false
+    DealScore:
+      description: The answer of `score_deal`.
+      type: object
+      properties:
+        winner:
+          description: Who won.
+          type: string
+          examples:
+          - asha
+        points:
+          description: Everyone's points, the winner's too.
+          $ref: '#/components/schemas/DealPoints'
+          examples:
+          - asha: 0
+            bala: 28
+            chitra: 55
+        players:
+          description: The players, in the request's order.
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerScore'
+        wild_rank:
+          description: The rank that is wild, or null.
+          type:
+          - string
+          - 'null'
+          examples:
+          - Q
+        rules:
+          description: The rules that were applied.
+          $ref: '#/components/schemas/RulesUsed'
+      required:
+      - winner
+      - points
+      - players
+      - wild_rank
+      - rules
+    DealsPlayer:
+      description: How one player of a deals game stands.
+      type: object
+      properties:
+        id:
+          description: The player's id.
+          type: string
+          examples:
+          - asha
+        chips:
+          description: The player's chips, which may be below zero.
+          type: integer
+          examples:
+          - 145
+        prize:
+          description: What the player takes; zero until the game is over.
+          $ref: '#/components/schemas/Money'
+          examples:
+          - '12.75'
+      required:
+      - id
+      - chips
+      - prize
+    DealsSettlement:
+      description: The answer of `settle_deals`.
+      type: object
+      properties:
+        finished:
+          description: Whether the game is over.
+          type: boolean
+          examples:
+          - true
+        winners:
+          description: Who won; empty until the game is over.
+          type: array
+          items:
+            type: string
+          examples:
+          - - asha
+        tie_break:
+          description: Who must play one more deal; else empty.
+          type: array
+          items:
+            type: string
+          examples:
+          - []
+        prize:
+          description: The prize on offer.
+          $ref: '#/components/schemas/Money'
+          examples:
+          - '12.75'
+        fee:
+          description: What was paid in, less the prize.
+          $ref: '#/components/schemas/Money'
+          examples:
+          - '2.25'
+        players:
+          description: The players, in the request's order.
+          type: array
+          items:
+            $ref: '#/components/schemas/DealsPlayer'
+        rules:
+          description: The rules that were applied.
+          $ref: '#/components/schemas/RulesUsed'
+      required:
+      - finished
+      - winners
+      - tie_break
+      - prize
+      - fee
+      - players
+      - rules
+    DealtHand:
+      description: A player and the cards they were dealt.
+      type: object
+      properties:
+        id:
+          description: The player's id.
+          type: string
+          examples:
+          - asha
+        cards:
+          description: The cards.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - JC
+            - 9S
+            - 9D
+            - 5C
+            - 9H
+            - AD
+            - 9C
+            - 6S
+            - 3C
+            - 3C
+            - 8C
+            - 8S
+            - 3S
+      required:
+      - id
+      - cards
+    Difference:
+      description: One place where a claim and the answer differ.
+      type: object
+      properties:
+        pointer:
+          description: The place, as a JSON Pointer.
+          type: string
+          examples:
+          - /points
+        claimed:
+          description: What the record claimed there.
+          examples:
+          - 43
+        actual:
+          description: What the referee says there; null too where it has no such field.
+          examples:
+          - 28
+      required:
+      - pointer
+      - claimed
+      - actual
+    Ending:
+      description: How the deal ended for the player. `declared` takes `groups`. `lost` takes `groups?`,
+        `cards?`, `had_turn?`.
+      type: string
+      enum:
+      - declared
+      - lost
+      - last_standing
+      - first_drop
+      - middle_drop
+      - missed_turns
+      - left
+      - invalid_declaration
+      examples:
+      - declared
+    FullCountRule:
+      description: 'When a loser scores max_points whatever the cards. In the `points` preset: never.'
+      type: string
+      enum:
+      - never
+      - no_pure_sequence
+      - missing_life
+      examples:
+      - never
+    GroupKind:
+      description: What a group is.
+      type: string
+      enum:
+      - pure_sequence
+      - impure_sequence
+      - set
+      - ignored
+      - invalid
+      examples:
+      - pure_sequence
+    Groups:
+      description: A list of groups, or one text with `|` or line ends between groups.
+      anyOf:
+      - type: array
+        items:
+          $ref: '#/components/schemas/Cards'
+        maxItems: 30
+      - type: string
+      examples:
+      - 4C 5C 6C 7C | 6S 7S JK | 2D 3D 4D | 3H 3H 3S
+    Health:
+      description: The service is up.
+      type: object
+      properties:
+        status:
+          description: Always `ok`.
+          type: string
+          examples:
+          - ok
+        version:
+          description: The referee's version.
+          type: string
+          examples:
+          - 1.0.0
+      required:
+      - status
+      - version
+    JokerOnlyGroupRule:
+      description: 'What three or more jokers alone count as. In the `points` preset: set.'
+      type: string
+      enum:
+      - set
+      - sequence
+      examples:
+      - set
+    JudgedGroup:
+      description: 'One group: its kind, what each card stands for, and what it adds to the deadwood.'
+      type: object
+      properties:
+        cards:
+          description: The cards.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - 4C
+            - 5C
+            - 6C
+            - 7C
+        kind:
+          description: The first kind that fits the group.
+          $ref: '#/components/schemas/GroupKind'
+          examples:
+          - pure_sequence
+        reads_as:
+          description: What each card stands for, in one legal reading; null where there is none.
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - 4C
+            - 5C
+            - 6C
+            - 7C
+        deadwood:
+          description: The value of the cards that are not excused, with no cap.
+          type: integer
+          examples:
+          - 0
+      required:
+      - cards
+      - kind
+      - reads_as
+      - deadwood
+    LoggedMove:
+      description: One move of a deal.
+      type: object
+      properties:
+        move:
+          description: What was done. `draw` takes `player`, `from`, `card`. `discard` takes `player`,
+            `card`. `declare` takes `player`, `card`, `groups`. `drop` takes `player`. `miss` takes `player`.
+            `leave` takes `player`. `show` takes `player`, `groups`. `reshuffle` takes `stock?`.
+          $ref: '#/components/schemas/MoveName'
+          examples:
+          - draw
+        player:
+          description: Who did it.
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 64
+          examples:
+          - asha
+        card:
+          description: The card drawn or discarded.
+          anyOf:
+          - $ref: '#/components/schemas/CardText'
+          - type: 'null'
+          examples:
+          - 4D
+        groups:
+          description: The 13 cards laid down.
+          anyOf:
+          - $ref: '#/components/schemas/Groups'
+          - type: 'null'
+          examples:
+          - 4C 5C 6C 7C | KS QS JK | 2D 3D 4D | 10H 10D QH
+        stock:
+          description: The new stock, top first.
+          anyOf:
+          - $ref: '#/components/schemas/Stock'
+          - type: 'null'
+          examples:
+          - 7C 9S JK 6D 7H 4D 6C AS 4H AH KD AS 3D 10D 2D AC JD 6D JK QC 6H JS 6H JS 3H QD AH 2C JD 6S
+            JK 10D AC 7S AD 2S JH 4S 5H 5D 7D 4D JH 6C KC 3D 3H KH QC 5S 8C QD QH 8H 7S 5D 10H JK 7H 2D
+            QS KC 9C KD 7C 3S 9D 8H KH 10S 8D 7D 2C 8D 2H 2S JC 10C 2H 4S 10C
+        from:
+          description: The pile drawn from.
+          anyOf:
+          - $ref: '#/components/schemas/Pile'
+          - type: 'null'
+          examples:
+          - open
+      required:
+      - move
+      additionalProperties: false
+    Money:
+      description: An exact amount, with `decimals` places.
+      type: string
+      pattern: ^[0-9]+(\.[0-9]+)?$
+      examples:
+      - '2.76'
+    MoveName:
+      description: What was done. `draw` takes `player`, `from`, `card`. `discard` takes `player`, `card`.
+        `declare` takes `player`, `card`, `groups`. `drop` takes `player`. `miss` takes `player`. `leave`
+        takes `player`. `show` takes `player`, `groups`. `reshuffle` takes `stock?`.
+      type: string
+      enum:
+      - draw
+      - discard
+      - declare
+      - drop
+      - miss
+      - leave
+      - show
+      - reshuffle
+      examples:
+      - draw
+    OperationName:
+      description: The operation.
+      type: string
+      enum:
+      - validate
+      - score
+      - arrange
+      - penalty
+      - score_deal
+      - shuffle
+      - replay
+      - settle_points
+      - settle_pool
+      - settle_deals
+      - settle_classic
+      examples:
+      - score
+    Option:
+      description: One house rule, as a form or a manual needs it.
+      type: object
+      properties:
+        name:
+          description: The option's name.
+          type: string
+          examples:
+          - decks
+        type:
+          description: The type of its value.
+          $ref: '#/components/schemas/OptionType'
+          examples:
+          - integer
+        minimum:
+          description: The least value of an integer option; else null.
+          type:
+          - integer
+          - 'null'
+          examples:
+          - 1
+        maximum:
+          description: The greatest value of an integer option; else null.
+          type:
+          - integer
+          - 'null'
+          examples:
+          - 3
+        choices:
+          description: The values of a text option; else null.
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          examples:
+          - - set
+            - sequence
+        description:
+          description: What the option means.
+          type: string
+          examples:
+          - Decks in the pack.
+      required:
+      - name
+      - type
+      - minimum
+      - maximum
+      - choices
+      - description
+    OptionType:
+      description: The JSON type of an option's value.
+      type: string
+      enum:
+      - integer
+      - boolean
+      - string
+      examples:
+      - integer
+    Outcome:
+      description: What became of a player in a deal.
+      type: string
+      enum:
+      - won
+      - lost
+      - first_drop
+      - middle_drop
+      - missed_turns
+      - left
+      - invalid_declaration
+      examples:
+      - won
+    Penalty:
+      description: The answer of `penalty`.
+      type: object
+      properties:
+        applied:
+          description: The penalty that applies.
+          $ref: '#/components/schemas/AppliedPenalty'
+          examples:
+          - middle_drop
+        penalty:
+          description: The points that it costs.
+          type: integer
+          examples:
+          - 50
+        rules:
+          description: The rules that were applied.
+          $ref: '#/components/schemas/RulesUsed'
+      required:
+      - applied
+      - penalty
+      - rules
+    PenaltyEvent:
+      description: What happened. `drop` takes `turns_played`, `has_drawn?`. `missed_turns` takes `missed_turns`.
+      type: string
+      enum:
+      - first_drop
+      - middle_drop
+      - missed_turns
+      - left
+      - invalid_declaration
+      - drop
+      examples:
+      - drop
+    PenaltyRequest:
+      description: A drop, an absence or a wrong show.
+      type: object
+      properties:
+        event:
+          description: What happened. `drop` takes `turns_played`, `has_drawn?`. `missed_turns` takes
+            `missed_turns`.
+          $ref: '#/components/schemas/PenaltyEvent'
+          examples:
+          - drop
+        turns_played:
+          description: The player's earlier turns, missed ones too.
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1000000000
+          examples:
+          - 2
+        has_drawn:
+          description: Whether they drew in this turn; by default, false.
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
+        missed_turns:
+          description: Turns missed in a row.
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1000000000
+          examples:
+          - 3
+        rules:
+          description: A preset's name, or options with an optional `preset`. By default, `points`.
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          examples:
+          - pool-201
+      required:
+      - event
+      additionalProperties: false
+    Pile:
+      description: The pile drawn from.
+      type: string
+      enum:
+      - stock
+      - open
+      examples:
+      - open
+    PlayerScore:
+      description: One player's part in a scored deal.
+      type: object
+      properties:
+        id:
+          description: The player's id.
+          type: string
+          examples:
+          - asha
+        outcome:
+          description: What became of the player.
+          $ref: '#/components/schemas/Outcome'
+          examples:
+          - won
+        points:
+          description: The points scored.
+          type: integer
+          examples:
+          - 0
+        hand:
+          description: The player's judged hand, or null if no cards were needed.
+          anyOf:
+          - $ref: '#/components/schemas/ShownHand'
+          - type: 'null'
+      required:
+      - id
+      - outcome
+      - points
+      - hand
+    PointsByPlayer:
+      description: Each loser's points, by id. The winner may be left out.
+      type: object
+      additionalProperties:
+        type: integer
+        minimum: 0
+        maximum: 1000000000
+      maxProperties: 6
+      examples:
+      - bala: 40
+        chitra: 25
+    PointsPlayer:
+      description: What one player of a points game pays or takes.
+      type: object
+      properties:
+        id:
+          description: The player's id.
+          type: string
+          examples:
+          - asha
+        points:
+          description: The points scored.
+          type: integer
+          examples:
+          - 0
+        pays:
+          description: What the player pays.
+          $ref: '#/components/schemas/Money'
+          examples:
+          - '0.00'
+        prize:
+          description: What the player takes.
+          $ref: '#/components/schemas/Money'
+          examples:
+          - '2.76'
+      required:
+      - id
+      - points
+      - pays
+      - prize
+    PointsSettlement:
+      description: The answer of `settle_points`.
+      type: object
+      properties:
+        winner:
+          description: Who won.
+          type: string
+          examples:
+          - asha
+        prize:
+          description: The prize on offer.
+          $ref: '#/components/schemas/Money'
+          examples:
+          - '2.76'
+        fee:
+          description: What was paid in, less the prize.
+          $ref: '#/components/schemas/Money'
+          examples:
+          - '0.49'
+        players:
+          description: The players, in the request's order.
+          type: array
+          items:
+            $ref: '#/components/schemas/PointsPlayer'
+        rules:
+          description: The rules that were applied.
+          $ref: '#/components/schemas/RulesUsed'
+      required:
+      - winner
+      - prize
+      - fee
+      - players
+      - rules
+    PoolDealResult:
+      description: A deal's result in a pool, and who left or rejoined after it.
+      type: object
+      properties:
+        winner:
+          description: Who won the deal.
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - asha
+        points:
+          description: Each loser's points, by id. The winner may be left out.
+          $ref: '#/components/schemas/PointsByPlayer'
+          examples:
+          - bala: 40
+            chitra: 25
+        players:
+          description: Part of `score_deal`'s answer, and ignored.
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/PlayerScore'
+        wild_rank:
+          description: Part of `score_deal`'s answer, and ignored.
+          type:
+          - string
+          - 'null'
+          examples:
+          - Q
+        rules:
+          description: Part of `score_deal`'s answer, and ignored.
+          anyOf:
+          - $ref: '#/components/schemas/RulesUsed'
+          - type: 'null'
+        rejoin:
+          description: Who paid to come back after it.
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+          minItems: 0
+          maxItems: 6
+          examples:
+          - - bala
+        left:
+          description: Who left the pool after it.
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+          minItems: 0
+          maxItems: 6
+          examples:
+          - - chitra
+      required:
+      - winner
+      - points
+      additionalProperties: false
+    PoolPlayer:
+      description: How one player of a pool stands.
+      type: object
+      properties:
+        id:
+          description: The player's id.
+          type: string
+          examples:
+          - asha
+        total:
+          description: The player's total.
+          type: integer
+          examples:
+          - 0
+        out:
+          description: Whether the player is out of the pool.
+          type: boolean
+          examples:
+          - false
+        entries:
+          description: Buy-ins paid, rejoins included.
+          type: integer
+          examples:
+          - 1
+        drops_left:
+          description: First drops that the player can make without going out.
+          type: integer
+          examples:
+          - 5
+        can_rejoin:
+          description: Whether the player may be added to the last deal's `rejoin`.
+          type: boolean
+          examples:
+          - false
+        prize:
+          description: What the player takes; zero until the game is over.
+          $ref: '#/components/schemas/Money'
+          examples:
+          - '0.00'
+      required:
+      - id
+      - total
+      - out
+      - entries
+      - drops_left
+      - can_rejoin
+      - prize
+    PoolSettlement:
+      description: The answer of `settle_pool`.
+      type: object
+      properties:
+        finished:
+          description: Whether the game is over.
+          type: boolean
+          examples:
+          - false
+        winners:
+          description: Who won; empty until the game is over.
+          type: array
+          items:
+            type: string
+          examples:
+          - []
+        prize:
+          description: The prize on offer.
+          $ref: '#/components/schemas/Money'
+          examples:
+          - '85.00'
+        fee:
+          description: What was paid in, less the prize.
+          $ref: '#/components/schemas/Money'
+          examples:
+          - '15.00'
+        splits_allowed:
+          description: The splits that the rules allow now; empty once finished.
+          type: array
+          items:
+            $ref: '#/components/schemas/Split'
+          examples:
+          - - equal
+        players:
+          description: The players, in the request's order.
+          type: array
+          items:
+            $ref: '#/components/schemas/PoolPlayer'
+        rules:
+          description: The rules that were applied.
+          $ref: '#/components/schemas/RulesUsed'
+      required:
+      - finished
+      - winners
+      - prize
+      - fee
+      - splits_allowed
+      - players
+      - rules
+    PoolStart:
+      description: How a player stood before the first deal listed.
+      type: object
+      properties:
+        total:
+          description: The player's points so far.
+          type: integer
+          minimum: 0
+          maximum: 1000000000
+          examples:
+          - 70
+        entries:
+          description: Buy-ins paid so far; by default, 1.
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000000
+          examples:
+          - 1
+      required:
+      - total
+      additionalProperties: false
+    PresetOptions:
+      description: Every option's value, by name.
+      type: object
+      additionalProperties:
+        type:
+        - integer
+        - boolean
+        - string
+      examples:
+      - decks: 2
+        printed_jokers_per_deck: 2
+        one_deck_up_to: 0
+        cut_wild_joker: true
+        max_set_size: 4
+        joker_only_group: set
+        loose_jokers: false
+        tunnela: false
+        deadwood: life_by_life
+        full_count: never
+        max_points: 80
+        min_loser_points: 0
+        deal_show_half: false
+        invalid_declaration: 80
+        drops_allowed: true
+        first_drop: 20
+        middle_drop: 40
+        missed_turn_limit: 3
+        pick_discarded_joker: true
+        pool_limit: 101
+        rejoin_limit: 79
+    Presets:
+      description: Each preset's options, by the preset's name.
+      type: object
+      additionalProperties:
+        $ref: '#/components/schemas/PresetOptions'
+      examples:
+      - points:
+          decks: 2
+          printed_jokers_per_deck: 2
+          one_deck_up_to: 0
+          cut_wild_joker: true
+          max_set_size: 4
+          joker_only_group: set
+          loose_jokers: false
+          tunnela: false
+          deadwood: life_by_life
+          full_count: never
+          max_points: 80
+          min_loser_points: 0
+          deal_show_half: false
+          invalid_declaration: 80
+          drops_allowed: true
+          first_drop: 20
+          middle_drop: 40
+          missed_turn_limit: 3
+          pick_discarded_joker: true
+          pool_limit: 101
+          rejoin_limit: 79
+        pool-61:
+          decks: 2
+          printed_jokers_per_deck: 2
+          one_deck_up_to: 0
+          cut_wild_joker: true
+          max_set_size: 4
+          joker_only_group: set
+          loose_jokers: false
+          tunnela: false
+          deadwood: life_by_life
+          full_count: never
+          max_points: 60
+          min_loser_points: 0
+          deal_show_half: false
+          invalid_declaration: 60
+          drops_allowed: true
+          first_drop: 15
+          middle_drop: 30
+          missed_turn_limit: 3
+          pick_discarded_joker: true
+          pool_limit: 61
+          rejoin_limit: 44
+        pool-101:
+          decks: 2
+          printed_jokers_per_deck: 2
+          one_deck_up_to: 0
+          cut_wild_joker: true
+          max_set_size: 4
+          joker_only_group: set
+          loose_jokers: false
+          tunnela: false
+          deadwood: life_by_life
+          full_count: never
+          max_points: 80
+          min_loser_points: 0
+          deal_show_half: false
+          invalid_declaration: 80
+          drops_allowed: true
+          first_drop: 20
+          middle_drop: 40
+          missed_turn_limit: 3
+          pick_discarded_joker: true
+          pool_limit: 101
+          rejoin_limit: 79
+        pool-201:
+          decks: 2
+          printed_jokers_per_deck: 2
+          one_deck_up_to: 0
+          cut_wild_joker: true
+          max_set_size: 4
+          joker_only_group: set
+          loose_jokers: false
+          tunnela: false
+          deadwood: life_by_life
+          full_count: never
+          max_points: 80
+          min_loser_points: 0
+          deal_show_half: false
+          invalid_declaration: 80
+          drops_allowed: true
+          first_drop: 25
+          middle_drop: 50
+          missed_turn_limit: 3
+          pick_discarded_joker: true
+          pool_limit: 201
+          rejoin_limit: 174
+        deals:
+          decks: 2
+          printed_jokers_per_deck: 2
+          one_deck_up_to: 0
+          cut_wild_joker: true
+          max_set_size: 4
+          joker_only_group: set
+          loose_jokers: false
+          tunnela: false
+          deadwood: life_by_life
+          full_count: never
+          max_points: 80
+          min_loser_points: 0
+          deal_show_half: false
+          invalid_declaration: 80
+          drops_allowed: true
+          first_drop: 20
+          middle_drop: 40
+          missed_turn_limit: 3
+          pick_discarded_joker: true
+          pool_limit: 101
+          rejoin_limit: 79
+        classic:
+          decks: 2
+          printed_jokers_per_deck: 2
+          one_deck_up_to: 4
+          cut_wild_joker: false
+          max_set_size: 4
+          joker_only_group: set
+          loose_jokers: false
+          tunnela: false
+          deadwood: unmatched
+          full_count: never
+          max_points: 130
+          min_loser_points: 0
+          deal_show_half: false
+          invalid_declaration: 130
+          drops_allowed: false
+          first_drop: 20
+          middle_drop: 40
+          missed_turn_limit: 3
+          pick_discarded_joker: true
+          pool_limit: 101
+          rejoin_limit: 79
+    Problem:
+      description: Why a request was refused (RFC 9457).
+      type: object
+      properties:
+        title:
+          description: The HTTP status in words.
+          type: string
+          examples:
+          - Unprocessable Content
+        status:
+          description: The HTTP status.
+          type: integer
+          examples:
+          - 422
+        code:
+          description: A stable name for the fault.
+          type: string
+          examples:
+          - not_allowed
+        detail:
+          description: What is wrong, and what to send. The wording may change.
+          type: string
+          examples:
+          - These rules allow no drops.
+        errors:
+          description: Each place at fault; at most 20.
+          type: array
+          items:
+            $ref: '#/components/schemas/ProblemPlace'
+      required:
+      - title
+      - status
+      - code
+      - detail
+      - errors
+    ProblemPlace:
+      description: One place at fault in a request.
+      type: object
+      properties:
+        pointer:
+          description: The place, as a JSON Pointer.
+          type: string
+          examples:
+          - /event
+        detail:
+          description: What is wrong, and what to send. The wording may change.
+          type: string
+          examples:
+          - These rules allow no drops.
+      required:
+      - pointer
+      - detail
+    Reason:
+      description: One fault of a declaration. `group` counts from 0, and is None for the whole hand.
+      type: object
+      properties:
+        code:
+          description: A stable name for the fault.
+          $ref: '#/components/schemas/ReasonCode'
+          examples:
+          - duplicate_in_set
+        message:
+          description: The fault in words that a player can be shown. The wording may change.
+          type: string
+          examples:
+          - 3H appears twice, and a set needs different suits.
+        group:
+          description: The group at fault, counted from 0; null for the whole hand.
+          type:
+          - integer
+          - 'null'
+          examples:
+          - 3
+        cards:
+          description: The repeated cards, else the group's, else none.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - 3H
+      required:
+      - code
+      - message
+      - group
+      - cards
+    ReasonCode:
+      description: Why a declaration is invalid.
+      type: string
+      enum:
+      - wrong_card_count
+      - too_many_copies
+      - missing_pure_sequence
+      - missing_second_sequence
+      - too_few_cards
+      - duplicate_in_set
+      - set_too_large
+      - duplicate_in_sequence
+      - sequence_wraps
+      - sequence_gap
+      - not_a_meld
+      examples:
+      - duplicate_in_set
+    Record:
+      description: One request, and optionally what someone claims its answer to be.
+      type: object
+      properties:
+        id:
+          description: Any text, to tell records apart.
+          type:
+          - string
+          - 'null'
+          examples:
+          - deal-17/bala
+        op:
+          description: The operation.
+          $ref: '#/components/schemas/OperationName'
+          examples:
+          - score
+        request:
+          description: The operation's request.
+          $ref: '#/components/schemas/RecordValue'
+          examples:
+          - wild_joker: QH
+            groups: AS 2S 3S | 8H 9H JK | 5D 5S 5H | KC 9D 7S 2H
+        claimed:
+          description: 'Any part of the answer, or `{"code": ...}` for a refusal.'
+          anyOf:
+          - $ref: '#/components/schemas/RecordValue'
+          - type: 'null'
+          examples:
+          - points: 43
+        time:
+          description: When it was decided.
+          type:
+          - string
+          - 'null'
+          examples:
+          - '2026-03-01T18:30:00Z'
+        version:
+          description: The version of what decided it.
+          type:
+          - string
+          - 'null'
+          examples:
+          - '4.2'
+      required:
+      - op
+      - request
+      additionalProperties: false
+    RecordResult:
+      description: What became of one record.
+      type: object
+      properties:
+        id:
+          description: The record's id, or null.
+          type:
+          - string
+          - 'null'
+          examples:
+          - deal-17/bala
+        status:
+          description: The HTTP status.
+          type: integer
+          examples:
+          - 200
+        response:
+          description: The operation's answer, when the status is 200.
+          $ref: '#/components/schemas/RecordValue'
+          examples:
+          - valid: false
+            possible: true
+            reasons:
+            - code: not_a_meld
+              message: KC 9D 7S 2H is neither a sequence in one suit nor a set of one rank.
+              group: 3
+              cards:
+              - KC
+              - 9D
+              - 7S
+              - 2H
+            groups:
+            - cards:
+              - AS
+              - 2S
+              - 3S
+              kind: pure_sequence
+              reads_as:
+              - AS
+              - 2S
+              - 3S
+              deadwood: 0
+            - cards:
+              - 8H
+              - 9H
+              - JK
+              kind: impure_sequence
+              reads_as:
+              - 8H
+              - 9H
+              - 10H
+              deadwood: 0
+            - cards:
+              - 5D
+              - 5S
+              - 5H
+              kind: set
+              reads_as:
+              - 5D
+              - 5S
+              - 5H
+              deadwood: 0
+            - cards:
+              - KC
+              - 9D
+              - 7S
+              - 2H
+              kind: invalid
+              reads_as: null
+              deadwood: 28
+            deadwood: 28
+            wild_rank: Q
+            rules:
+              preset: points
+              fingerprint: 44136fa355b3
+            points: 28
+        problem:
+          description: The refusal, when it is not.
+          $ref: '#/components/schemas/Problem'
+        agrees:
+          description: Whether the claim holds. Only for a record with `claimed`.
+          type: boolean
+          examples:
+          - false
+        differences:
+          description: Where the claim fails. Only for a record with `claimed`.
+          type: array
+          items:
+            $ref: '#/components/schemas/Difference'
+      required:
+      - id
+      - status
+    RecordValue:
+      description: An object whose fields depend on the record's `op`.
+      type: object
+      additionalProperties: true
+      examples:
+      - wild_joker: QH
+        groups: AS 2S 3S | 8H 9H JK | 5D 5S 5H | KC 9D 7S 2H
+    Replay:
+      description: The answer of `replay`.
+      type: object
+      properties:
+        legal:
+          description: Whether every move was legal.
+          type: boolean
+          examples:
+          - true
+        violation:
+          description: The first illegal move, or null.
+          anyOf:
+          - $ref: '#/components/schemas/Violation'
+          - type: 'null'
+        finished:
+          description: Whether the legal moves ended the deal.
+          type: boolean
+          examples:
+          - true
+        result:
+          description: The score of a legal, finished deal; else null.
+          anyOf:
+          - $ref: '#/components/schemas/DealScore'
+          - type: 'null'
+        wild_rank:
+          description: The rank that is wild, or null.
+          type:
+          - string
+          - 'null'
+          examples:
+          - Q
+        rules:
+          description: The rules that were applied.
+          $ref: '#/components/schemas/RulesUsed'
+      required:
+      - legal
+      - violation
+      - finished
+      - result
+      - wild_rank
+      - rules
+    ReplayRequest:
+      description: A deal's log to check.
+      type: object
+      properties:
+        wild_joker:
+          description: The cut card ('7H'), its rank ('7'), or 'none' or null for no wild joker.
+          type:
+          - string
+          - 'null'
+          examples:
+          - QH
+        players:
+          description: The hands as dealt, in turn order.
+          type: array
+          items:
+            $ref: '#/components/schemas/StartingHand'
+          minItems: 2
+          maxItems: 6
+        open_card:
+          description: The first card of the open pile.
+          $ref: '#/components/schemas/CardText'
+          examples:
+          - 4D
+        stock:
+          description: The stock, top first. With it, every draw is checked.
+          anyOf:
+          - $ref: '#/components/schemas/Stock'
+          - type: 'null'
+          examples:
+          - - 10C
+            - 4S
+            - 2H
+            - 10C
+            - JC
+            - 2S
+            - 2H
+            - 8D
+            - 2C
+            - 7D
+            - 8D
+            - 10S
+            - KH
+            - 8H
+            - 9D
+            - 3S
+            - 7C
+            - KD
+            - 9C
+            - KC
+            - QS
+            - 2D
+            - 7H
+            - JK
+            - 10H
+            - 5D
+            - 7S
+            - 8H
+            - QH
+            - QD
+            - 8C
+            - 5S
+            - QC
+            - KH
+            - 3H
+            - 3D
+            - KC
+            - 6C
+            - JH
+            - 4D
+            - 7D
+            - 5D
+            - 5H
+            - 4S
+            - JH
+            - 2S
+            - AD
+            - 7S
+            - AC
+            - 10D
+            - JK
+            - 6S
+            - JD
+            - 2C
+            - AH
+            - QD
+            - 3H
+            - JS
+            - 6H
+            - JS
+            - 6H
+            - QC
+            - JK
+            - 6D
+            - JD
+            - AC
+            - 2D
+            - 10D
+            - 3D
+            - AS
+            - KD
+            - AH
+            - 4H
+            - AS
+            - 6C
+            - 4D
+            - 7H
+            - 6D
+            - JK
+            - 9S
+            - 7C
+        moves:
+          description: The moves, in order.
+          type: array
+          items:
+            $ref: '#/components/schemas/LoggedMove'
+          minItems: 0
+          maxItems: 5000
+        rules:
+          description: A preset's name, or options with an optional `preset`. By default, `points`.
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          examples:
+          - points
+      required:
+      - wild_joker
+      - players
+      - open_card
+      - moves
+      additionalProperties: false
+    RuleOptions:
+      description: A preset, and the options in which the table differs from it.
+      type: object
+      properties:
+        preset:
+          description: The preset to start from; by default, the operation's own.
+          type:
+          - string
+          - 'null'
+          examples:
+          - points
+        decks:
+          description: 'Decks in the pack. In the `points` preset: 2.'
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 3
+          examples:
+          - 2
+        printed_jokers_per_deck:
+          description: 'Printed jokers in each deck. In the `points` preset: 2.'
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2
+          examples:
+          - 2
+        one_deck_up_to:
+          description: 'A table of up to this many players uses one deck. A lone hand ignores this. In
+            the `points` preset: 0.'
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 4
+          examples:
+          - 0
+        cut_wild_joker:
+          description: 'Whether dealing cuts a wild joker. In the `points` preset: true.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - true
+        max_set_size:
+          description: 'The most cards in a set, jokers included. In the `points` preset: 4.'
+          type:
+          - integer
+          - 'null'
+          minimum: 4
+          maximum: 13
+          examples:
+          - 5
+        joker_only_group:
+          description: 'What three or more jokers alone count as. In the `points` preset: set.'
+          anyOf:
+          - $ref: '#/components/schemas/JokerOnlyGroupRule'
+          - type: 'null'
+          examples:
+          - set
+        loose_jokers:
+          description: 'Whether jokers that form no meld may be set aside. In the `points` preset: false.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
+        tunnela:
+          description: 'Whether three copies of one card are a pure sequence. In the `points` preset:
+            false.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
+        deadwood:
+          description: 'When melds stop counting against a hand. In the `points` preset: life_by_life.'
+          anyOf:
+          - $ref: '#/components/schemas/DeadwoodRule'
+          - type: 'null'
+          examples:
+          - life_by_life
+        full_count:
+          description: 'When a loser scores max_points whatever the cards. In the `points` preset: never.'
+          anyOf:
+          - $ref: '#/components/schemas/FullCountRule'
+          - type: 'null'
+          examples:
+          - never
+        max_points:
+          description: 'The cap on every score and penalty. In the `points` preset: 80.'
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 130
+          examples:
+          - 80
+        min_loser_points:
+          description: 'The least that a losing hand scores. In the `points` preset: 0.'
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 130
+          examples:
+          - 0
+        deal_show_half:
+          description: 'Whether a loser who had no turn scores half. In the `points` preset: false.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
+        invalid_declaration:
+          description: 'The penalty for a wrong show. In the `points` preset: 80.'
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 130
+          examples:
+          - 80
+        drops_allowed:
+          description: 'Whether a player may drop. In the `points` preset: true.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - true
+        first_drop:
+          description: 'The penalty for a drop on the first turn. In the `points` preset: 20.'
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 130
+          examples:
+          - 20
+        middle_drop:
+          description: 'The penalty for a later drop. In the `points` preset: 40.'
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 130
+          examples:
+          - 40
+        missed_turn_limit:
+          description: 'Turns missed in a row that put a player out. In the `points` preset: 3.'
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10
+          examples:
+          - 3
+        pick_discarded_joker:
+          description: 'Whether a joker may be drawn from the open pile. In the `points` preset: true.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - true
+        pool_limit:
+          description: 'The total that puts a player out of a pool. In the `points` preset: 101.'
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 10000
+          examples:
+          - 101
+        rejoin_limit:
+          description: 'The highest total at the table that still lets a player rejoin a pool. In the
+            `points` preset: 79.'
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 10000
+          examples:
+          - 79
+      additionalProperties: false
+    Rules:
+      description: A preset's name, or an object of options.
+      anyOf:
+      - type: string
+      - $ref: '#/components/schemas/RuleOptions'
+      examples:
+      - pool-61
+    RulesCatalogue:
+      description: Every preset with its options, and what each option means.
+      type: object
+      properties:
+        presets:
+          description: The presets that this service knows.
+          $ref: '#/components/schemas/Presets'
+          examples:
+          - points:
+              decks: 2
+              printed_jokers_per_deck: 2
+              one_deck_up_to: 0
+              cut_wild_joker: true
+              max_set_size: 4
+              joker_only_group: set
+              loose_jokers: false
+              tunnela: false
+              deadwood: life_by_life
+              full_count: never
+              max_points: 80
+              min_loser_points: 0
+              deal_show_half: false
+              invalid_declaration: 80
+              drops_allowed: true
+              first_drop: 20
+              middle_drop: 40
+              missed_turn_limit: 3
+              pick_discarded_joker: true
+              pool_limit: 101
+              rejoin_limit: 79
+            pool-61:
+              decks: 2
+              printed_jokers_per_deck: 2
+              one_deck_up_to: 0
+              cut_wild_joker: true
+              max_set_size: 4
+              joker_only_group: set
+              loose_jokers: false
+              tunnela: false
+              deadwood: life_by_life
+              full_count: never
+              max_points: 60
+              min_loser_points: 0
+              deal_show_half: false
+              invalid_declaration: 60
+              drops_allowed: true
+              first_drop: 15
+              middle_drop: 30
+              missed_turn_limit: 3
+              pick_discarded_joker: true
+              pool_limit: 61
+              rejoin_limit: 44
+            pool-101:
+              decks: 2
+              printed_jokers_per_deck: 2
+              one_deck_up_to: 0
+              cut_wild_joker: true
+              max_set_size: 4
+              joker_only_group: set
+              loose_jokers: false
+              tunnela: false
+              deadwood: life_by_life
+              full_count: never
+              max_points: 80
+              min_loser_points: 0
+              deal_show_half: false
+              invalid_declaration: 80
+              drops_allowed: true
+              first_drop: 20
+              middle_drop: 40
+              missed_turn_limit: 3
+              pick_discarded_joker: true
+              pool_limit: 101
+              rejoin_limit: 79
+            pool-201:
+              decks: 2
+              printed_jokers_per_deck: 2
+              one_deck_up_to: 0
+              cut_wild_joker: true
+              max_set_size: 4
+              joker_only_group: set
+              loose_jokers: false
+              tunnela: false
+              deadwood: life_by_life
+              full_count: never
+              max_points: 80
+              min_loser_points: 0
+              deal_show_half: false
+              invalid_declaration: 80
+              drops_allowed: true
+              first_drop: 25
+              middle_drop: 50
+              missed_turn_limit: 3
+              pick_discarded_joker: true
+              pool_limit: 201
+              rejoin_limit: 174
+            deals:
+              decks: 2
+              printed_jokers_per_deck: 2
+              one_deck_up_to: 0
+              cut_wild_joker: true
+              max_set_size: 4
+              joker_only_group: set
+              loose_jokers: false
+              tunnela: false
+              deadwood: life_by_life
+              full_count: never
+              max_points: 80
+              min_loser_points: 0
+              deal_show_half: false
+              invalid_declaration: 80
+              drops_allowed: true
+              first_drop: 20
+              middle_drop: 40
+              missed_turn_limit: 3
+              pick_discarded_joker: true
+              pool_limit: 101
+              rejoin_limit: 79
+            classic:
+              decks: 2
+              printed_jokers_per_deck: 2
+              one_deck_up_to: 4
+              cut_wild_joker: false
+              max_set_size: 4
+              joker_only_group: set
+              loose_jokers: false
+              tunnela: false
+              deadwood: unmatched
+              full_count: never
+              max_points: 130
+              min_loser_points: 0
+              deal_show_half: false
+              invalid_declaration: 130
+              drops_allowed: false
+              first_drop: 20
+              middle_drop: 40
+              missed_turn_limit: 3
+              pick_discarded_joker: true
+              pool_limit: 101
+              rejoin_limit: 79
+        options:
+          description: The options that a request may change.
+          type: array
+          items:
+            $ref: '#/components/schemas/Option'
+      required:
+      - presets
+      - options
+    RulesUsed:
+      description: Which rules gave an answer.
+      type: object
+      properties:
+        preset:
+          description: The preset that the rules started from.
+          type: string
+          examples:
+          - points
+        fingerprint:
+          description: The same for the same options, whatever their preset is called.
+          type: string
+          examples:
+          - 44136fa355b3
+      required:
+      - preset
+      - fingerprint
+    Score:
+      description: The answer of `score`.
+      type: object
+      properties:
+        valid:
+          description: 'Whether this is a valid declaration: true exactly when there are no reasons.'
+          type: boolean
+          examples:
+          - false
+        possible:
+          description: False if the cards cannot exist. Check it before fining anyone.
+          type: boolean
+          examples:
+          - true
+        reasons:
+          description: Every reason why the declaration is invalid.
+          type: array
+          items:
+            $ref: '#/components/schemas/Reason'
+        groups:
+          description: The groups, each judged.
+          type: array
+          items:
+            $ref: '#/components/schemas/JudgedGroup'
+        deadwood:
+          description: The value of the cards that are not excused, with no cap.
+          type: integer
+          examples:
+          - 28
+        wild_rank:
+          description: The rank that is wild, or null.
+          type:
+          - string
+          - 'null'
+          examples:
+          - Q
+        rules:
+          description: The rules that were applied.
+          $ref: '#/components/schemas/RulesUsed'
+        points:
+          description: The points scored.
+          type: integer
+          examples:
+          - 28
+      required:
+      - valid
+      - possible
+      - reasons
+      - groups
+      - deadwood
+      - wild_rank
+      - rules
+      - points
+    ScoreDealRequest:
+      description: A finished deal to score.
+      type: object
+      properties:
+        wild_joker:
+          description: The cut card ('7H'), its rank ('7'), or 'none' or null for no wild joker.
+          type:
+          - string
+          - 'null'
+          examples:
+          - QH
+        players:
+          description: Everyone who was dealt in.
+          type: array
+          items:
+            $ref: '#/components/schemas/DealPlayer'
+          minItems: 2
+          maxItems: 6
+        rules:
+          description: A preset's name, or options with an optional `preset`. By default, `points`.
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          examples:
+          - points
+      required:
+      - wild_joker
+      - players
+      additionalProperties: false
+    ScoreRequest:
+      description: A losing hand to score as it was grouped.
+      type: object
+      properties:
+        wild_joker:
+          description: The cut card ('7H'), its rank ('7'), or 'none' or null for no wild joker.
+          type:
+          - string
+          - 'null'
+          examples:
+          - QH
+        groups:
+          description: The 13 cards, as the player grouped them.
+          $ref: '#/components/schemas/Groups'
+          examples:
+          - AS 2S 3S | 8H 9H JK | 5D 5S 5H | KC 9D 7S 2H
+        had_turn:
+          description: Whether the loser had a turn; by default, true.
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - true
+        rules:
+          description: A preset's name, or options with an optional `preset`. By default, `points`.
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          examples:
+          - points
+      required:
+      - wild_joker
+      - groups
+      additionalProperties: false
+    SettleClassicRequest:
+      description: A classic game, finished or not.
+      type: object
+      properties:
+        players:
+          description: The players' ids. Answers keep this order.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+          minItems: 2
+          maxItems: 6
+          examples:
+          - - asha
+            - bala
+            - chitra
+        deals:
+          description: The results so far, in order.
+          type: array
+          items:
+            $ref: '#/components/schemas/DealResult'
+          minItems: 0
+          maxItems: 1000
+        target:
+          description: The total that ends the game.
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000000
+          examples:
+          - 500
+        deal_count:
+          description: The number of deals that ends the game.
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          examples:
+          - 10
+        time_up:
+          description: Whether the table has called time; by default, false.
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
+        rules:
+          description: A preset's name, or options with an optional `preset`. By default, `classic`.
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          examples:
+          - classic
+      required:
+      - players
+      - deals
+      additionalProperties: false
+    SettleDealsRequest:
+      description: A deals game, finished or not.
+      type: object
+      properties:
+        players:
+          description: The players' ids. Answers keep this order.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+          minItems: 2
+          maxItems: 6
+          examples:
+          - - asha
+            - bala
+            - chitra
+        multiplier:
+          description: What sets the prize. Send this or `fee_percent`.
+          anyOf:
+          - $ref: '#/components/schemas/Amount'
+          - type: 'null'
+          examples:
+          - '2.55'
+        fee_percent:
+          description: The house's cut, 0 to 100. Send this or `multiplier`.
+          anyOf:
+          - $ref: '#/components/schemas/Amount'
+          - type: 'null'
+          examples:
+          - '15'
+        decimals:
+          description: Places in the smallest unit; by default, 2.
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 8
+          examples:
+          - 2
+        deals:
+          description: The results so far, in order.
+          type: array
+          items:
+            $ref: '#/components/schemas/DealResult'
+          minItems: 0
+          maxItems: 1000
+        deal_count:
+          description: The deals to be played, a tie-break aside.
+          type: integer
+          minimum: 1
+          maximum: 1000
+          examples:
+          - 1
+        buy_in:
+          description: What each player paid.
+          $ref: '#/components/schemas/Amount'
+          examples:
+          - '5'
+        starting_chips:
+          description: By default, `max_points` times `deal_count`.
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1000000000
+          examples:
+          - 80
+        rules:
+          description: A preset's name, or options with an optional `preset`. By default, `deals`.
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          examples:
+          - deals
+      required:
+      - players
+      - deals
+      - deal_count
+      - buy_in
+      additionalProperties: false
+    SettlePointsRequest:
+      description: A points game to settle.
+      type: object
+      properties:
+        players:
+          description: The players' ids. Answers keep this order.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+          minItems: 2
+          maxItems: 6
+          examples:
+          - - asha
+            - bala
+            - chitra
+        multiplier:
+          description: What sets the prize. Send this or `fee_percent`.
+          anyOf:
+          - $ref: '#/components/schemas/Amount'
+          - type: 'null'
+          examples:
+          - '0.85'
+        fee_percent:
+          description: The house's cut, 0 to 100. Send this or `multiplier`.
+          anyOf:
+          - $ref: '#/components/schemas/Amount'
+          - type: 'null'
+          examples:
+          - '15'
+        decimals:
+          description: Places in the smallest unit; by default, 2.
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 8
+          examples:
+          - 2
+        deal:
+          description: The deal's result.
+          $ref: '#/components/schemas/DealResult'
+        point_value:
+          description: What each point costs a loser.
+          $ref: '#/components/schemas/Amount'
+          examples:
+          - '0.05'
+        rules:
+          description: A preset's name, or options with an optional `preset`. By default, `points`.
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          examples:
+          - points
+      required:
+      - players
+      - deal
+      - point_value
+      additionalProperties: false
+    SettlePoolRequest:
+      description: A pool game, finished or not.
+      type: object
+      properties:
+        players:
+          description: The players' ids. Answers keep this order.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+          minItems: 2
+          maxItems: 6
+          examples:
+          - - asha
+            - bala
+            - chitra
+        multiplier:
+          description: What sets the prize. Send this or `fee_percent`.
+          anyOf:
+          - $ref: '#/components/schemas/Amount'
+          - type: 'null'
+          examples:
+          - '2.55'
+        fee_percent:
+          description: The house's cut, 0 to 100. Send this or `multiplier`.
+          anyOf:
+          - $ref: '#/components/schemas/Amount'
+          - type: 'null'
+          examples:
+          - '15'
+        decimals:
+          description: Places in the smallest unit; by default, 2.
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 8
+          examples:
+          - 2
+        deals:
+          description: The results so far, in order.
+          type: array
+          items:
+            $ref: '#/components/schemas/PoolDealResult'
+          minItems: 0
+          maxItems: 1000
+        buy_in:
+          description: The price of one entry.
+          $ref: '#/components/schemas/Amount'
+          examples:
+          - '25'
+        split:
+          description: How the players left agreed to share the prize.
+          anyOf:
+          - $ref: '#/components/schemas/Split'
+          - type: 'null'
+          examples:
+          - drops
+        drop_value:
+          description: What a spare drop is worth; by default, the buy-in.
+          anyOf:
+          - $ref: '#/components/schemas/Amount'
+          - type: 'null'
+          examples:
+          - '10'
+        start:
+          description: Known totals to go on from, by id. A player left out starts on 0, with one entry.
+          anyOf:
+          - $ref: '#/components/schemas/StartByPlayer'
+          - type: 'null'
+          examples:
+          - bala:
+              total: 70
+              entries: 1
+        rules:
+          description: A preset's name, or options with an optional `preset`. For example, 'pool-101'.
+          $ref: '#/components/schemas/Rules'
+          examples:
+          - pool-101
+      required:
+      - players
+      - deals
+      - buy_in
+      - rules
+      additionalProperties: false
+    ShownHand:
+      description: A player's hand as the referee judged it.
+      type: object
+      properties:
+        valid:
+          description: 'Whether this is a valid declaration: true exactly when there are no reasons.'
+          type: boolean
+          examples:
+          - true
+        reasons:
+          description: Every reason why the declaration is invalid.
+          type: array
+          items:
+            $ref: '#/components/schemas/Reason'
+        groups:
+          description: The groups, each judged.
+          type: array
+          items:
+            $ref: '#/components/schemas/JudgedGroup'
+        deadwood:
+          description: The value of the cards that are not excused, with no cap.
+          type: integer
+          examples:
+          - 0
+      required:
+      - valid
+      - reasons
+      - groups
+      - deadwood
+    Shuffle:
+      description: The answer of `shuffle`.
+      type: object
+      properties:
+        seed:
+          description: The seed that gives this deal.
+          type: string
+          examples:
+          - table-7
+        toss:
+          description: The toss; empty when there is none.
+          $ref: '#/components/schemas/Toss'
+          examples:
+          - asha: 7H
+            bala: 2D
+        players:
+          description: The hands, in turn order.
+          type: array
+          items:
+            $ref: '#/components/schemas/DealtHand'
+        wild_joker:
+          description: The cut card, or null where the rules cut none.
+          anyOf:
+          - $ref: '#/components/schemas/Card'
+          - type: 'null'
+          examples:
+          - 7C
+        open_card:
+          description: The first card of the open pile.
+          $ref: '#/components/schemas/Card'
+          examples:
+          - KS
+        stock:
+          description: The stock, top first. Its last card is the cut card.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - 10C
+            - 4S
+            - 2H
+            - 10C
+            - JC
+            - 2S
+            - 2H
+            - 8D
+            - 2C
+            - 7D
+            - 8D
+            - 10S
+            - KH
+            - 8H
+            - 9D
+            - 3S
+            - 7C
+            - KD
+            - 9C
+            - KC
+            - QS
+            - 2D
+            - 7H
+            - JK
+            - 10H
+            - 5D
+            - 7S
+            - 8H
+            - QH
+            - QD
+            - 8C
+            - 5S
+            - QC
+            - KH
+            - 3H
+            - 3D
+            - KC
+            - 6C
+            - JH
+            - 4D
+            - 7D
+            - 5D
+            - 5H
+            - 4S
+            - JH
+            - 2S
+            - AD
+            - 7S
+            - AC
+            - 10D
+            - JK
+            - 6S
+            - JD
+            - 2C
+            - AH
+            - QD
+            - 3H
+            - JS
+            - 6H
+            - JS
+            - 6H
+            - QC
+            - JK
+            - 6D
+            - JD
+            - AC
+            - 2D
+            - 10D
+            - 3D
+            - AS
+            - KD
+            - AH
+            - 4H
+            - AS
+            - 6C
+            - 4D
+            - 7H
+            - 6D
+            - JK
+            - 9S
+            - 7C
+        wild_rank:
+          description: The rank that is wild, or null.
+          type:
+          - string
+          - 'null'
+          examples:
+          - '7'
+        rules:
+          description: The rules that were applied.
+          $ref: '#/components/schemas/RulesUsed'
+      required:
+      - seed
+      - toss
+      - players
+      - wild_joker
+      - open_card
+      - stock
+      - wild_rank
+      - rules
+    ShuffleRequest:
+      description: A deal to make from a seed.
+      type: object
+      properties:
+        players:
+          description: The players' ids, in seating order.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+          minItems: 2
+          maxItems: 6
+          examples:
+          - - asha
+            - bala
+        seed:
+          description: Any text; by default, 64 random hex digits.
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 1024
+          examples:
+          - table-7
+        toss:
+          description: Whether a toss sets the turn order; by default, true.
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - true
+        rules:
+          description: A preset's name, or options with an optional `preset`. By default, `points`.
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          examples:
+          - points
+      required:
+      - players
+      additionalProperties: false
+    Split:
+      description: How the players left agreed to share the prize.
+      type: string
+      enum:
+      - equal
+      - points
+      - drops
+      examples:
+      - drops
+    StartByPlayer:
+      description: Known totals to go on from, by id. A player left out starts on 0, with one entry.
+      type: object
+      additionalProperties:
+        $ref: '#/components/schemas/PoolStart'
+      maxProperties: 6
+      examples:
+      - bala:
+          total: 70
+          entries: 1
+    StartingHand:
+      description: A player and the 13 cards they were dealt.
+      type: object
+      properties:
+        id:
+          description: The player's id.
+          type: string
+          minLength: 1
+          maxLength: 64
+          examples:
+          - asha
+        cards:
+          description: The cards as dealt.
+          $ref: '#/components/schemas/Cards'
+          examples:
+          - 4C 5C 6C 7C KS QS JK 2D 3D 8S 10H 10D QH
+      required:
+      - id
+      - cards
+      additionalProperties: false
+    Stock:
+      description: A list of cards, or one text with spaces or commas between cards.
+      anyOf:
+      - type: array
+        items:
+          $ref: '#/components/schemas/CardText'
+        maxItems: 162
+      - type: string
+      examples:
+      - - 10C
+        - 4S
+        - 2H
+        - 10C
+        - JC
+        - 2S
+        - 2H
+        - 8D
+        - 2C
+        - 7D
+        - 8D
+        - 10S
+        - KH
+        - 8H
+        - 9D
+        - 3S
+        - 7C
+        - KD
+        - 9C
+        - KC
+        - QS
+        - 2D
+        - 7H
+        - JK
+        - 10H
+        - 5D
+        - 7S
+        - 8H
+        - QH
+        - QD
+        - 8C
+        - 5S
+        - QC
+        - KH
+        - 3H
+        - 3D
+        - KC
+        - 6C
+        - JH
+        - 4D
+        - 7D
+        - 5D
+        - 5H
+        - 4S
+        - JH
+        - 2S
+        - AD
+        - 7S
+        - AC
+        - 10D
+        - JK
+        - 6S
+        - JD
+        - 2C
+        - AH
+        - QD
+        - 3H
+        - JS
+        - 6H
+        - JS
+        - 6H
+        - QC
+        - JK
+        - 6D
+        - JD
+        - AC
+        - 2D
+        - 10D
+        - 3D
+        - AS
+        - KD
+        - AH
+        - 4H
+        - AS
+        - 6C
+        - 4D
+        - 7H
+        - 6D
+        - JK
+        - 9S
+        - 7C
+    Toss:
+      description: Each player's tossed card, by id.
+      type: object
+      additionalProperties:
+        $ref: '#/components/schemas/Card'
+      examples:
+      - asha: 7H
+        bala: 2D
+    ValidateRequest:
+      description: A declaration to judge.
+      type: object
+      properties:
+        wild_joker:
+          description: The cut card ('7H'), its rank ('7'), or 'none' or null for no wild joker.
+          type:
+          - string
+          - 'null'
+          examples:
+          - QH
+        groups:
+          description: The 13 cards, as the player grouped them.
+          $ref: '#/components/schemas/Groups'
+          examples:
+          - 4C 5C 6C 7C | 6S 7S JK | 2D 3D 4D | 3H 3H 3S
+        discard:
+          description: The fourteenth card. It only counts towards copies.
+          anyOf:
+          - $ref: '#/components/schemas/CardText'
+          - type: 'null'
+          examples:
+          - 8S
+        rules:
+          description: A preset's name, or options with an optional `preset`. By default, `points`.
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          examples:
+          - pool-61
+      required:
+      - wild_joker
+      - groups
+      additionalProperties: false
+    Validation:
+      description: The answer of `validate`.
+      type: object
+      properties:
+        valid:
+          description: 'Whether this is a valid declaration: true exactly when there are no reasons.'
+          type: boolean
+          examples:
+          - false
+        possible:
+          description: False if the cards cannot exist. Check it before fining anyone.
+          type: boolean
+          examples:
+          - true
+        reasons:
+          description: Every reason why the declaration is invalid.
+          type: array
+          items:
+            $ref: '#/components/schemas/Reason'
+        groups:
+          description: The groups, each judged.
+          type: array
+          items:
+            $ref: '#/components/schemas/JudgedGroup'
+        deadwood:
+          description: The value of the cards that are not excused, with no cap.
+          type: integer
+          examples:
+          - 9
+        wild_rank:
+          description: The rank that is wild, or null.
+          type:
+          - string
+          - 'null'
+          examples:
+          - Q
+        rules:
+          description: The rules that were applied.
+          $ref: '#/components/schemas/RulesUsed'
+        penalty:
+          description: The points that it costs.
+          type: integer
+          examples:
+          - 80
+      required:
+      - valid
+      - possible
+      - reasons
+      - groups
+      - deadwood
+      - wild_rank
+      - rules
+      - penalty
+    Violation:
+      description: The first illegal move of a log, counted from 0.
+      type: object
+      properties:
+        move:
+          description: The move's index, counted from 0.
+          type: integer
+          examples:
+          - 0
+        code:
+          description: A stable name for the fault.
+          $ref: '#/components/schemas/ViolationCode'
+          examples:
+          - early_reshuffle
+        message:
+          description: The fault in words that a player can be shown. The wording may change.
+          type: string
+          examples:
+          - The stock still has 80 cards.
+      required:
+      - move
+      - code
+      - message
+    ViolationCode:
+      description: Why a move is illegal.
+      type: string
+      enum:
+      - deal_over
+      - early_show
+      - out_of_turn
+      - must_draw_first
+      - drop_not_allowed
+      - already_drew
+      - card_not_held
+      - pile_empty
+      - wrong_card
+      - joker_not_pickable
+      - early_reshuffle
+      - cards_differ
+      examples:
+      - early_reshuffle
+  responses:
+    Malformed:
+      description: '`malformed_json` or `malformed_http`: the request cannot be parsed.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            malformed_json:
+              summary: Malformed json
+              value:
+                title: Bad Request
+                status: 400
+                code: malformed_json
+                detail: 'This is not JSON: Expecting value (line 1, column 12).'
+                errors:
+                - pointer: ''
+                  detail: 'This is not JSON: Expecting value (line 1, column 12).'
+    Unauthorized:
+      description: '`unauthorized`: keys are set, and the bearer token is not one of them.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            unauthorized:
+              summary: Unauthorized
+              value:
+                title: Unauthorized
+                status: 401
+                code: unauthorized
+                detail: 'Send a key, as ''Authorization: Bearer KEY''.'
+                errors: []
+    Timeout:
+      description: '`request_timeout`: the body stalled.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            request_timeout:
+              summary: Request timeout
+              value:
+                title: Request Timeout
+                status: 408
+                code: request_timeout
+                detail: The body did not arrive in time.
+                errors: []
+    TooLarge:
+      description: '`too_large`: the body is over a limit.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            too_large:
+              summary: Too large
+              value:
+                title: Content Too Large
+                status: 413
+                code: too_large
+                detail: The body is over 2,097,152 bytes. Send less at a time.
+                errors:
+                - pointer: ''
+                  detail: The body is over 2,097,152 bytes. Send less at a time.
+    Refused:
+      description: '`invalid_request`, `impossible_hand` or `not_allowed`.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            invalid_request:
+              summary: Invalid request
+              value:
+                title: Unprocessable Content
+                status: 422
+                code: invalid_request
+                detail: '''1C'' is not a card. Write A, J, Q or K for an ace, jack, queen or king, and
+                  10 for a ten.'
+                errors:
+                - pointer: /groups/0/2
+                  detail: '''1C'' is not a card. Write A, J, Q or K for an ace, jack, queen or king, and
+                    10 for a ten.'
+  headers:
+    RequestId:
+      description: The caller's id, if it is 1 to 128 printable ASCII characters; else a new one.
+      schema:
+        type: string
+      example: deal-17
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer
+      description: Needed only where the operator has set keys.

@@ -1,0 +1,81 @@
+"""Properties over seeded games between the example's bots."""
+
+import subprocess
+import sys
+from collections import Counter
+from decimal import Decimal
+from functools import cache
+
+import pytest
+
+from play_a_pool import Deal, play_pool
+from tests.support.calls import call
+from tests.support.samples import ROOT
+
+BOTS = [f"bot-{number}" for number in range(1, 7)]
+
+
+@cache
+def honest_deals():
+    deals = [Deal(call, BOTS[: 2 + seed % 5], f"seed-{seed}", "points") for seed in range(60)]
+    # A small pack runs out, and is reshuffled.
+    deals += [Deal(call, BOTS[:3], f"seed-{seed}", {"decks": 1}) for seed in range(15)]
+    return [(deal, deal.play()) for deal in deals]
+
+
+def ending(deal, player):
+    """The player's entry for score_deal, from the bots' own books."""
+    own = [move for move in deal.moves if move.get("player") == player]
+    last = own[-1] if own else {"move": None}
+    if last["move"] in ("declare", "show"):
+        outcome = "declared" if last["move"] == "declare" else "lost"
+        return {"outcome": outcome, "groups": last["groups"]}
+    if last["move"] == "drop":
+        return {"outcome": "middle_drop" if own[1:] else "first_drop"}
+    if last["move"] == "leave":
+        return {"outcome": "left"}
+    if deal.playing == [player]:
+        return {"outcome": "last_standing"}
+    return {"outcome": "lost", "cards": deal.hands[player]}
+
+
+def test_every_honest_log_is_legal_and_gives_score_deals_result():
+    for deal, log in honest_deals():
+        players = [{"id": player, **ending(deal, player)} for player in deal.hands]
+        expected = call("score_deal", {**deal.table, "players": players})
+        assert call("replay", log)["result"] == expected
+        assert call("replay", {**log, "stock": None})["result"] == expected
+    made = Counter(move["move"] for _, log in honest_deals() for move in log["moves"])
+    assert len(made) == 8, made
+
+
+def test_a_swapped_draw_is_caught_at_its_move():
+    for _, log in honest_deals():
+        for at in [i for i, move in enumerate(log["moves"]) if move["move"] == "draw"][-1:]:
+            moves = [dict(move) for move in log["moves"]]
+            moves[at]["card"] = "AS" if moves[at]["card"] != "AS" else "2S"
+            violation = call("replay", {**log, "moves": moves})["violation"]
+            assert (violation["move"], violation["code"]) == (at, "wrong_card")
+
+
+def test_chips_and_classic_totals_are_conserved():
+    results = [call("replay", log)["result"] for _, log in honest_deals()[2:60:5]]
+    game = {"players": BOTS[:4], "deals": results}
+    match = call("settle_deals", {**game, "deal_count": 12, "buy_in": 5, "fee_percent": 0})
+    assert sum(player["chips"] for player in match["players"]) == 4 * 12 * 80
+    assert sum(player["total"] for player in call("settle_classic", game)["players"]) == 0
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_pools_money_adds_up(seed):
+    _, settled = play_pool(call, BOTS[: 3 + seed % 4], str(seed), say=len)
+    paid = 25 * sum(player["entries"] for player in settled["players"])
+    assert Decimal(settled["prize"]) + Decimal(settled["fee"]) == paid
+    assert sum(Decimal(p["prize"]) for p in settled["players"]) == Decimal(settled["prize"])
+    assert Decimal(settled["fee"]) == Decimal(paid) / 10
+
+
+def test_the_example_plays_against_a_real_server(server):
+    command = [sys.executable, ROOT / "examples/play_a_pool.py", server.url, "1"]
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert "of the prize of" in output.splitlines()[-1]

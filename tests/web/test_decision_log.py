@@ -1,0 +1,62 @@
+import json
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from rummy_referee import __version__
+from rummy_referee.contract import OPERATIONS
+from rummy_referee.contract.examples import examples
+from tests.support.calls import cli_json
+from tests.support.server import serving
+
+LEFT = {"event": "left"}
+
+
+def test_a_services_own_log_audits_clean_with_no_rules_file(tmp_path):
+    (tmp_path / "rules.toml").write_text("[club]\nmax_points = 50")
+    records = [{"op": op, "request": r} for op in OPERATIONS for r in examples()[op].values()]
+    with serving(tmp_path, "--decision-log", "log.jsonl", "--rules-file", "rules.toml") as server:
+        club = LEFT | {"rules": {"preset": "club", "decks": 3, "tunnela": None}}
+        server.post("/v1/penalties", club, {"X-Request-Id": "one"})
+        server.post("/v1/penalties", {"event": "refused"})
+        server.post("/v1/batch", {"records": records}, {"X-Request-Id": "many"})
+    logged = list(map(json.loads, (tmp_path / "log.jsonl").read_bytes().splitlines()))
+    batched = [f"many/{index}" for index, record in enumerate(records) if record["op"] != "shuffle"]
+    assert [record["id"] for record in logged] == ["one", *batched]
+    assert (logged[0]["claimed"]["penalty"], logged[0]["version"]) == (50, __version__)
+    audited = cli_json("audit", tmp_path / "log.jsonl")
+    assert audited["agreed"] == audited["records"] == len(logged)
+
+
+@pytest.mark.parametrize("target", ["log.jsonl", "-"])
+def test_lines_stay_whole_with_several_workers(tmp_path, target):
+    deals = [{"winner": "a", "points": {"b": 1}}] * 400  # Far over a pipe's atomic write.
+    game = {"players": ["a", "b"], "deals": deals}
+    flags = "--workers", 2, "--decision-log", target
+    with ThreadPoolExecutor(9) as threads:
+        with serving(tmp_path, *flags, stdout=subprocess.PIPE) as server:
+            piped = threads.submit(server.process.stdout.read)
+            list(threads.map(lambda _: server.call("settle_classic", game), range(80)))
+            unlogged = server.metric("decision_log_errors_total")
+            server.process.terminate()
+            text = piped.result() or (tmp_path / target).read_bytes()
+        whole = [json.loads(line) for line in text.splitlines() if line.endswith(b'"}}}')]
+    # On a busy machine the reader of a pipe may fall behind, and then a line is counted as lost.
+    assert len(whole) == 80 - unlogged > 70
+    assert {len(record["request"]["deals"]) for record in whole} == {400}
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_counted_and_reported_and_verdicts_go_on(tmp_path):
+    with serving(tmp_path, "--decision-log", "/dev/full") as server:
+        assert [server.call("penalty", LEFT)["penalty"] for _ in range(3)] == [80] * 3
+        assert server.metric("decision_log_errors_total") == 3
+        assert sum("cannot be written" in line["message"] for line in server.log()) == 1
+
+
+def test_a_pipe_that_nobody_reads_stops_no_verdict(tmp_path):
+    with serving(tmp_path, "--decision-log", "-", stdout=subprocess.PIPE) as server:
+        assert {server.call("penalty", LEFT)["penalty"] for _ in range(300)} == {80}
+        assert server.metric("decision_log_errors_total") > 0
