@@ -63,7 +63,18 @@ def test_prize_and_fee_add_up_to_what_was_paid(points, point_value, fee_percent,
 
 @pytest.mark.parametrize(
     "amount",
-    ["-1", "1e3", "1,5", " 1", "NaN", "\u0661", True, "0.000000001", 10**12 + 1, Decimal("1e-999999")],
+    [
+        "-1",
+        "1e3",
+        "1,5",
+        " 1",
+        "NaN",
+        "\u0661",
+        True,
+        "0.000000001",
+        10**12 + 1,
+        Decimal("1e-999999"),
+    ],
 )
 def test_a_doubtful_amount_is_refused(amount):
     request = game(5, point_value=amount, multiplier=1)

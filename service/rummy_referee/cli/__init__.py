@@ -7,10 +7,14 @@ from typing import Any
 import click
 
 from rummy_referee.cli.arrange import arrange
+from rummy_referee.cli.audit import audit
 from rummy_referee.cli.call import call
 from rummy_referee.cli.check import check
 from rummy_referee.cli.common import CannotRun
+from rummy_referee.cli.conformance import conformance
+from rummy_referee.cli.fairness import fairness
 from rummy_referee.cli.serve import serve
+from rummy_referee.cli.vectors import vectors
 from rummy_referee.hands.refusals import RefereeError
 from rummy_referee.version import __version__
 
@@ -30,7 +34,9 @@ class _Commands(click.Group):
             raise CannotRun(f"{place}{error.strerror or error}.") from None
 
 
-@click.group(cls=_Commands, commands=[serve, check, arrange, call])
+@click.group(
+    cls=_Commands, commands=[serve, check, arrange, call, audit, fairness, vectors, conformance]
+)
 @click.version_option(__version__, prog_name="rummy-referee")
 def main() -> None:
     """A referee for 13-card Indian rummy.

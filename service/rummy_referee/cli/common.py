@@ -1,19 +1,22 @@
 """What the commands share: options, errors, and how an answer ends a run."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, NoReturn
 
 import click
 
-from rummy_referee.contract import wire
+from rummy_referee.contract import OPERATIONS, wire
 from rummy_referee.contract.files import printable
 from rummy_referee.contract.house_rules import load_presets, rules_of
 from rummy_referee.contract.problems import problem_of
 from rummy_referee.contract.records import decide
 from rummy_referee.hands.refusals import RefereeError
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
+
+OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 
 class CannotRun(click.ClickException):
@@ -55,6 +58,7 @@ rules_option = click.option(
     help="A preset's name, or a JSON object of options.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+op_option = click.option("--op", type=click.Choice(list(OPERATIONS)), help="This operation alone.")
 wild_option = click.option(
     "--wild", required=True, metavar="CARD", help="The cut card, its rank, or 'none'."
 )
@@ -64,6 +68,17 @@ def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def check_outputs(inputs: Sequence[str | None], *outputs: Path | None) -> None:
+    """Before any long work: an output must have a folder, and must not destroy anything given."""
+    taken = {Path(name).resolve() for name in inputs if name}
+    for path in filter(None, outputs):
+        if not path.parent.is_dir():
+            raise CannotRun(f"{path}: there is no such folder.")
+        if path.resolve() in taken:
+            raise CannotRun(f"{path} is named twice, and would be overwritten.")
+        taken.add(path.resolve())
 
 
 def print_json(value: object) -> None:

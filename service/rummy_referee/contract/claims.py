@@ -9,6 +9,7 @@ from marshmallow import ValidationError
 from rummy_referee.contract import limits
 from rummy_referee.contract.card_fields import WildJokerField, read_card, read_cards
 from rummy_referee.contract.fields import Amount
+from rummy_referee.contract.wire import encode
 from rummy_referee.hands.refusals import Path, pointer_to
 
 _BY_PLAYER = ("points", "toss")
@@ -111,3 +112,13 @@ def _meaning(value: Any, path: Path) -> Any:
         return read(value) if read else value
     except ValidationError:
         return value
+
+
+def describe(difference: Difference, sides: tuple[str, str] = ("claimed", "referee")) -> str:
+    claimed, actual = _short(difference.claimed), _short(difference.actual)
+    return f"{difference.pointer[1:]}: {sides[0]} {claimed}, {sides[1]} {actual}"
+
+
+def _short(value: Any, most: int = 200) -> str:
+    text = encode(value).decode()
+    return text if len(text) <= most else text[:most] + "..."

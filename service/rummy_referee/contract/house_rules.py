@@ -90,11 +90,11 @@ class RulesField(Field):
         return components.named("Rules", "A preset's name, or an object of options.", schema)
 
 
-def rules_of(value: object, presets: Presets) -> Rules:
-    """The rules that a preset's name or an object of options stands for; None is `points`."""
+def rules_of(value: object, presets: Presets, default: str = "points") -> Rules:
+    """The rules that a preset's name or an object of options stands for."""
     options = value if isinstance(value, Mapping) else {"preset": value}
     choice: RulesChoice = _RULE_OPTIONS.read_request(options)
-    return choice._replace(path=()).resolve(presets, "points")
+    return choice._replace(path=()).resolve(presets, default)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,129 @@
+"""Turning a row of a log into a case: what the referee decides, and what the platform claimed."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rummy_referee.audit.cells import Cells
+from rummy_referee.audit.tables import Needs
+from rummy_referee.audit.vocabulary import Vocabulary
+from rummy_referee.contract import claims, limits, wire
+from rummy_referee.contract.problems import problem_of
+from rummy_referee.contract.records import RECORD, Decision, decide, with_rules
+from rummy_referee.hands.cards import HAND_SIZE
+from rummy_referee.hands.pack import wrong_count
+from rummy_referee.hands.refusals import ImpossibleHand, InvalidRequest
+from rummy_referee.hands.rules import BUILT_IN_PRESETS, OptionValue, Rules
+
+NEEDS: Needs = (("wild_joker",), ("groups", "cards"), ("outcome", "valid"), ("valid", "points"))
+
+_CARD_FIELDS = ("wild_joker", "groups", "cards", "discard", "card", "open_card", "stock")
+_CLAIMS_NOTHING = "It claims nothing that can be compared."
+# The penalty request that prices each outcome which needs no cards.
+_EVENTS: dict[str, dict[str, Any]] = {
+    "missed_turns": {"event": "missed_turns", "missed_turns": limits.COUNT},
+    "last_standing": {"event": "missed_turns", "missed_turns": 0},
+}
+
+
+class Case(NamedTuple):
+    decision: Decision
+    claimed: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a log is to be understood."""
+
+    presets: dict[str, Rules] = field(default_factory=lambda: dict(BUILT_IN_PRESETS))
+    rules: Any = None
+    """For rows that name none."""
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    what_if: tuple[str, OptionValue] | None = None
+    """An option to impose on every row."""
+
+    def decide(self, op: str, request: dict[str, Any]) -> Decision:
+        request = with_rules(request, self.rules)
+        if self.what_if:
+            rules = request.get("rules")
+            options = rules if isinstance(rules, dict) else {"preset": rules}
+            request = {**request, "rules": options | dict([self.what_if])}
+        return decide(op, request, self.presets)
+
+
+def parse_record(line: str, vocabulary: Vocabulary) -> dict[str, Any]:
+    """A platform's own fields beside the record's are let be, as extra columns are."""
+    record = wire.decode(line)
+    if not isinstance(record, dict):
+        raise InvalidRequest("A record is a JSON object.")
+    if vocabulary.cards:
+        record["request"] = _in_our_cards(record.get("request"), vocabulary)
+        record["claimed"] = _in_our_cards(record.get("claimed"), vocabulary)
+    return record
+
+
+def _in_our_cards(value: Any, vocabulary: Vocabulary) -> Any:
+    if isinstance(value, list):
+        return [_in_our_cards(item, vocabulary) for item in value]
+    if not isinstance(value, dict):
+        return value
+    value = {key: _in_our_cards(item, vocabulary) for key, item in value.items()}
+    return value | {
+        key: vocabulary.in_our_cards(value[key]) for key in _CARD_FIELDS if key in value
+    }
+
+
+def case_of_record(record: dict[str, Any], reading: Reading) -> Case:
+    read = RECORD.read_request({key: record.get(key) for key in ("op", "request", "claimed")})
+    op, request, claimed = read["op"], read["request"], read.get("claimed")
+    if not claimed or not claims.claims_anything(claims.promised(op, request, claimed)):
+        raise InvalidRequest(_CLAIMS_NOTHING)
+    if op == "shuffle" and request.get("seed") is None and "code" not in claimed:
+        raise InvalidRequest("A shuffle with no seed cannot be repeated.", ("request", "seed"))
+    return Case(reading.decide(op, request), claimed)
+
+
+def case_of_cells(cells: Cells, reading: Reading) -> Case:
+    outcome, valid, points = cells.outcome(), cells.flag("valid"), cells.whole_number("points")
+    if outcome is None and valid is None:
+        raise InvalidRequest("It has neither an outcome nor a verdict in valid.", ("outcome",))
+    has_cards = bool(cells.text("groups") or cells.text("cards"))
+    if outcome == "invalid_declaration" and has_cards:
+        outcome, valid = "declared", bool(valid)
+    if outcome in (None, "declared", "won"):
+        decision, claimed = (
+            _judge_hand("validate", cells, reading),
+            {"valid": valid, "penalty": points},
+        )
+    elif outcome == "lost":
+        decision, claimed = _judge_hand("score", cells, reading), {"valid": valid, "points": points}
+    else:
+        request = {**_EVENTS.get(str(outcome), {"event": outcome}), "rules": cells.rules()}
+        decision, claimed = reading.decide("penalty", request), {"penalty": points}
+    claimed = {key: value for key, value in claimed.items() if value is not None}
+    if not claimed:
+        raise InvalidRequest(_CLAIMS_NOTHING)
+    return Case(decision, claimed)
+
+
+def _judge_hand(op: str, cells: Cells, reading: Reading) -> Decision:
+    request = {"wild_joker": cells.wild_joker(), "rules": cells.rules()}
+    if (groups := cells.cards("groups")) is None:
+        if (cards := cells.cards("cards")) is None:
+            raise InvalidRequest("The row has no cards to judge.", ("groups",))
+        arranged = reading.decide("arrange", {**request, "cards": cards})
+        if arranged.refused:
+            return arranged
+        if arranged.answer.discard:
+            return _impossible(arranged, wrong_count(HAND_SIZE + 1))
+        groups = [group.cards for group in arranged.answer.groups]
+    request["groups"] = groups
+    if op == "score":
+        request["had_turn"] = cells.flag("had_turn")
+    decision = reading.decide(op, request)
+    if not (decision.refused or decision.answer.possible):
+        return _impossible(decision, decision.answer.reasons[0].message)
+    return decision
+
+
+def _impossible(decision: Decision, why: str) -> Decision:
+    return decision._replace(answer=problem_of(ImpossibleHand(why)))

@@ -1,0 +1,90 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from rummy_referee.cli import common, logs
+from rummy_referee.hands.rules import Presets
+
+if TYPE_CHECKING:
+    from rummy_referee.audit.dealt import DealtLog
+    from rummy_referee.audit.fairness import Fairness
+
+_EXIT_STATUS = {"no_evidence": 0, "biased": 1, "too_little_data": 2}
+_ROWS_SHOWN = 10
+
+
+@click.command()
+@logs.files_argument
+@logs.map_option
+@logs.report_option
+@common.rules_option
+@common.rules_file_option
+@common.json_option
+def fairness(
+    files: tuple[str, ...],
+    map_file: str | None,
+    report: Path | None,
+    rules: Any,
+    presets: Presets,
+    as_json: bool,
+) -> None:
+    """Test dealt hands for bias: replay records, or a table of deal, player, wild_joker, cards."""
+    with common.audit_extra():
+        from rummy_referee.audit.dealt import DealtLog
+        from rummy_referee.audit.fairness import assess
+        from rummy_referee.audit.sources import Source
+
+        common.check_outputs([*files, map_file], report)
+        sources, reading = [Source(f) for f in files], logs.reading_of(presets, rules, map_file)
+        log = DealtLog(reading)
+        with logs.progress(sources) as on_progress:
+            result = assess(log.read(sources, on_progress))
+        if report:
+            from rummy_referee.audit.fairness_report import fairness_report
+
+            report.write_text(fairness_report(sources, reading, log, result), "utf-8")
+    logs.print_notes(sources)
+    if as_json:
+        common.print_json(_as_json(result, log))
+    else:
+        _show(result, log)
+    raise SystemExit(_EXIT_STATUS[result.verdict])
+
+
+def _as_json(result: "Fairness", log: "DealtLog") -> dict[str, Any]:
+    skipped = log.unreadable + result.impossible
+    return {
+        "deals": result.deals,
+        "hands": result.hands,
+        "verdict": result.verdict,
+        "other_pack": result.other_pack or None,
+        "unreadable": len(skipped),
+        "repeats": log.repeats,
+        "tests": result.tests,
+        "left_out": [{"file": row.source, "line": row.line, "detail": row.why} for row in skipped],
+    }
+
+
+def _show(result: "Fairness", log: "DealtLog") -> None:
+    from rummy_referee.audit import wording
+    from rummy_referee.cli.display import say
+
+    say(wording.fairness_verdict(result), "bold red" if result.verdict == "biased" else "bold")
+    if result.other_pack:
+        say(wording.other_pack(result), "yellow")
+    for name, claim in wording.TESTS.items():
+        tests = sorted((t for t in result.tests if t.name == name), key=lambda t: t.detectable)
+        flagged = [test for test in tests if test.flagged]
+        for test in flagged:
+            found = f"{test.subject}, {wording.effect(test)}, p = {test.p_value:.2g}"
+            say(f"  FAILS   {claim}: {found}", "red")
+        if tests and not flagged:
+            least = wording.detectable(tests[len(tests) // 2])
+            say(f"  stands  {claim} (a bias under {least} could be missed)")
+    if log.repeats:
+        say(f"Left out as repeats of an earlier deal: {log.repeats:,}", "bold")
+    if skipped := log.unreadable + result.impossible:
+        say(f"Left out as unreadable or impossible: {len(skipped):,}", "bold")
+        for row in skipped[:_ROWS_SHOWN]:
+            say(f"  {row.source}, line {row.line}: {row.why}")

@@ -1,0 +1,30 @@
+from itertools import chain
+from typing import Any
+
+import click
+
+from rummy_referee.cli import common
+from rummy_referee.contract import wire
+from rummy_referee.hands.rules import Presets
+
+
+@click.command()
+@click.option("--count", type=click.IntRange(0), default=0, help="Add this many seeded hands.")
+@click.option("--seed", default="0", show_default=True, help="Any text.")
+@common.op_option
+@common.rules_option
+@common.rules_file_option
+@click.option("--json", is_flag=True, expose_value=False, help="Vectors are JSON Lines anyway.")
+def vectors(count: int, seed: str, op: str | None, rules: Any, presets: Presets) -> None:
+    """Print test vectors, one record a line: the curated set, then any seeded hands."""
+    from rummy_referee.conformance.vectors import SEEDED_CLAIMS, curated, seeded, select
+
+    if count and op and op not in SEEDED_CLAIMS:
+        raise common.CannotRun(f"--count makes hands for {', '.join(SEEDED_CLAIMS)}, not {op}.")
+    if not seed.isprintable():
+        raise common.CannotRun("--seed must be printable text.")
+    chosen = list(select(curated(), op, rules, presets))
+    if not (chosen or count):
+        raise common.CannotRun("No curated vector fits. Add seeded ones with --count.")
+    for vector in chain(chosen, seeded(count, seed, op, rules, presets)):
+        click.echo(wire.encode(vector))

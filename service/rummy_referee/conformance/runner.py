@@ -1,0 +1,71 @@
+"""Putting vectors to an engine, and writing down how it did."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
+
+from rummy_referee.conformance.engines import Engine, NoAnswer
+from rummy_referee.conformance.vectors import Vector, claim_of
+from rummy_referee.contract import claims, wire
+from rummy_referee.contract.files import printable
+
+_SILENCES_BEFORE_GIVING_UP = 3
+
+NOT_ASKED = f"Not asked: the engine gave no answer {_SILENCES_BEFORE_GIVING_UP} times in a row."
+
+
+class Result(NamedTuple):
+    vector: Vector
+    faults: list[str]
+    seconds: float = 0.0
+
+    def lines(self) -> list[str]:
+        """The request as a player would write it, and then what went wrong."""
+        fields = [f"{name}: {_readable(value)}" for name, value in self.vector["request"].items()]
+        return [printable(line) for line in (*fields, *(f"-> {fault}" for fault in self.faults))]
+
+
+def run_vectors(vectors: Iterable[Vector], engine: Engine) -> Iterator[Result]:
+    silences = 0
+    for vector in vectors:
+        if silences == _SILENCES_BEFORE_GIVING_UP:
+            yield Result(vector, [NOT_ASKED])
+            continue
+        started = time.perf_counter()
+        try:
+            faults, silences = _faults(claim_of(vector), engine.ask(vector)), 0
+        except NoAnswer as error:
+            faults, silences = [f"No answer: {error}."], silences + 1
+        yield Result(vector, faults, time.perf_counter() - started)
+
+
+def _faults(claimed: dict[str, Any], answer: dict[str, Any]) -> list[str]:
+    differences = claims.differences(claimed, answer)
+    faults = [claims.describe(each, ("expected", "got")) for each in differences]
+    if faults and "code" in answer and "code" not in claimed:
+        return [f"It refused with {_readable(answer['code'])}, where an answer was due."]
+    return faults
+
+
+def _readable(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list) and value and all(isinstance(item, str | list) for item in value):
+        return (" | " if isinstance(value[0], list) else " ").join(map(_readable, value))
+    return wire.encode(value).decode()
+
+
+def junit(results: Sequence[Result]) -> bytes:
+    counts = {"tests": str(len(results)), "failures": str(sum(bool(r.faults) for r in results))}
+    root = ElementTree.Element("testsuites", counts)
+    suite = ElementTree.SubElement(root, "testsuite", counts, name="rummy-referee", errors="0")
+    for result in results:
+        names = {"classname": result.vector["op"], "name": printable(result.vector["id"])}
+        case = ElementTree.SubElement(suite, "testcase", names, time=f"{result.seconds:.3f}")
+        if result.faults:
+            failure = ElementTree.SubElement(case, "failure", message=printable(result.faults[0]))
+            failure.text = "\n".join(result.lines())
+    ElementTree.indent(root)
+    written: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
+    return written
