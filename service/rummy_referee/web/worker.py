@@ -38,6 +38,7 @@ class _Connection(gevent.socket.socket):
     def __init__(self, client: socket.socket) -> None:
         super().__init__(client.family, client.type, client.proto, client.detach())
         self.pacer = Pacer()
+        self._unsent: list[bytes] = []
 
     def recv(self, size: int, flags: int = 0) -> bytes:
         self.pacer.pause_if_due()
@@ -52,9 +53,15 @@ class _Connection(gevent.socket.socket):
         raise TimeoutError
 
     def sendall(self, data: Any, flags: int = 0) -> None:
+        # gunicorn writes head and body apart. Were the worker killed between the two, a proxy
+        # could not retry the request elsewhere.
+        self._unsent.append(data)
+
+    def flush(self) -> None:
+        data, self._unsent = b"".join(self._unsent), []
         self.settimeout(SEND_SECONDS)
         try:
-            super().sendall(data, flags)
+            super().sendall(data)
         except TimeoutError:
             raise BrokenPipeError(errno.EPIPE, "The caller is not reading") from None
         finally:
@@ -81,6 +88,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             super().handle_request(listener_name, req, sock, addr)
         finally:
             sock.request = None
+            sock.flush()
         sock.pacer.pause_if_due()
 
     def handle_error(self, req: Any, client: _Connection, addr: Any, exc: BaseException) -> None:
@@ -101,6 +109,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         )
         with suppress(OSError):
             client.sendall(head.encode() + body)
+            client.flush()
 
 
 def _problem_of(error: Exception) -> problems.Problem:

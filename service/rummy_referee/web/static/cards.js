@@ -1,0 +1,42 @@
+import { element } from "./dom.js";
+
+export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+export const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+
+const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
+const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+
+const rankOf = (card) => card.slice(0, -1);
+const symbolOf = (card) => SUITS[card.at(-1)];
+
+export const nameOf = (card) =>
+  card === "JK" ? "printed joker" : `${RANK_NAMES[rankOf(card)] ?? rankOf(card)} of ${SUIT_NAMES[card.at(-1)]}`;
+
+export function drawCard(card, { wildRank = null, readsAs = card } = {}) {
+  const printed = card === "JK";
+  const wild = !printed && rankOf(card) === wildRank;
+  const standsIn = readsAs !== card;
+  const label = [nameOf(card), wild && "wild", standsIn && `standing for ${nameOf(readsAs)}`];
+  return element(
+    "button",
+    {
+      type: "button",
+      class: `card ${printed ? "printed" : `suit-${card.at(-1)}`}${wild ? " wild" : ""}`,
+      "aria-label": label.filter(Boolean).join(", "),
+      "data-card": card,
+    },
+    element("b", {}, printed ? "JOKER" : rankOf(card)),
+    printed ? null : element("i", {}, symbolOf(card)),
+    element("em", {}, printed ? "★" : symbolOf(card)),
+    standsIn ? element("small", {}, `as ${rankOf(readsAs)}${symbolOf(readsAs)}`) : null,
+  );
+}
+
+export function drawPicker(picker, onPick) {
+  const rows = [...Object.keys(SUITS).map((suit) => RANKS.map((rank) => rank + suit)), ["JK"]];
+  picker.append(...rows.map((cards) => element("div", {}, ...cards.map((card) => drawCard(card)))));
+  picker.addEventListener("click", ({ target }) => {
+    const card = target.closest(".card")?.dataset.card;
+    if (card) onPick(card);
+  });
+}
