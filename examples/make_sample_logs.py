@@ -13,9 +13,8 @@ from dataclasses import asdict
 from pathlib import Path
 from random import Random
 
-from play_a_pool import Deal, Json, groups_of
-
 import rummy_referee
+from play_a_pool import Deal, Json, groups_of
 
 BOTS = [f"bot-{number}" for number in range(1, 9)]
 

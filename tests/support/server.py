@@ -17,6 +17,10 @@ from prometheus_client.parser import text_string_to_metric_families
 from rummy_referee.contract import OPERATIONS
 
 COMMAND = [sys.executable, "-m", "rummy_referee"]
+ENVIRONMENT = {name: value for name, value in os.environ.items() if "RUMMY_REFEREE" not in name}
+ENVIRONMENT["PATH"] = os.pathsep.join(
+    [str(Path(sys.executable).parent), os.environ["PATH"], "/usr/sbin"]
+)
 
 
 def wait_for(condition, seconds=30):
@@ -112,9 +116,8 @@ def running(command, **how):
 @contextmanager
 def serving(folder: Path, *flags, env=None, command=COMMAND, stdout=None):
     (folder / "tmp").mkdir(parents=True, exist_ok=True)
-    ours = {name: value for name, value in os.environ.items() if "RUMMY_REFEREE" not in name}
-    ours |= {"TMPDIR": str(folder / "tmp"), "RUMMY_REFEREE_PORT": "0", "RUMMY_REFEREE_WORKERS": "1"}
-    how = {"env": ours | (env or {}), "stdout": stdout, "cwd": folder}
+    ours = {"TMPDIR": str(folder / "tmp"), "RUMMY_REFEREE_PORT": "0", "RUMMY_REFEREE_WORKERS": "1"}
+    how = {"env": ENVIRONMENT | ours | (env or {}), "stdout": stdout, "cwd": folder}
     with (
         (folder / "server.log").open("w") as log,
         running([*command, "serve", *map(str, flags)], stderr=log, **how) as process,

@@ -53,7 +53,8 @@ def find_house_rule(
         for change, count in mended.items()
         if count == most
     }
-    change = min(upset, key=upset.__getitem__)
+    # The cap can mimic any one penalty, so it is the last explanation to choose.
+    change = min(upset, key=lambda change: (upset[change], change[0] == "max_points"))
     return HouseRule(*change, most, len(disagreeing), upset[change], len(agreeing))
 
 

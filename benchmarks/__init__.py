@@ -1,0 +1,1 @@
+"""Speed and memory, measured against their targets: `make bench`."""

@@ -1,0 +1,15 @@
+import os
+import platform
+import sys
+
+from benchmarks import audit, deals, fairness, hands, service
+
+PARTS = {
+    part.__name__.rpartition(".")[2]: part for part in (hands, deals, service, audit, fairness)
+}
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    for name in sys.argv[1:] or PARTS:
+        print(f"\n{name}")
+        PARTS[name].measure()

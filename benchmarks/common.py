@@ -1,0 +1,36 @@
+import time
+from pathlib import Path
+from random import Random
+
+from rummy_referee.conformance.hands import deal_hand
+from rummy_referee.hands.rules import Rules
+
+
+def report(what, value, unit="", at_most=None, at_least=None, note=""):
+    verdict = ""
+    if at_most is not None:
+        verdict = f"{'met' if value <= at_most else 'MISSED'}: at most {at_most:,}"
+    if at_least is not None:
+        verdict = f"{'met' if value >= at_least else 'MISSED'}: at least {at_least:,}"
+    figure = f"{value:,.0f}" if value >= 100 or value == int(value) else f"{value:.3g}"
+    print(f"  {what:<52}{figure:>10} {unit:<5} {verdict:<26}{note}".rstrip(), flush=True)
+
+
+def seconds(function, *arguments, **keywords):
+    started = time.perf_counter()
+    function(*arguments, **keywords)
+    return time.perf_counter() - started
+
+
+def requests(count, styles=("random", "nearly_winning"), size=13, options=None):
+    """Distinct seeded hands, as the plain texts that a caller would send."""
+    random, rules = Random(f"{styles}{size}"), Rules(**options or {})
+    for number in range(count):
+        hand = deal_hand(random, styles[number % len(styles)], rules, size)
+        groups = [[str(card) for card in group] for group in hand.groups]
+        yield {"wild_joker": hand.wild_joker and str(hand.wild_joker), "groups": groups}
+
+
+def megabytes(pid, field="VmRSS"):
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next((int(line.split()[1]) for line in lines if line.startswith(field)), 0) / 1024

@@ -1,0 +1,101 @@
+"""The service over HTTP on loopback, with one worker."""
+
+import http.client
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median
+
+from benchmarks.common import megabytes, report, requests, seconds
+from benchmarks.dearest import dearest
+from tests.support.samples import ROOT
+from tests.support.server import serving
+
+ROUNDS = 15
+MILLION = 1_000_000
+
+
+def wrk(server, bodies, duration):
+    """Requests answered, their rate, and p99 in ms."""
+    command = ["wrk", "-t1", "-c16", f"-d{duration}s", "-s", Path(__file__).with_name("hands.lua")]
+    command += [f"{server.url}/v1/declarations/validate", "--", bodies]
+    output = subprocess.check_output(command, text=True)
+    count, microseconds, p99, errors = map(float, output.splitlines()[-1].split())
+    assert not errors, output
+    return count, count / microseconds * 1e6, p99 / 1000
+
+
+def against_bare_flask(server, folder, bodies):
+    bare = [sys.executable, "-m", "benchmarks.bare"]
+    with serving(folder / "bare", command=bare, env={"PYTHONPATH": str(ROOT)}) as echo:
+        rounds = [(wrk(server, bodies, 2), wrk(echo, bodies, 2)) for _ in range(ROUNDS)]
+    ratios = sorted(ours[1] / theirs[1] for ours, theirs in rounds)
+    report("bare Flask echo", median(theirs[1] for _, theirs in rounds), "/s")
+    report("validate", median(ours[1] for ours, _ in rounds), "/s")
+    spread = f"rounds: {ratios[0]:.2f} to {ratios[-1]:.2f}"
+    report("validate against the echo", median(ratios), "×", at_least=0.7, note=spread)
+    report("validate, p99 at 16 connections", median(ours[2] for ours, _ in rounds), "ms", 15)
+
+
+def memory(server, bodies):
+    (worker,) = server.worker_pids()
+    before, answered = megabytes(worker), 0
+    while answered < MILLION:
+        answered += wrk(server, bodies, 10)[0]
+    report("worker after a million more requests", megabytes(worker), "MB", 80)
+    report("its growth over them", megabytes(worker) - before, "MB", 1)
+
+
+def batches(server, hands):
+    records = [{"op": "validate", "request": hand} for hand in hands]
+    bodies = [
+        json.dumps({"records": records[i : i + 1000]}).encode() for i in range(0, len(hands), 1000)
+    ]
+    times = [seconds(server.post, "/v1/batch", body) * 1000 for body in bodies * 8]
+    report(
+        "batch of 1,000 validations, each", median(times), "µs", 100, note=f"best {min(times):.0f}"
+    )
+
+
+def longest_wait(server, raw):
+    def send():
+        with server.connect() as connection, http.client.HTTPResponse(connection) as response:
+            connection.sendall(raw)
+            response.begin()
+            assert response.status in (200, 400, 422), response.read()
+            response.read()
+
+    with ThreadPoolExecutor(1) as sender:
+        sent, waits = sender.submit(send), []
+        while not waits or not sent.done():
+            waits.append(seconds(server.get, "/healthz"))
+        sent.result()
+    return max(waits) * 1000
+
+
+def hold_ups(server):
+    waits = {
+        name: median(longest_wait(server, raw) for _ in range(3)) for name, raw in dearest().items()
+    }
+    for name, wait in waits.items():
+        report(f"others' longest wait behind {name}", wait, "ms", 250)
+    report("worker's peak after those", megabytes(server.worker_pids()[0], "VmHWM"), "MB")
+
+
+def measure():
+    hands = list(requests(5000))
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        bodies = folder / "bodies"
+        bodies.write_text("".join(json.dumps(hand) + "\n" for hand in hands))
+        started = time.perf_counter()
+        with serving(folder / "referee") as server:
+            report("start to first answer", time.perf_counter() - started, "s", 2)
+            against_bare_flask(server, folder, bodies)
+            memory(server, bodies)
+            batches(server, hands)
+            hold_ups(server)

@@ -1,0 +1,183 @@
+"""Files as people really save them give the clean file's result."""
+
+import csv
+import gzip
+import io
+import json
+
+import openpyxl
+import pytest
+
+from tests.support.calls import cli, cli_json
+from tests.support.samples import WINNING
+
+LOSING = "2S 3S 4S | 5H 6H JK | 6S 6D 6C | 2D 3C 7H 9S"
+TABLE = [
+    ["id", "player", "wild_joker", "groups", "outcome", "valid", "points"],
+    ["1", "Zoë", "10", LOSING, "lost", "", "25"],
+    ["2", "b", "QH", WINNING, "declared", "true", "0"],
+    ["3", "c", "", "", "first_drop", "", "20"],
+]
+
+
+def text(rows=TABLE, **how):
+    out = io.StringIO()
+    csv.writer(out, **how).writerows(rows)
+    return out.getvalue()
+
+
+def workbook(*sheets):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append([float(c) if c.isdigit() else c == "true" or c or None for c in row])
+    book.save(out)
+    return out.getvalue()
+
+
+def with_first_groups(groups):
+    return text([TABLE[0], [*TABLE[1][:3], groups, *TABLE[1][4:]], *TABLE[2:]])
+
+
+GROUPS = [group.split() for group in LOSING.split("|")]
+SAVED = {
+    "plain": text(),
+    "semicolons": text(delimiter=";"),
+    "tabs": text(delimiter="\t"),
+    "all quoted": text(quoting=csv.QUOTE_ALL),
+    "carriage returns": text(lineterminator="\r"),
+    "byte-order mark": text().encode("utf-8-sig"),
+    "utf-16": text(delimiter="\t").encode("utf-16"),
+    "utf-16 unmarked": text().encode("utf-16-be"),
+    "windows-1252": text().encode("cp1252"),
+    "gzip": gzip.compress(text().encode("utf-16")),
+    "headings": text(
+        [[" ID", "Player", "Wild Joker", "GROUPS", "Outcome ", "Valid?", "points"], *TABLE[1:]]
+    ),
+    "extra columns": text([["note", *row, "a\nb, c"] for row in TABLE]),
+    "title": 'sep=,\nPlayer,Points\n"March, all tables"\n\n' + text(),
+    "blank rows": text().replace("\r\n", "\r\n,,,\r\n\r\n"),
+    "two exports joined": text(TABLE[:2]) + "\ufeff" + text([TABLE[0], *TABLE[2:]]),
+    "decimals": text().replace(",25", ",25.0").replace(",10,", ",10.0,").replace(",20", ",2e1"),
+    "decimal commas": text(delimiter=";").replace(";25", ";25,00"),
+    "yes and null": text().replace("true", "Yes").replace(",,", ",NULL,").replace("lost", " LOST "),
+    "json in a cell": with_first_groups(json.dumps(GROUPS)),
+    "indented json in a cell": with_first_groups(json.dumps(GROUPS, indent=1)),
+    "a group a line": with_first_groups(LOSING.replace(" | ", "\n")),
+    "xlsx": workbook([["Read me"]], [["March"], [], *TABLE]),
+    "xlsx over two sheets": workbook(TABLE[:2], [TABLE[0], *TABLE[2:]]),
+}
+
+
+def findings_of(content, tmp_path, *flags):
+    answer = cli_json("audit", "-", "--findings", tmp_path / "f.jsonl", *flags, stdin=content)
+    return answer, list(map(json.loads, (tmp_path / "f.jsonl").read_bytes().splitlines()))
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_however_it_was_saved(name, tmp_path):
+    answer, found = findings_of(SAVED[name], tmp_path)
+    assert (answer["records"], answer["agreed"]) == (3, 2)
+    assert [(f["id"], f["player"], f["overcharged"]) for f in found] == [("1", "Zoë", 4)]
+
+
+GOOD = "9,c,,,first_drop,,20\n"
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ('4,"d,,,first_drop,,20', "quote"),
+        ("4,d,Q,AS,2S,lost,,20", "8 cells"),
+        ('4,d,,,left,,"1,000"', "whole number"),
+        ('4,d,Q,"[[""AS""",lost,,20', "not JSON"),
+        ("4,d,Q,1H,lost,,20", "'1H' is not a card"),
+        ("x" * (8 * 1024 * 1024 + 1), "8 MiB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_row_is_listed_and_spoils_no_other(tmp_path, row, cause):
+    later = GOOD * 3 + GOOD.replace(",c,", ',"c",') + GOOD
+    answer, found = findings_of(f"{text(TABLE[:1])}{row}\n{later}", tmp_path)
+    assert (answer["agreed"], [(f["line"], f["kind"]) for f in found]) == (5, [(2, "unreadable")])
+    assert cause in found[0]["detail"]
+
+
+def test_two_stray_quotes_swallow_no_rows(tmp_path):
+    log = text(TABLE[:1]) + GOOD.replace(",c,", ',"c,') + GOOD * 2 + GOOD.replace(",c,", ',c",')
+    assert findings_of(log, tmp_path)[0]["records"] == 4
+
+
+RECORD = '{"op": "penalty", "request": {"event": "left"}, "claimed": {"penalty": 80}}\n'
+
+
+def test_bad_lines_of_json_are_listed(tmp_path):
+    log = f'oops\n{RECORD}\n[1]\n{{"op": "penalty"\n{"[" * 5000}\n{RECORD}'
+    answer, found = findings_of(log, tmp_path)
+    assert (answer["agreed"], [f["line"] for f in found]) == (2, [1, 4, 5, 6])
+
+
+def test_a_cut_off_gzip_file_keeps_what_it_has(tmp_path):
+    answer, found = findings_of(gzip.compress(RECORD.encode() * 50)[:-8], tmp_path)
+    assert (answer["agreed"], found[0]["line"], "cut short" in found[0]["detail"]) == (50, 51, True)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "nothing to check"),
+        ("title\nid,groups,outcome,points\n1,AS,lost,3", "line 2: no column is headed wild_joker"),
+        (text([[*row, row[-1]] for row in TABLE]), "line 1: two columns are both points"),
+        (f"[\n{RECORD}]", "one record a line"),
+        (b"\xd0\xcf\x11\xe0....", "Save it as xlsx"),
+        (b"PK\x03\x04....", "no readable xlsx"),
+    ],
+)
+def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, content, message):
+    (tmp_path / "log").write_bytes(content if isinstance(content, bytes) else content.encode())
+    result = cli("audit", tmp_path / "log")
+    assert (result.exit_code, str(tmp_path / "log") in result.stderr) == (2, True)
+    assert message in result.stderr
+
+
+MAP = """
+[columns]
+"Final Score" = "points"
+[outcomes]
+"1" = "lost"
+[cards]
+53 = "JK"
+"X" = "10"
+"""
+
+
+def test_a_map_translates_columns_outcomes_and_cards(tmp_path):
+    (tmp_path / "map.toml").write_text(MAP)
+    theirs = (
+        f"wild_joker,groups,outcome,points,final score\nx,{LOSING.replace('JK', '53')},1,999,21"
+    )
+    assert findings_of(theirs, tmp_path, "--map", tmp_path / "map.toml")[0]["agreed"] == 1
+    groups = [[53 if card == "JK" else card for card in group] for group in GROUPS]
+    record = {
+        "op": "score",
+        "request": {"wild_joker": "X", "groups": groups},
+        "claimed": {"points": 21},
+    }
+    assert (
+        findings_of(json.dumps(record), tmp_path, "--map", tmp_path / "map.toml")[0]["agreed"] == 1
+    )
+
+
+@pytest.mark.parametrize(
+    ("toml", "message"),
+    [
+        ("[column]", "Did you mean 'columns'"),
+        ('[columns]\na = "point"', "Did you mean 'points'"),
+        ('[cards]\na = "1H"', "is no card"),
+        ('[outcomes]\nWin = "won"\nwin = "lost"', "only in case"),
+    ],
+)
+def test_a_bad_map_names_the_entry(tmp_path, toml, message):
+    (tmp_path / "map.toml").write_text(toml)
+    assert message in cli("audit", "-", "--map", tmp_path / "map.toml", stdin=text()).stderr

@@ -1,0 +1,201 @@
+"""What an audit finds, and what it writes."""
+
+import csv
+import hashlib
+import json
+import os
+import pty
+import subprocess
+from random import Random
+
+import pytest
+
+from rummy_referee import __version__
+from rummy_referee.conformance.hands import deal_hand
+from rummy_referee.contract.examples import examples
+from rummy_referee.hands.rules import Rules
+from tests.support.calls import cli, cli_json
+from tests.support.naive import Naive
+from tests.support.samples import ROOT, WINNING
+from tests.support.server import COMMAND
+
+HEADER = "id,player,wild_joker,groups,cards,outcome,valid,points\n"
+LOSING = "2S 3S 4S | 5H 6H JK | 6S 6D 6C | 2D 3C 7H 9S"  # 21
+FIVE_CARD_SET = "2C 3C 4C 5C | 5H 6H 7H 8H | 9S 9H 9D 9C JK"
+
+
+def audit(log, *flags):
+    return cli_json("audit", "-", *flags, stdin=log)
+
+
+def figures(answer):
+    keys = ("agreed", "disagreed", "unreadable", "points_overcharged", "points_undercharged")
+    return tuple(answer[key] for key in keys)
+
+
+def planted_log(rows):
+    """A log scored by the naive judge, and the error planted on each line that has one."""
+    random, lines, planted = Random(0), [HEADER], {}
+    for line in range(2, rows + 2):
+        hand = deal_hand(random, "nearly_winning", Rules())
+        points = Naive(hand.wild_joker).judge(hand.groups)["points"]
+        if random.random() < 0.05:
+            planted[line] = random.choice([3, 10, -1] if points else [3, 10])
+        groups = " | ".join(map(" ".join, hand.groups))
+        claimed = points + planted.get(line, 0)
+        lines.append(f"{line},p{line % 7},{hand.wild_joker or 'none'},{groups},,lost,,{claimed}\n")
+    return "".join(lines), planted
+
+
+def test_planted_miscounts_are_found_exactly_and_alike_for_any_number_of_jobs(tmp_path):
+    log, planted = planted_log(5500)
+    results = []
+    for jobs in (1, 3):
+        findings, report = tmp_path / f"{jobs}.jsonl", tmp_path / f"{jobs}.html"
+        answer = audit(log, "--jobs", jobs, "--findings", findings, "--report", report)
+        results.append(
+            (answer, findings.read_bytes(), report.read_bytes().partition(b"Made by")[0])
+        )
+    assert results[0] == results[1]
+    found = [json.loads(line) for line in results[0][1].splitlines()]
+    assert [(f["line"], f["overcharged"] - f["undercharged"]) for f in found] == [*planted.items()]
+    errors = list(planted.values())
+    over, under = sum(e for e in errors if e > 0), errors.count(-1)
+    assert figures(answer) == (5500 - len(errors), len(errors), 0, over, under)
+    assert answer["house_rule"] is None
+
+
+@pytest.mark.parametrize(
+    ("row", "kind", "over", "under"),
+    [
+        (f"Q,{WINNING},,won,,0", None, 0, 0),
+        (f"Q,{WINNING},,,Yes,", None, 0, 0),
+        (f"Q,,{WINNING.replace('|', '')},declared,yes,0", None, 0, 0),
+        (f"K,,{LOSING.replace('|', '')},lost,,21", "overcharged", 7, 0),  # 2D 3C 9S are left.
+        (f"Q,{WINNING},,invalid_declaration,,80", "wrongly_rejected", 80, 0),
+        (f"K,{LOSING},,invalid_declaration,,80", None, 0, 0),
+        (f"K,{LOSING},,won,true,0", "wrongly_accepted", 0, 80),
+        (",,,invalid_declaration,no,80", None, 0, 0),
+        (",,,First Drop,,25", "overcharged", 5, 0),
+        (",,,missed_turns,,40", None, 0, 0),
+        (",,,last_standing,,0", None, 0, 0),
+        ("K,AS 2S,,declared,no,80", "impossible_hand", 0, 0),
+        ("K,AS 2S,,lost,,80", "impossible_hand", 0, 0),
+        (f"Q,,{WINNING.replace('|', '')} 9S,lost,,0", "impossible_hand", 0, 0),
+        (f"K,{LOSING},,lost,,", "unreadable", 0, 0),
+        (f"K,{LOSING},,,,21", "unreadable", 0, 0),
+        (f",{LOSING},,lost,,21", "unreadable", 0, 0),
+        (f"K,{LOSING},,lost,,21.5", "unreadable", 0, 0),
+        (f"K,{LOSING},,lost,maybe,21", "unreadable", 0, 0),
+        ("K,,,lost,,21", "unreadable", 0, 0),
+        ("K,,,timeout,,21", "unreadable", 0, 0),
+    ],
+)
+def test_a_tables_row(row, kind, over, under):
+    answer = audit(f"{HEADER}1,p,{row}")
+    assert (answer["kinds"], *figures(answer)[3:]) == ({kind: 1} if kind else {}, over, under)
+    assert cli("audit", "-", stdin=f"{HEADER}1,p,{row}").exit_code == bool(kind)
+
+
+LEFT = {"op": "penalty", "request": {"event": "left"}}
+NO_DROPS = {"op": "penalty", "request": {"event": "first_drop", "rules": "classic"}}
+TYPO = {"op": "penalty", "request": {"event": "lft"}}
+
+
+@pytest.mark.parametrize(
+    ("record", "expected"),
+    [
+        ({**LEFT, "claimed": {"penalty": 80}, "id": 7, "table": "x"}, (1, 0, 0, 0, 0)),
+        ({**LEFT, "claimed": {"penalty": "70"}}, (0, 1, 0, 0, 0)),
+        (LEFT, (0, 0, 1, 0, 0)),
+        ({**LEFT, "claimed": {"rules": {"preset": "points"}}}, (0, 0, 1, 0, 0)),
+        ({**NO_DROPS, "claimed": {"penalty": 20}}, (0, 1, 0, 0, 0)),
+        ({**NO_DROPS, "claimed": {"code": "not_allowed"}}, (1, 0, 0, 0, 0)),
+        ({**TYPO, "claimed": {"penalty": 20}}, (0, 0, 1, 0, 0)),
+        ({**TYPO, "claimed": {"code": "invalid_request"}}, (1, 0, 0, 0, 0)),
+    ],
+)
+def test_a_record(record, expected):
+    assert figures(audit(json.dumps(record))) == expected
+
+
+def test_a_players_difference_counts_once_though_a_deal_states_it_twice():
+    players = [{"id": "a", "outcome": "last_standing"}, {"id": "b", "outcome": "first_drop"}]
+    claimed = {"points": {"a": 0, "b": 25}, "players": [{"points": 0}, {"points": 25}]}
+    request = {"wild_joker": None, "players": players}
+    assert figures(
+        audit(json.dumps({"op": "score_deal", "request": request, "claimed": claimed}))
+    ) == (0, 1, 0, 5, 0)
+
+
+def test_an_illegal_move_is_found_and_shown(tmp_path):
+    record = {"op": "replay", "request": examples()["replay"]["early_reshuffle"]}
+    answer = audit(
+        json.dumps({**record, "claimed": {"legal": True}}), "--report", tmp_path / "r.html"
+    )
+    assert answer["kinds"] == {"illegal_move": 1}
+    assert "The stock still has 80 cards" in (tmp_path / "r.html").read_text("utf-8")
+
+
+def test_one_changed_option_is_named_as_a_house_rule():
+    log = HEADER + f"1,p,K,{FIVE_CARD_SET},,won,,0\n" * 412 + "2,p,,,,left,,3\n" * 3
+    shown = cli("audit", "-", stdin=log + f"3,p,K,{LOSING},,lost,,21\n").stdout
+    assert "412 of 415 agree with max_set_size = 5" in shown
+    assert "house rule" in shown
+    assert audit(log, "--rules", '{"max_set_size": 5}')["disagreed"] == 3
+
+
+def test_a_rule_for_one_player_only_is_not_called_a_house_rule():
+    log = HEADER + "1,p,,,,first_drop,,20\n" * 1200 + "2,friend,,,,first_drop,,5\n" * 1100
+    assert audit(log)["house_rule"] == {
+        "option": "first_drop",
+        "value": 5,
+        "agree": 1000,
+        "sampled": 1000,
+        "upset": 1000,
+        "checked": 1000,
+    }
+    assert "house rule" not in cli("audit", "-", stdin=log).stdout
+
+
+def test_users_text_stays_text(tmp_path):
+    log = f"{HEADER}=1+1,@<script>x</script>,K,{LOSING},,lost,,30\n-1,\x1b[2J,K,\x1b[2J,,lost,,30\n"
+    flags = "--findings", tmp_path / "f.csv", "--report", tmp_path / "r.html"
+    assert "\x1b" not in cli("audit", "-", *flags, stdin=log).stdout
+    rows = list(csv.DictReader((tmp_path / "f.csv").read_text("utf-8").splitlines()))
+    assert [row["id"] for row in rows] == ["'=1+1", "'-1"]
+    assert rows[0]["player"] == "'@<script>x</script>"
+    report = (tmp_path / "r.html").read_text("utf-8")
+    assert ("<script" in report, "&lt;script&gt;" in report) == (False, True)
+
+
+def test_the_report_stands_alone_and_identifies_its_inputs(tmp_path):
+    log = ROOT / "examples/logs/bot-hands.csv"
+    cli("audit", log, "--report", tmp_path / "report.html")
+    report = (tmp_path / "report.html").read_text("utf-8")
+    for text in (
+        hashlib.sha256(log.read_bytes()).hexdigest(),
+        __version__,
+        "44136fa355b3",
+        "bot-7",
+    ):
+        assert text in report
+    assert report.index("disagree with the rules") < report.rindex('class="card suit-')
+    assert [mark for mark in ("src=", "href=", "url(") if mark in report] == []
+
+
+def test_an_output_never_overwrites_an_input(tmp_path):
+    (tmp_path / "log.csv").write_text(HEADER)
+    assert cli("audit", tmp_path / "log.csv", "--findings", tmp_path / "log.csv").exit_code == 2
+    assert (tmp_path / "log.csv").read_text() == HEADER
+
+
+def test_progress_shows_on_a_terminal():
+    screen, terminal = pty.openpty()
+    command = [*COMMAND, "audit", ROOT / "examples/logs/bot-hands.csv", "--json"]
+    env = {"TERM": "xterm"}
+    output = subprocess.run(command, stdout=subprocess.PIPE, stderr=terminal, env=env).stdout
+    assert b"300 rows" in os.read(screen, 65536)
+    assert json.loads(output)["records"] == 300
+    os.close(screen)
+    os.close(terminal)

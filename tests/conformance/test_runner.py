@@ -1,0 +1,91 @@
+import json
+import shlex
+import socket
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.support.calls import cli, cli_json
+from tests.support.server import free_port, serving
+
+ALWAYS_80 = """
+import json, sys
+for line in sys.stdin:
+    assert "claimed" not in json.loads(line)
+    print('{"penalty": 80, "valid": false}', flush=True)
+"""
+
+
+def engine(code):
+    return "--command", shlex.join([sys.executable, "-c", code])
+
+
+def test_the_service_passes_with_its_key_and_fails_without(tmp_path, monkeypatch):
+    with serving(tmp_path, env={"RUMMY_REFEREE_API_KEYS": "k"}) as server:
+        assert "HTTP 401" in cli("conformance", "--url", server.url).stdout
+        monkeypatch.setenv("RUMMY_REFEREE_API_KEY", "k")
+        assert cli("conformance", "--url", server.url + "/").exit_code == 0
+
+
+def test_a_failing_hand_is_printed_readably_and_written_as_junit(tmp_path):
+    flags = "--op", "validate", "--fields", "valid", "--junit", tmp_path / "out.xml"
+    result = cli("conformance", *engine(ALWAYS_80), *flags)
+    assert result.exit_code == 1
+    assert "groups: QC KC AC | 5H 6H JK" in result.stdout
+    assert "valid: expected true, got false" in result.stdout
+    suite = ElementTree.parse(tmp_path / "out.xml").find("testsuite")
+    assert suite.find("testcase[@name='validate/ace-high']/failure") is not None
+    assert suite.find("testcase[@name='validate/pair']/failure") is None
+    assert int(suite.get("failures")) == result.stdout.count("FAIL ")
+
+
+def test_filters_keep_one_op_under_exactly_one_preset_and_compare_only_the_fields(tmp_path):
+    requests = [{"event": "left", "rules": r} for r in (None, "pool-101", {"decks": 3}, "points")]
+    claims = [{"penalty": 80, "applied": "left"}] * 3 + [{"applied": "left"}]
+    lines = [
+        {"op": "penalty", "request": r, "claimed": c} for r, c in zip(requests, claims, strict=True)
+    ]
+    (tmp_path / "v.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    flags = "--rules", "points", "--fields", "penalty"
+    answer = cli_json("conformance", tmp_path / "v.jsonl", *engine(ALWAYS_80), *flags)
+    assert (answer["vectors"], answer["passed"]) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "pass",
+        "input(); raise SystemExit(3)",
+        "import time; time.sleep(60)",
+        "while input(): print(flush=True)",
+        "while input(): print('{}', flush=True)",
+        "while line := input(): print(line, flush=True)",
+    ],
+)
+def test_an_engine_that_dies_hangs_or_says_nothing_fails(code):
+    answer = cli_json("conformance", *engine(code), "--op", "score", "--timeout", 0.5)
+    assert answer["failed"] == answer["vectors"] > 0
+
+
+def test_a_service_that_hangs_fails():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        assert cli_json("conformance", "--url", url, "--timeout", 0.2)["passed"] == 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ([], "one of --url and --command"),
+        (["--command", "no-such-engine"], "Cannot run"),
+        (["--url", "file:///tmp"], "http://"),
+        (["--url", "CLOSED"], "Cannot reach"),
+        (["--command", "cat", "--fields", "valid,pionts"], "Did you mean 'points'"),
+        (["--command", "cat", "--op", "shuffle", "--fields", "valid"], "No vector is left"),
+    ],
+)
+def test_what_cannot_run_exits_with_2(flags, message):
+    closed = f"http://127.0.0.1:{free_port()}"
+    result = cli("conformance", *(flag.replace("CLOSED", closed) for flag in flags))
+    assert (result.exit_code, message in result.stderr) == (2, True)

@@ -1,0 +1,174 @@
+import json
+import re
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.samples import ROOT, WINNING, WORKED
+from tests.support.server import serving
+from tests.system.tools import run
+
+ONE_MOVE_AWAY = "4C 5C 6C | KS QS JK 7C | 2D 3D 4D | 10H 10D QH"
+EXAMPLES = [
+    "No pure sequence",
+    "No second sequence",
+    "Twins in a set",
+    "A five-card set",
+    "A winning hand",
+]
+
+
+def open_hand(page, url, hand=WINNING, **more):
+    page.goto(f"{url}/#{urlencode({'hand': hand, 'wild': 'QH', **more})}")
+
+
+def expect_verdict(page, headline):
+    expect(page.locator("#headline")).to_contain_text(headline)
+    expect(page.locator("#verdict")).to_have_attribute("aria-busy", "false")
+
+
+def card(page, name):
+    return page.locator(f"#board [data-card='{name}']")
+
+
+def test_the_worked_declarations(page, server):
+    page.goto(server.url)
+    for name, (_, _, reasons, deadwood) in zip(EXAMPLES, WORKED, strict=True):
+        page.get_by_role("button", name=name).click()
+        expect(page.locator("#deadwood")).to_have_text(str(deadwood))
+        expect(page.locator("#reasons code")).to_have_text(reasons)
+        expect(page.locator("#lives .missing")).to_have_count(sum("missing" in r for r in reasons))
+        expect(page.locator("#penalty")).to_have_text("80" if reasons else "0")
+
+
+def test_groups_and_jokers_are_labelled_in_words(page, server):
+    open_hand(page, server.url, "4C 5C 6C 7C | 6S QD 8S | 2D 3D 4D | 3H 3H 3S")
+    expect(page.get_by_role("group", name="Group 4: Duplicate in set")).to_be_visible()
+    joker = page.get_by_role("button", name="queen of diamonds, wild, standing for 7 of spades")
+    expect(joker).to_contain_text("as 7♠")
+    expect(page.locator("#points")).to_have_text("9")
+
+
+def by_mouse(page):
+    card(page, "7C").drag_to(card(page, "5C"))
+
+
+def by_tap(page):
+    card(page, "7C").tap()
+    page.get_by_role("button", name="Move to group 1").tap()
+
+
+def by_keyboard(page):
+    card(page, "7C").focus()
+    for key in ("ArrowRight", "ArrowLeft", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(card(page, "7C")).to_be_focused()
+
+
+@pytest.mark.parametrize("regroup", [by_mouse, by_tap, by_keyboard])
+def test_regrouping(page, server, regroup):
+    open_hand(page, server.url, ONE_MOVE_AWAY)
+    expect_verdict(page, "Invalid")
+    regroup(page)
+    expect_verdict(page, "✓ Valid")
+    expect(page.locator("#hand")).to_have_value(WINNING)
+
+
+def test_picking_removing_dealing_and_arranging(page, server):
+    open_hand(page, server.url, ONE_MOVE_AWAY)
+    expect_verdict(page, "Invalid")
+    card(page, "7C").press("Delete")
+    expect_verdict(page, "Impossible")
+    page.get_by_role("button", name="Best arrangement").click()
+    expect(page.locator("#hand-error")).to_contain_text("13 or 14")
+    page.get_by_text("Pick cards", exact=True).click()
+    page.locator("#picker").get_by_role("button", name="7 of clubs").click()
+    page.get_by_role("button", name="Best arrangement").click()
+    expect_verdict(page, "✓ Valid")
+    page.get_by_role("button", name="Random deal").click()
+    expect(page.locator("#board [data-group='0'] .card")).to_have_count(13)
+
+
+def test_a_link_reproduces_the_whole_state(page, server):
+    page.goto(server.url)
+    page.locator("#hand").fill("c4,c5,c6,c7\nd2 d3 d4 d5\n10H 10D 10S 10C 7H")
+    page.get_by_label("Wild joker", exact=True).select_option("7")
+    page.locator("#preset").select_option("pool-61")
+    expect(page.locator("#penalty")).to_have_text("60")
+    page.locator("#house-rules summary").click()
+    page.get_by_label("Max set size").fill("5")
+    expect_verdict(page, "✓ Valid")
+    link = page.url
+    page.goto("about:blank")
+    page.goto(link)
+    expect_verdict(page, "✓ Valid")
+    expect(page.locator("#changed")).to_have_text("max_set_size = 5")
+    answer = json.loads(run("sh", "-c", page.locator("#curl").inner_text()))
+    assert (answer["valid"], answer["rules"]["preset"]) == (True, "pool-61")
+
+
+@pytest.mark.parametrize("stored", sorted(ROOT.glob("tests/compatibility/*/links.json")))
+def test_links_of_every_release_mean_the_same(page, server, stored):
+    for link, shown in json.loads(stored.read_bytes()).items():
+        page.goto(f"{server.url}/{link}")
+        for name, text in shown.items():
+            expect(page.locator(f"#{name}")).to_have_text(text)
+
+
+def test_markup_stays_text(page, server, tmp_path):
+    markup = "<img/src=x/onerror=alert(1)>';>pwned;'"
+    open_hand(page, server.url, markup, wild=markup, preset=markup, **{markup: markup})
+    expect(page.locator("#wild-error")).to_contain_text("<img/src=x")
+    page.locator("#hand").fill("<b>AS</b>")
+    expect(page.locator("#hand-error")).to_contain_text("'<b>AS</b>' is not a card")
+    expect(page.locator("main img, #hand-error b")).to_have_count(0)
+    assert "invalid_request" in run("sh", "-c", page.locator("#curl").inner_text(), cwd=tmp_path)
+    assert list(tmp_path.iterdir()) == []
+    assert "script-src 'self';" in server.get("/").headers["Content-Security-Policy"]
+
+
+def test_a_bad_option_is_marked_beside_its_field(page, server):
+    open_hand(page, server.url, decks=9)
+    expect(page.locator("#option-decks-error")).to_be_visible()
+    expect(page.get_by_label("Decks", exact=True)).to_have_attribute("aria-invalid", "true")
+
+
+def test_a_late_answer_is_dropped(page, server):
+    open_hand(page, server.url)
+    expect_verdict(page, "✓ Valid")
+    held = []
+    page.route("**/v1/batch", lambda route: held.append(route), times=1)
+    with page.expect_request("**/v1/batch"):
+        page.get_by_role("button", name="No pure sequence").click()
+    page.get_by_role("button", name="Twins in a set").click()
+    expect(page.locator("#deadwood")).to_have_text("9")
+    with page.expect_event("requestfinished"):
+        held[0].continue_()
+    page.wait_for_timeout(300)
+    assert page.locator("#deadwood").inner_text() == "9"
+
+
+def test_it_asks_for_a_key_and_says_when_the_service_is_gone(page, tmp_path):
+    with serving(tmp_path, env={"RUMMY_REFEREE_API_KEYS": "secret"}) as server:
+        page.goto(server.url)
+        page.get_by_label("This service needs an API key.").fill("wrong")
+        page.keyboard.press("Enter")
+        page.get_by_label("That key was refused.").fill("secret")
+        page.keyboard.press("Enter")
+        expect_verdict(page, "✓ Valid")
+        assert "secret" not in page.url + page.locator("#curl").inner_text()
+    page.get_by_role("button", name="Twins in a set").click()
+    expect(page.locator("#trouble")).to_contain_text("unreachable")
+    expect_verdict(page, "No verdict")
+    page.errors[:] = [error for error in page.errors if not re.search("401|ERR_", error)]
+
+
+def test_it_fits_a_phone_under_a_path_prefix(page, prefixed):
+    page.set_viewport_size({"width": 340, "height": 700})
+    open_hand(page, prefixed, WINNING.replace("|", ""))
+    expect_verdict(page, "Invalid")
+    for summary in page.locator("summary").all():
+        summary.click()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
+    expect(page.locator("#curl")).to_contain_text(f"{prefixed}/v1/declarations/validate")
