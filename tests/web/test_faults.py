@@ -49,11 +49,12 @@ def test_stalled_connections_hold_up_nobody_and_are_closed(tmp_path):
 def test_a_long_batch_lets_other_requests_through(server):
     record = {"op": "arrange", "request": examples()["arrange"]["fourteen_cards"]}
     body = json.dumps({"records": [record] * 1000}).encode()
-    before = server.metric("decisions_total", op="arrange")
     with server.connect() as batch:
         batch.sendall(b"POST /v1/batch HTTP/1.1\r\nHost: x\r\n")
         batch.sendall(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
-        assert wait_for(lambda: server.metric("decisions_total", op="arrange") - before) < 1000
+        # Reading the body lets only a few through; judging it must let many.
+        assert all(server.is_up() for _ in range(30))
+        assert is_silent(batch)
         assert len(reply_on(batch).json["results"]) == 1000
 
 

@@ -75,7 +75,7 @@ def _in_our_cards(value: Any, vocabulary: Vocabulary) -> Any:
 def case_of_record(record: dict[str, Any], reading: Reading) -> Case:
     read = RECORD.read_request({key: record.get(key) for key in ("op", "request", "claimed")})
     op, request, claimed = read["op"], read["request"], read.get("claimed")
-    if not claimed or not claims.claims_anything(claims.promised(op, request, claimed)):
+    if not claimed or not claims.Claim(op, request, claimed).says_anything():
         raise InvalidRequest(_CLAIMS_NOTHING)
     if op == "shuffle" and request.get("seed") is None and "code" not in claimed:
         raise InvalidRequest("A shuffle with no seed cannot be repeated.", ("request", "seed"))

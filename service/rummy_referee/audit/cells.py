@@ -17,6 +17,8 @@ _NUMBER = re.compile(r"\+?\d{1,9}(\.\d{1,20}|,(?!\d{3}$)\d{1,20})?([eE][+-]?\d{1
 
 
 def _whole(text: str) -> int | None:
+    if len(text) < 4 and text.isdecimal():
+        return int(text)
     if not _NUMBER.fullmatch(text):
         return None
     number = Decimal(text.replace(",", "."))
@@ -28,10 +30,10 @@ class Cells:
 
     def __init__(self, cells: dict[str, str], vocabulary: Vocabulary) -> None:
         self._cells, self._vocabulary = cells, vocabulary
+        self._given = {name: text for name, text in cells.items() if text.lower() not in _BLANKS}
 
     def text(self, column: str) -> str | None:
-        text = self._cells.get(column)
-        return None if not text or (len(text) < 5 and text.lower() in _BLANKS) else text
+        return self._given.get(column)
 
     def flag(self, column: str) -> bool | None:
         if (text := self.text(column)) is None:

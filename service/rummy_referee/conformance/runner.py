@@ -40,10 +40,9 @@ def run_vectors(vectors: Iterable[Vector], engine: Engine) -> Iterator[Result]:
         yield Result(vector, faults, time.perf_counter() - started)
 
 
-def _faults(claimed: dict[str, Any], answer: dict[str, Any]) -> list[str]:
-    differences = claims.differences(claimed, answer)
-    faults = [claims.describe(each, ("expected", "got")) for each in differences]
-    if faults and "code" in answer and "code" not in claimed:
+def _faults(claim: claims.Claim, answer: dict[str, Any]) -> list[str]:
+    faults = [claims.describe(each, ("expected", "got")) for each in claim.differences(answer)]
+    if faults and "code" in answer and "code" not in claim.claimed:
         return [f"It refused with {_readable(answer['code'])}, where an answer was due."]
     return faults
 

@@ -50,13 +50,13 @@ def _read(stream: IO[bytes], name: str) -> Iterator[Vector]:
 
 
 def _checked(vector: Vector) -> Vector:
-    if not claims.claims_anything(claim_of(vector)):
+    if not claim_of(vector).says_anything():
         raise InvalidRequest("It claims nothing that can be compared.")
     return vector
 
 
-def claim_of(vector: Vector) -> Any:
-    return claims.promised(vector["op"], vector["request"], vector.get("claimed", {}))
+def claim_of(vector: Vector) -> claims.Claim:
+    return claims.Claim(vector["op"], vector["request"], vector.get("claimed", {}))
 
 
 def seeded(count: int, seed: str, op: str | None, rules: Any, presets: Presets) -> Iterator[Vector]:
@@ -91,10 +91,10 @@ def select(
     wanted = None if rules is None else rules_of(rules, presets).used
     for vector in vectors:
         if fields:
-            claimed = {key: value for key, value in claim_of(vector).items() if key in fields}
+            claimed = {key: value for key, value in vector["claimed"].items() if key in fields}
             vector = {**vector, "claimed": claimed}
         is_wanted = op in (None, vector["op"]) and (not wanted or _used(vector, presets) == wanted)
-        if is_wanted and claims.claims_anything(vector["claimed"]):
+        if is_wanted and claim_of(vector).says_anything():
             yield vector
 
 

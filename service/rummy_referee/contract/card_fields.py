@@ -82,7 +82,7 @@ class GroupsField(Field):
         if parts is value:
             groups = read_each(enumerate(parts), read_cards)
         else:
-            groups = [read_cards(part) for part in parts]
+            groups = list(map(read_cards, parts))
         if sum(map(len, groups)) > limits.HAND_CARDS:
             raise ValidationError(f"Send at most {limits.HAND_CARDS} cards in all.")
         return tuple(groups)

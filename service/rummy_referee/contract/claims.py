@@ -1,8 +1,9 @@
 """Comparing what someone claims with what the referee answers."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, is_dataclass
-from typing import Any
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
 
 from marshmallow import ValidationError
 
@@ -15,6 +16,7 @@ from rummy_referee.hands.refusals import Path, pointer_to
 _BY_PLAYER = ("points", "toss")
 _NEVER_PROMISED = ("message", "detail", "reads_as", "preset")
 _CHOSEN_BY_ARRANGING = ("groups", "reasons", "discard")
+_LISTS = (list, tuple)
 _WILD_JOKER = WildJokerField()
 
 
@@ -27,63 +29,73 @@ class Difference:
     actual: Any
 
 
-def promised(op: str, request: Any, claimed: Any, path: Path = ()) -> Any:
-    """The claim without the parts that two right answers may differ in."""
-    if isinstance(claimed, list):
-        return [promised(op, request, item, (*path, index)) for index, item in enumerate(claimed)]
-    if not isinstance(claimed, dict) or (path and path[-1] in _BY_PLAYER):
-        return claimed
-    return {
-        key: promised(op, request, value, (*path, key))
-        for key, value in claimed.items()
-        if key not in _NEVER_PROMISED
-        and not (key in _CHOSEN_BY_ARRANGING and _was_arranged(op, request, path))
-    }
+class Claim(NamedTuple):
+    """Part of an answer to a request. What two right answers may differ in is passed over."""
 
+    op: str
+    request: Any
+    claimed: Any
 
-def claims_anything(claimed: Any) -> bool:
-    return not isinstance(claimed, dict) or any(map(claims_anything, claimed.values()))
+    def says_anything(self) -> bool:
+        return self._says_anything(self.claimed, ())
 
+    def differences(self, answer: Any) -> list[Difference]:
+        """`answer` is the referee's own result, or another engine's JSON."""
+        return list(islice(self._differences(self.claimed, answer, ()), limits.DIFFERENCES))
 
-def _was_arranged(op: str, request: Any, path: Path) -> bool:
-    """Whether the referee, not a player, grouped the hand at `path`."""
-    if op == "arrange":
-        return not path
-    if path[-1:] != ("hand",):
-        return False
-    try:
-        player = request["players"][path[-2]]
-        if op == "score_deal":
-            return player.get("cards") is not None
-        return not any(m.get("groups") and m["player"] == player["id"] for m in request["moves"])
-    except (LookupError, TypeError, AttributeError):
-        return False
-
-
-def differences(claimed: Any, actual: Any, path: Path = ()) -> Iterator[Difference]:
-    """`actual` is the referee's own result, or another engine's JSON."""
-    if isinstance(claimed, dict) and (fields := _fields_of(actual)) is not None:
+    def _says_anything(self, claimed: Any, path: Path) -> bool:
         for key, value in claimed.items():
-            if key in fields:
-                yield from differences(value, fields[key], (*path, key))
-            else:
-                yield Difference(pointer_to((*path, key)), value, None)
-        return
-    ours, theirs = _meaning(claimed, path), _meaning(actual, path)
-    if isinstance(ours, list | tuple) and isinstance(theirs, list | tuple):
-        if len(ours) == len(theirs):
-            for index, pair in enumerate(zip(ours, theirs, strict=True)):
-                yield from differences(*pair, (*path, index))
+            if self._is_promised(key, path) and (
+                not isinstance(value, dict) or self._says_anything(value, (*path, key))
+            ):
+                return True
+        return False
+
+    def _differences(self, claimed: Any, actual: Any, path: Path) -> Iterator[Difference]:
+        if isinstance(claimed, dict) and (fields := _fields_of(actual)) is not None:
+            for key, value in claimed.items():
+                if not self._is_promised(key, path):
+                    continue
+                if key not in fields:
+                    yield Difference(pointer_to((*path, key)), value, None)
+                elif value is not fields[key]:
+                    yield from self._differences(value, fields[key], (*path, key))
             return
-    elif ours == theirs and isinstance(ours, bool) == isinstance(theirs, bool):
-        return
-    yield Difference(pointer_to(path), claimed, actual)
+        ours, theirs = _meaning(claimed, path), _meaning(actual, path)
+        if isinstance(ours, _LISTS) and isinstance(theirs, _LISTS):
+            if len(ours) == len(theirs):
+                for index, pair in enumerate(zip(ours, theirs, strict=True)):
+                    yield from self._differences(*pair, (*path, index))
+                return
+        elif ours == theirs and isinstance(ours, bool) == isinstance(theirs, bool):
+            return
+        yield Difference(pointer_to(path), claimed, actual)
+
+    def _is_promised(self, key: str, path: Path) -> bool:
+        if key in _NEVER_PROMISED:
+            return bool(path) and path[-1] in _BY_PLAYER
+        return key not in _CHOSEN_BY_ARRANGING or not self._was_arranged(path)
+
+    def _was_arranged(self, path: Path) -> bool:
+        """Whether the referee, not a player, grouped the hand at `path`."""
+        if self.op == "arrange":
+            return not path
+        if path[-1:] != ("hand",):
+            return False
+        try:
+            player = self.request["players"][path[-2]]
+            if self.op == "score_deal":
+                return player.get("cards") is not None
+            moves = self.request["moves"]
+            return not any(m.get("groups") and m["player"] == player["id"] for m in moves)
+        except (LookupError, TypeError, AttributeError):
+            return False
 
 
 def _fields_of(actual: Any) -> Mapping[str, Any] | None:
     if isinstance(actual, dict):
         return actual
-    return vars(actual) if is_dataclass(actual) else None
+    return vars(actual) if hasattr(actual, "__dataclass_fields__") else None
 
 
 def _amount(value: Any) -> Any:

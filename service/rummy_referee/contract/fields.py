@@ -16,6 +16,7 @@ from marshmallow import ValidationError, missing
 
 from rummy_referee.contract import limits
 from rummy_referee.contract.components import Components, JsonSchema, or_null
+from rummy_referee.contract.pausing import pause
 from rummy_referee.hands.refusals import Fault, InvalidRequest, Path, quote, suggest
 
 _T = TypeVar("_T")
@@ -167,7 +168,11 @@ class ListOf(Field):
 
     def read(self, value: Any) -> list[Any]:
         self.check_length(value)
-        return read_each(enumerate(value), self.item.read)
+        return read_each(enumerate(value), self._read_item)
+
+    def _read_item(self, item: Any) -> Any:
+        pause()
+        return self.item.read(item)
 
     def check_length(self, value: Any) -> None:
         if not isinstance(value, list | tuple):
@@ -230,18 +235,34 @@ class Shape(marshmallow.Schema):
         self.by_key: dict[str, Field] = {
             name: field for name, field in self.fields.items() if isinstance(field, Field)
         }
+        self._required = {key for key, field in self.by_key.items() if field.required}
 
     def read(self, value: Any) -> Any:
         if type(value) is not dict:
             value = _as_dict(value)
-        faults = {} if value.keys() <= self.by_key.keys() else self._unknown(value)
+        return self.build(self._load_if_sound(value) or self._load_or_explain(value))
+
+    def _load_if_sound(self, value: dict[Any, Any]) -> dict[str, Any] | None:
+        """What `load` gives for a faultless object, without the cost of its bookkeeping."""
+        loaded = {}
         try:
-            loaded = self.load(value)
+            for key, item in value.items():
+                field = self.by_key[key]
+                if item is not None or field.takes_null:
+                    loaded[key] = field.read(item)
+        except (KeyError, ValidationError):
+            return None
+        return loaded if loaded.keys() >= self._required else None
+
+    def _load_or_explain(self, value: dict[Any, Any]) -> dict[str, Any]:
+        faults = self._unknown(value)
+        try:
+            loaded: dict[str, Any] = self.load(value)
         except ValidationError as error:
             faults |= error.messages_dict
         if faults:
             raise ValidationError(faults)
-        return self.build(loaded)
+        return loaded
 
     def build(self, loaded: dict[str, Any]) -> Any:
         """Check the fields against each other, and make the value that the rules take."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from rummy_referee.contract import claims, limits
@@ -75,9 +74,8 @@ class Decision(NamedTuple):
 
     def differences(self, claimed: dict[str, Any]) -> list[claims.Difference]:
         """Where a claim fails. A refusal that was not claimed always is a difference."""
-        claim = claims.promised(self.op, self.request, claimed)
-        found = list(islice(claims.differences(claim, self.answer), limits.DIFFERENCES))
-        if self.refused and "code" not in claim and not found:
+        found = claims.Claim(self.op, self.request, claimed).differences(self.answer)
+        if not found and "code" not in claimed and self.refused:
             return [claims.Difference("/code", None, self.answer.code)]
         return found
 

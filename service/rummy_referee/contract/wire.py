@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 import orjson
 
 from rummy_referee.contract import limits
+from rummy_referee.contract.pausing import pause
 from rummy_referee.hands.refusals import RefereeError, quote
 
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -55,6 +56,7 @@ def decode(text: str) -> Any:
     if text.count("[") + text.count("{") > limits.JSON_DEPTH:
         _check_depth(value)
     if "\\" in text and _SURROGATE_ESCAPE.search(text):
+        pause()
         _check_surrogates(value)
     return value
 
@@ -111,6 +113,7 @@ _DECODER = json.JSONDecoder(
 def _check_depth(value: object) -> None:
     level = [value] if isinstance(value, dict | list) else []
     for _ in range(limits.JSON_DEPTH):
+        pause()
         level = [
             child
             for parent in level

@@ -28,6 +28,7 @@ _SUIT_NAMES = {
 }
 _JOKER_NAMES = ("JK", "JOKER", "PJ", "JKR", "🃏")
 _GROUP = re.compile(r"[^|\s,][^|\r\n]*")
+_SHORT_TEXT = 1000
 _NUMBERED = re.compile(r"[^\d]{0,9}(0?1|11|12|13|14)[^\d]{0,9}")
 
 
@@ -73,6 +74,8 @@ def read_wild_joker(text: str) -> WildJoker:
 
 def split_groups(text: str, most: int) -> list[str]:
     """The groups of a text. One past `most` is enough to show that there are too many."""
+    if len(text) < _SHORT_TEXT:
+        return _GROUP.findall(text)
     return [found[0] for found in islice(_GROUP.finditer(text), most + 1)]
 
 

@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from rummy_referee.contract import OPERATIONS, openapi
 from rummy_referee.contract.house_rules import catalogue
+from rummy_referee.contract.pausing import pause
 from rummy_referee.contract.problems import UNAUTHORIZED, Problem, problem, problem_of
 from rummy_referee.contract.records import BATCH_ROUTE, BatchAnswer, decide, judge_batch
 from rummy_referee.hands.refusals import RefereeError
@@ -18,7 +19,6 @@ from rummy_referee.web import metrics, pages
 from rummy_referee.web.exchange import Environ, read_json, request_id, respond
 from rummy_referee.web.ledger import Ledger
 from rummy_referee.web.logs import log
-from rummy_referee.web.pacing import Pacer
 from rummy_referee.web.settings import Settings
 
 _ID = "rummy_referee.request_id"
@@ -28,8 +28,14 @@ _GUARDED = ("/v1/", "/metrics")
 _WsgiApp = Callable[[Environ, Any], Iterable[bytes]]
 
 
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view here is async, and Flask's check would be made twice on every request."""
+        return func
+
+
 def build_app(settings: Settings) -> Flask:
-    app = Flask(__name__, static_folder=None)
+    app = _App(__name__, static_folder=None)
     app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
     app.url_map.merge_slashes = False
     service = _Service(settings)
@@ -68,17 +74,16 @@ class _Service:
     def operate(self, op: str) -> Response:
         environ = request.environ
         decision = decide(op, read_json(environ), self.presets)
-        self.ledger.decided(environ[_ID], decision)
+        self.ledger.decided({environ[_ID]: decision})
         return respond(decision.answer)
 
     def batch(self) -> Response:
-        environ, pacer, results = request.environ, Pacer(), []
-        records = read_json(environ)
-        pacer.pause_if_due()
-        for index, (decision, result) in enumerate(judge_batch(records, self.presets)):
-            self.ledger.decided(f"{environ[_ID]}/{index}", decision)
+        environ, decisions, results = request.environ, {}, []
+        for index, (decision, result) in enumerate(judge_batch(read_json(environ), self.presets)):
+            decisions[f"{environ[_ID]}/{index}"] = decision
             results.append(result)
-            pacer.pause_if_due()
+            pause()
+        self.ledger.decided(decisions)
         return respond(BatchAnswer(results))
 
     def metrics(self) -> Response:
@@ -117,7 +122,7 @@ def _tracked(app: _WsgiApp, ledger: Ledger) -> _WsgiApp:
         environ[_ID] = this_id = request_id(environ.get("HTTP_X_REQUEST_ID", ""))
 
         def start(status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
-            headers += (("X-Request-Id", this_id), ("X-Content-Type-Options", "nosniff"))
+            headers.append(("X-Request-Id", this_id))
             route = environ.get(_ROUTE, metrics.UNMATCHED)
             ledger.answered(this_id, route, int(status[:3]), time.perf_counter() - started)
             return start_response(status, headers, error)

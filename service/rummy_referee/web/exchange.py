@@ -1,13 +1,15 @@
 """The HTTP side of one request: its id, its body, and the response."""
 
-import os
+import random
 from typing import Any
 
 from flask import Response
 
 from rummy_referee.contract import limits, problems, wire
+from rummy_referee.contract.pausing import on_pause, pause
 from rummy_referee.contract.problems import Problem
 from rummy_referee.hands.refusals import RefereeError
+from rummy_referee.web.pacing import Pacer
 
 Environ = dict[str, Any]
 
@@ -24,7 +26,7 @@ class RequestTimeout(RefereeError):
 
 def request_id(offered: str = "") -> str:
     usable = 0 < len(offered) <= _LONGEST_REQUEST_ID and offered.isascii() and offered.isprintable()
-    return offered if usable else os.urandom(16).hex()
+    return offered if usable else f"{random.getrandbits(128):032x}"
 
 
 def read_json(environ: Environ) -> Any:
@@ -38,7 +40,10 @@ def read_json(environ: Environ) -> Any:
         # One byte over the limit tells a chunked body that is too large from one that just fits.
         chunked = environ.get("wsgi.input_terminated")
         body = _read(environ, limits.BODY_BYTES + 1) if chunked else b""
-    return wire.read_body(body)
+    on_pause.set(Pacer().pause_if_due)
+    value = wire.read_body(body)
+    pause()
+    return value
 
 
 def _read(environ: Environ, size: int) -> bytes:

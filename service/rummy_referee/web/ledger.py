@@ -3,6 +3,7 @@
 import logging
 import time
 
+from rummy_referee.contract.pausing import pause
 from rummy_referee.contract.records import Decision
 from rummy_referee.web.logs import log
 from rummy_referee.web.metrics import Metrics
@@ -24,18 +25,19 @@ class Ledger:
                 settings.decision_log, settings.shared_folder, settings.presets
             )
 
-    def decided(self, record_id: str, decision: Decision) -> None:
-        """Single and batched decisions alike."""
-        if decision.refused:
-            self.metrics.count_refusal(decision.answer.code)
+    def decided(self, decisions: dict[str, Decision]) -> None:
+        """By record id: one for a single call, or all those of a batch."""
+        self.metrics.count_decisions(decisions.values())
+        if self._decisions is None:
             return
-        self.metrics.count_answer(decision.op, decision.answer)
-        # A shuffle would expose a live deal.
-        if self._decisions and decision.op != "shuffle":
-            try:
-                self._decisions.write(record_id, decision)
-            except OSError as error:
-                self._unlogged(record_id, error)
+        for record_id, decision in decisions.items():
+            pause()
+            # A shuffle would expose a live deal.
+            if not decision.refused and decision.op != "shuffle":
+                try:
+                    self._decisions.write(record_id, decision)
+                except OSError as error:
+                    self._unlogged(record_id, error)
 
     def answered(self, request_id: str, route: str, status: int, seconds: float) -> None:
         self.metrics.count_request(route, status, seconds)

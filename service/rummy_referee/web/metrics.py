@@ -1,6 +1,7 @@
 """Prometheus metrics. Every label comes from a closed list."""
 
 import os
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, get_args
 
@@ -9,6 +10,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 
 from rummy_referee.contract.operations import OPERATIONS
 from rummy_referee.contract.problems import STATUSES
+from rummy_referee.contract.records import Decision
 from rummy_referee.hands.declarations import Score, Validation
 from rummy_referee.hands.penalties import Applied, Penalty
 from rummy_referee.hands.reasons import ReasonCode
@@ -53,16 +55,28 @@ class Metrics:
     def count_refusal(self, code: str) -> None:
         self._refusals[code].inc()
 
-    def count_answer(self, op: str, answer: object) -> None:
-        self._decisions[op].inc()
+    def count_decisions(self, decisions: Iterable[Decision]) -> None:
+        """Each series is written once, since writing is dear and a batch has many decisions."""
+        counts: dict[Counter, int] = {}
+        for decision in decisions:
+            for series in self._series_of(decision):
+                counts[series] = counts.get(series, 0) + 1
+            if isinstance(decision.answer, (Validation, Score)):
+                self._deadwood.observe(decision.answer.deadwood)
+        for series, count in counts.items():
+            series.inc(count)
+
+    def _series_of(self, decision: Decision) -> list[Counter]:
+        answer = decision.answer
+        if decision.refused:
+            return [self._refusals[answer.code]]
+        series = [self._decisions[decision.op]]
         if isinstance(answer, Validation):
-            self._declarations[answer.valid, answer.rules.preset].inc()
-            for reason in answer.reasons:
-                self._reasons[reason.code].inc()
-        if isinstance(answer, (Validation, Score)):
-            self._deadwood.observe(answer.deadwood)
+            series.append(self._declarations[answer.valid, answer.rules.preset])
+            series += [self._reasons[reason.code] for reason in answer.reasons]
         elif isinstance(answer, Penalty):
-            self._penalties[answer.applied].inc()
+            series.append(self._penalties[answer.applied])
+        return series
 
     def exposition(self) -> bytes:
         if METRICS_FOLDER not in os.environ:

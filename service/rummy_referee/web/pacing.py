@@ -11,6 +11,9 @@ class Pacer:
 
     def pause_if_due(self) -> None:
         if time.monotonic() >= self._due:
-            # gevent's sleep(0) looks at the sockets only every 50 calls; a real timer always does.
-            time.sleep(1e-6)
-            self._due = time.monotonic() + _SLICE_SECONDS
+            self.pause()
+
+    def pause(self) -> None:
+        # gevent's sleep(0) looks at the sockets only every 50 calls; a real timer always does.
+        time.sleep(1e-6)
+        self._due = time.monotonic() + _SLICE_SECONDS

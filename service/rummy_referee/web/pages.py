@@ -30,6 +30,7 @@ def blueprint() -> Blueprint:
         path = served.get(name) or abort(404)
         response = send_file(path, _MEDIA_TYPES[path.suffix])
         response.headers["Content-Security-Policy"] = _POLICY
+        response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "no-referrer"
         return response
 

@@ -1,6 +1,7 @@
 """gunicorn's gevent worker, made fair to callers and firm with stalled ones."""
 
 import errno
+import gc
 import logging
 import socket
 import time
@@ -41,11 +42,11 @@ class _Connection(gevent.socket.socket):
         self._unsent: list[bytes] = []
 
     def recv(self, size: int, flags: int = 0) -> bytes:
-        self.pacer.pause_if_due()
-        # Small reads keep a body of one-byte chunks from being parsed in one long stretch.
-        size = min(size, _LARGEST_READ)
         if self.request is None:
             return super().recv(size, flags)
+        # Small reads keep a body of one-byte chunks from being parsed in one long stretch.
+        size = min(size, _LARGEST_READ)
+        self.pacer.pause_if_due()
         if (patience := self.deadline - time.monotonic()) > 0:
             with _at_most(patience):
                 return super().recv(size, flags)
@@ -77,6 +78,12 @@ class _Connection(gevent.socket.socket):
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    def run(self) -> None:
+        # Otherwise a large request has the collector search all that is loaded, again and again.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        super().run()
+
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
         super().handle(listener, _Connection(client), addr)
 
@@ -89,7 +96,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         finally:
             sock.request = None
             sock.flush()
-        sock.pacer.pause_if_due()
+        sock.pacer.pause()  # One request a turn, so that a busy connection starves no other.
 
     def handle_error(self, req: Any, client: _Connection, addr: Any, exc: BaseException) -> None:
         """gunicorn's refusals as problem documents, without its texts, which may quote a key."""
