@@ -2,6 +2,7 @@
 
 import io
 import sys
+import traceback
 from typing import Any
 
 import click
@@ -27,11 +28,16 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except RefereeError as error:
             raise CannotRun(error.detail) from None
-        except BrokenPipeError:
+        except (BrokenPipeError, click.ClickException, click.exceptions.Exit):
             raise
+        except KeyboardInterrupt:
+            raise CannotRun("Interrupted.") from None
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             raise CannotRun(f"{place}{error.strerror or error}.") from None
+        except Exception:
+            traceback.print_exc()
+            raise CannotRun("The referee failed, and gave no verdict.") from None
 
 
 @click.group(
