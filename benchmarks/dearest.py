@@ -23,6 +23,7 @@ def dearest():
     shown = {"move": "show", "player": "a", "groups": "|".join(["ten-hearts"] * 30)}
     left = {"event": "left"}
     chunked = b"POST /v1/penalties HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n"
+    chunked += b"1\r\n \r\n" * limits.BODY_BYTES + b"0\r\n\r\n"
     moves = wire.plain(long_log(5000))
     return {
         "1,000 arrangements": batch("arrange", cards, 1000),
@@ -41,5 +42,6 @@ def dearest():
         ),
         "149,000 numbers": post(b"/v1/penalties", json.dumps([1.25] * 149_000).encode()),
         "one long number": post(b"/v1/penalties", b'{"event": %b}' % (b"9" * 2_000_000)),
-        "one-byte chunks": chunked + b"1\r\n \r\n" * 500_000 + b"0\r\n\r\n",
+        "one-byte chunks": chunked,
+        "one-byte chunks, unread": chunked.replace(b"penalties", b"nowhere"),
     }

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
@@ -64,9 +65,10 @@ def batches(server, hands):
 def longest_wait(server, raw):
     def send():
         with server.connect() as connection, http.client.HTTPResponse(connection) as response:
-            connection.sendall(raw)
+            with suppress(ConnectionError):  # The server gives up on a body that is too slow.
+                connection.sendall(raw)
             response.begin()
-            assert response.status in (200, 400, 422), response.read()
+            assert response.status in (200, 400, 404, 408, 422), response.read()
             response.read()
 
     with ThreadPoolExecutor(1) as sender:
@@ -82,7 +84,7 @@ def hold_ups(server):
         name: median(longest_wait(server, raw) for _ in range(3)) for name, raw in dearest().items()
     }
     for name, wait in waits.items():
-        report(f"others' longest wait behind {name}", wait, "ms", 250)
+        report(f"longest wait behind {name}", wait, "ms", 250)
     report("worker's peak after those", megabytes(server.worker_pids()[0], "VmHWM"), "MB")
 
 

@@ -181,3 +181,8 @@ def test_a_map_translates_columns_outcomes_and_cards(tmp_path):
 def test_a_bad_map_names_the_entry(tmp_path, toml, message):
     (tmp_path / "map.toml").write_text(toml)
     assert message in cli("audit", "-", "--map", tmp_path / "map.toml", stdin=text()).stderr
+
+
+def test_an_empty_file_among_others_is_pointed_out(tmp_path):
+    (tmp_path / "empty.csv").touch()
+    assert "empty.csv has no rows" in cli("audit", "-", tmp_path / "empty.csv", stdin=text()).stderr

@@ -5,10 +5,12 @@ import sys
 from collections import Counter
 from decimal import Decimal
 from functools import cache
+from typing import get_args
 
 import pytest
 
 from play_a_pool import Deal, play_pool
+from rummy_referee.deals.moves import ViolationCode
 from tests.support.calls import call
 from tests.support.samples import ROOT
 
@@ -49,13 +51,50 @@ def test_every_honest_log_is_legal_and_gives_score_deals_result():
     assert len(made) == 8, made
 
 
-def test_a_swapped_draw_is_caught_at_its_move():
-    for _, log in honest_deals():
-        for at in [i for i, move in enumerate(log["moves"]) if move["move"] == "draw"][-1:]:
-            moves = [dict(move) for move in log["moves"]]
-            moves[at]["card"] = "AS" if moves[at]["card"] != "AS" else "2S"
-            violation = call("replay", {**log, "moves": moves})["violation"]
-            assert (violation["move"], violation["code"]) == (at, "wrong_card")
+def planted(log):
+    """For each code that this log has a place for: honest moves, then a foul."""
+    moves, players = log["moves"], [player["id"] for player in log["players"]]
+    yield "deal_over", [*moves, {"move": "miss", "player": players[0]}]
+    yield "early_reshuffle", [{"move": "reshuffle"}]
+    draws = [at for at, move in enumerate(moves) if move["move"] == "draw"]
+    if not draws:
+        return
+    at = draws[-1]
+    before, draw, end = moves[:at], moves[at], moves[at + 1]
+    who = {"player": draw["player"]}
+    other = next(player for player in players if player != draw["player"])
+    yield "early_show", [*before, {"move": "show", **who, "groups": "AS"}]
+    yield "out_of_turn", [*before, {**draw, "player": other}]
+    yield "must_draw_first", [*before, end]
+    yield "wrong_card", [*before, {**draw, "card": "AS" if draw["card"] != "AS" else "2S"}]
+    yield "drop_not_allowed", [*before, draw, {"move": "drop", **who}]
+    yield "already_drew", [*before, draw, draw]
+    if end["move"] == "declare":
+        held = {end["card"], *(card for group in end["groups"] for card in group)}
+        yield "card_not_held", [*before, draw, {**end, "card": min(set(log["stock"]) - held)}]
+        yield "cards_differ", [*before, draw, {**end, "groups": end["groups"][1:]}]
+
+
+def planted_at_the_start(log):
+    first, second, *others = ({"player": player["id"]} for player in log["players"])
+    take = {"move": "draw", "from": "open", "card": log["open_card"]}
+    if others:
+        yield "pile_empty", [take | first, {"move": "leave", **first}, take | second]
+    if "JK" in log["players"][0]["cards"]:
+        throw = {"move": "discard", "card": "JK", **first}
+        yield "joker_not_pickable", [take | first, throw, take | second | {"card": "JK"}]
+
+
+def test_a_planted_foul_of_each_code_is_reported_at_its_move():
+    seen = set()
+    for _, log in honest_deals()[:60]:
+        strict = {**log, "rules": {"pick_discarded_joker": False}}
+        for request, fouls in ((log, planted(log)), (strict, planted_at_the_start(log))):
+            for code, moves in fouls:
+                violation = call("replay", {**request, "moves": moves})["violation"]
+                assert (violation["move"], violation["code"]) == (len(moves) - 1, code)
+                seen.add(code)
+    assert seen == set(get_args(ViolationCode))
 
 
 def test_chips_and_classic_totals_are_conserved():

@@ -11,11 +11,11 @@ from rummy_referee.audit.sources import Row, Source
 from rummy_referee.audit.tables import Needs
 from rummy_referee.contract import OPERATIONS
 from rummy_referee.contract.card_fields import CardsField, WildJokerField
-from rummy_referee.contract.fields import Shape
 from rummy_referee.contract.house_rules import rules_of
 from rummy_referee.contract.lines import Broken
 from rummy_referee.contract.problems import problem_of
 from rummy_referee.contract.records import RECORD, with_rules
+from rummy_referee.contract.shapes import Shape
 from rummy_referee.hands.cards import HAND_SIZE, Cards, WildJoker, in_deck_order
 from rummy_referee.hands.pack import wrong_count
 from rummy_referee.hands.refusals import InvalidRequest, RefereeError, quote

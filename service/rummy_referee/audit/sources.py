@@ -52,7 +52,11 @@ class Source:
                     f"{self.name} is an old or locked Excel file. Save it as xlsx or CSV."
                 )
             read = self._workbook_rows if start == _ZIP else self._text_rows
-            yield from read(stream, needs, vocabulary)
+            rows = read(stream, needs, vocabulary)
+            if first := next(rows, None):
+                yield from chain([first], rows)
+            else:
+                self.notes.append(f"{self.name} has no rows.")
             while stream.read(1 << 20):  # The digest covers what follows any damage too.
                 pass
 

@@ -13,18 +13,10 @@ from rummy_referee.contract.card_fields import (
     StockField,
     WildJokerField,
 )
-from rummy_referee.contract.fields import (
-    Boolean,
-    Choice,
-    Field,
-    ListOf,
-    Nested,
-    Shape,
-    Text,
-    Variants,
-)
+from rummy_referee.contract.fields import Boolean, Choice, Field, ListOf, Text
 from rummy_referee.contract.hand_requests import had_turn_field
 from rummy_referee.contract.house_rules import RulesField
+from rummy_referee.contract.shapes import Nested, Shape, Variants
 from rummy_referee.deals.moves import Move, MoveName, Pile
 from rummy_referee.deals.scoring import Ending, Finisher
 from rummy_referee.deals.shuffling import DealtHand

@@ -3,8 +3,9 @@
 from typing import Any
 
 from rummy_referee.contract.card_fields import CardField, CardsField, GroupsField, WildJokerField
-from rummy_referee.contract.fields import Boolean, Choice, Integer, Shape, Variants
+from rummy_referee.contract.fields import Boolean, Choice, Integer
 from rummy_referee.contract.house_rules import RulesField
+from rummy_referee.contract.shapes import Shape, Variants
 from rummy_referee.hands.penalties import Event
 
 

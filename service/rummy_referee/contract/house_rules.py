@@ -8,8 +8,9 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rummy_referee.contract.components import Components, JsonSchema
-from rummy_referee.contract.fields import Boolean, Choice, Field, Integer, Shape, Text, expected
+from rummy_referee.contract.fields import Boolean, Choice, Field, Integer, Text, expected
 from rummy_referee.contract.files import BadFile, read_toml
+from rummy_referee.contract.shapes import Shape
 from rummy_referee.hands.refusals import InvalidRequest, Path, quote, suggest
 from rummy_referee.hands.rules import (
     BUILT_IN_PRESETS,

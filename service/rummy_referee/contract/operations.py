@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, get_type_hints
 
 from rummy_referee.contract import deal_requests, game_requests, hand_requests
-from rummy_referee.contract.fields import Shape
 from rummy_referee.contract.house_rules import RulesChoice, RulesField
+from rummy_referee.contract.shapes import Shape
 from rummy_referee.deals.replaying import replay
 from rummy_referee.deals.scoring import score_deal
 from rummy_referee.deals.shuffling import shuffle

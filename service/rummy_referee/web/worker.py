@@ -42,11 +42,11 @@ class _Connection(gevent.socket.socket):
         self._unsent: list[bytes] = []
 
     def recv(self, size: int, flags: int = 0) -> bytes:
+        # A fast sender never makes a read wait, and one-byte chunks are slow to parse.
+        self.pacer.pause_if_due()
+        size = min(size, _LARGEST_READ)
         if self.request is None:
             return super().recv(size, flags)
-        # Small reads keep a body of one-byte chunks from being parsed in one long stretch.
-        size = min(size, _LARGEST_READ)
-        self.pacer.pause_if_due()
         if (patience := self.deadline - time.monotonic()) > 0:
             with _at_most(patience):
                 return super().recv(size, flags)
