@@ -69,6 +69,8 @@ def test_a_card_that_comes_up_too_often_is_seen():
         ((2, 1), {"printed_jokers_per_deck": 1}),
         ((2, 0), {"printed_jokers_per_deck": 0}),
         ((3, 2), {"decks": 3}),
+        ((1, 2), {"decks": 1}),
+        ((1, 1), {"decks": 1, "printed_jokers_per_deck": 1}),
     ],
 )
 def test_another_pack_is_named_and_not_called_bias(pack, change):
@@ -80,6 +82,13 @@ def test_another_pack_is_named_and_not_called_bias(pack, change):
         1000,
     )
     assert fairness(log, "--rules", json.dumps(change))["other_pack"] is None
+
+
+def test_one_deck_at_small_tables_only_is_named(tmp_path):
+    (tmp_path / "small.csv").write_text(dealt_log(8, 300, seats=3, pack=(1, 2)))
+    (tmp_path / "large.csv").write_text(dealt_log(9, 300, seats=4))
+    answer = cli_json("fairness", tmp_path / "small.csv", tmp_path / "large.csv")
+    assert (answer["verdict"], answer["other_pack"]) == ("no_evidence", {"one_deck_up_to": 3})
 
 
 @pytest.mark.parametrize("deals", [0, 3, 40])

@@ -6,9 +6,9 @@ the pack and with it set aside, and the kinder result stands.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from copy import copy
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,12 +17,14 @@ from scipy import optimize, stats
 from rummy_referee.audit.dealt import Deal
 from rummy_referee.hands.cards import CARDS, Card
 from rummy_referee.hands.pack import copies_in_pack
-from rummy_referee.hands.rules import OPTIONS, Rules
+from rummy_referee.hands.rules import OPTIONS
 
 Array = NDArray[np.float64]
 
+_T = TypeVar("_T")
+
 POWER = 0.8
-_PACK_OPTIONS = ("decks", "printed_jokers_per_deck")
+_PACK_OPTIONS = ("decks", "printed_jokers_per_deck", "one_deck_up_to")
 # A few impossible deals are bad rows; more than this share means another pack.
 _MOST_IMPOSSIBLE = 0.02
 
@@ -71,31 +73,27 @@ class JokerCount(NamedTuple):
 class Dealing:
     """Deals as arrays, with a row for each deal and a column for each card, under one pack."""
 
-    def __init__(self, deals: Sequence[Deal], changes: dict[str, int] | None = None) -> None:
-        self.deals, self.changes = deals, changes or {}
-        tables = [(deal.rules, len(deal.hands)) for deal in deals]
-        rules = {
-            table: table[0].changed(**self.changes).at_table(table[1]) for table in set(tables)
-        }
-        copies = {table: _copies(each) for table, each in rules.items()}
-        self.copies = np.array([copies[table] for table in tables], float).reshape(-1, len(CARDS))
-
-    @cached_property
-    def dealt(self) -> Array:
-        counts = np.zeros_like(self.copies)
-        for row, deal in zip(counts, self.deals, strict=True):
+    def __init__(self, deals: Sequence[Deal]) -> None:
+        self._tables, self._table_of = _distinct([(d.rules, len(d.hands)) for d in deals])
+        self._is_joker = _marks([deal.wild_joker.jokers for deal in deals])
+        self._may_be_cut = _marks([deal.wild_joker.cut_cards for deal in deals])
+        self.dealt = np.zeros((len(deals), len(CARDS)))
+        for row, deal in zip(self.dealt, deals, strict=True):
             places = [card.place for hand in deal.hands for card in hand.cards]
             row += np.bincount(places, minlength=len(CARDS))
-        return counts
-
-    @property
-    def possible(self) -> NDArray[np.bool_]:
-        return np.asarray((self.dealt <= self.copies).all(axis=1))
+        self._use_pack({})
 
     def under(self, changes: dict[str, int]) -> "Dealing":
-        other = Dealing(self.deals, changes)
-        other.dealt = self.dealt
+        other = copy(self)
+        other._use_pack(changes)
         return other
+
+    def _use_pack(self, changes: dict[str, int]) -> None:
+        tables = [rules.changed(**changes).at_table(players) for rules, players in self._tables]
+        copies = [[copies_in_pack(card, rules) for card in CARDS.values()] for rules in tables]
+        self.changes = changes
+        self.copies = np.array(copies, float).reshape(-1, len(CARDS))[self._table_of]
+        self.possible = np.asarray((self.dealt <= self.copies).all(axis=1))
 
     def card_counts(self) -> CardCounts:
         observed = self.dealt[self.possible].sum(axis=0)
@@ -106,7 +104,7 @@ class Dealing:
         return max(models, key=lambda counts: counts.p_value)
 
     def joker_count(self) -> JokerCount:
-        is_joker = self._marks([deal.wild_joker.jokers for deal in self.deals])[self.possible]
+        is_joker = self._is_joker[self.possible]
         observed = (self.dealt[self.possible] * is_joker).sum()
         expected, variances = [], []
         for size, spread, share in self._models():
@@ -119,14 +117,23 @@ class Dealing:
         )
 
     def fits(self, level: float) -> bool:
-        mostly_possible = self.possible.mean() >= 1 - _MOST_IMPOSSIBLE or (~self.possible).sum() < 3
-        return bool(mostly_possible and self.card_counts().p_value >= level)
+        impossible = (~self.possible).sum()
+        if impossible >= 3 and impossible > _MOST_IMPOSSIBLE * len(self.possible):
+            return False
+        return self._twins_p_value() >= level and self.card_counts().p_value >= level
+
+    def _twins_p_value(self) -> float:
+        """Counts alone cannot tell one deck from two; pairs of the same card in a deal can."""
+        dealt, copies = self.dealt[self.possible], self.copies[self.possible]
+        chance = _pairs(copies).sum(axis=1) / _pairs(copies.sum(axis=1))
+        expected = float(_pairs(dealt.sum(axis=1)) @ chance)
+        surprise = abs(_pairs(dealt).sum() - expected) / np.sqrt(max(expected, 1))
+        return float(2 * stats.norm.sf(surprise))
 
     def _models(self) -> list[tuple[Array, Array, Array]]:
         """For each way with the cut card: cards dealt, that number's spread, each card's share."""
         copies = self.copies[self.possible]
-        may_be_cut = self._marks([deal.wild_joker.cut_cards for deal in self.deals])
-        cut = copies * may_be_cut[self.possible]
+        cut = copies * self._may_be_cut[self.possible]
         cut /= np.maximum(cut.sum(axis=1, keepdims=True), 1)
         size = self.dealt[self.possible].sum(axis=1, keepdims=True)
         models = []
@@ -135,24 +142,34 @@ class Dealing:
             models.append((size, size * np.maximum(total - size, 1) / (total - 1), pack / total))
         return models
 
-    def _marks(self, sets: list[frozenset[Card]]) -> Array:
-        rows = {cards: [card in cards for card in CARDS] for cards in set(sets)}
-        order = {cards: index for index, cards in enumerate(rows)}
-        return np.array(list(rows.values()), float)[[order[cards] for cards in sets]]
+
+def _distinct(values: list[_T]) -> tuple[list[_T], list[int]]:
+    """The different values, and for each of `values` its index among them."""
+    indexes: dict[_T, int] = {}
+    index_of = [indexes.setdefault(value, len(indexes)) for value in values]
+    return list(indexes), index_of
 
 
-def _copies(rules: Rules) -> list[int]:
-    return [copies_in_pack(card, rules) for card in CARDS.values()]
+def _marks(sets: list[frozenset[Card]]) -> Array:
+    distinct, index_of = _distinct(sets)
+    rows = [[card in cards for card in CARDS] for cards in distinct]
+    return np.array(rows, float).reshape(-1, len(CARDS))[index_of]
+
+
+def _pairs(counts: Array) -> Array:
+    return counts * (counts - 1) / 2
 
 
 def best_pack(stated: Dealing, level: float) -> Dealing:
     """The stated pack, unless it does not fit and one with the fewest changes does."""
     if stated.fits(level):
         return stated
-    choices = [
-        [{}, *({o.name: value} for value in range(o.minimum or 0, (o.maximum or 0) + 1))]
+    decks, jokers, small_tables = (
+        [{o.name: value} for value in range(o.minimum or 0, (o.maximum or 0) + 1)]
+        for name in _PACK_OPTIONS
         for o in OPTIONS
-        if o.name in _PACK_OPTIONS
-    ]
-    others = sorted((decks | jokers for decks, jokers in product(*choices)), key=len)[1:]
+        if o.name == name
+    )
+    sizes = decks + small_tables
+    others = [*decks, *jokers, *small_tables, *(a | b for a, b in product(sizes, jokers))]
     return next((pack for pack in map(stated.under, others) if pack.fits(level)), stated)

@@ -31,7 +31,7 @@ class Header(NamedTuple):
         if self.lacks:
             seen = ", ".join(quote(heading) for heading in self.headings[:12])
             raise BadFile(
-                f"{place}: no column is headed {'; or '.join(self.lacks)}. "
+                f"{place}: no column is headed {', nor '.join(self.lacks)}. "
                 f"The headings are {seen}. Rename yours, or translate them with --map."
             )
         for name in filter(None, self.names):

@@ -32,7 +32,11 @@ def fairness_verdict(fairness: "Fairness") -> str:
         "no_evidence": "No evidence of biased dealing",
         "too_little_data": "Too little data to judge the dealing",
     }[fairness.verdict]
-    return f"{headline}: {fairness.hands:,} hands in {fairness.deals:,} deals"
+    return f"{headline}: {_count(fairness.hands, 'hand')} in {_count(fairness.deals, 'deal')}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def other_pack(fairness: "Fairness") -> str:
