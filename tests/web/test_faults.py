@@ -5,6 +5,7 @@ import json
 import select
 import socket
 import subprocess
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -30,6 +31,10 @@ def is_silent(connection):
 
 def test_stalled_connections_hold_up_nobody_and_are_closed(tmp_path):
     with serving(tmp_path) as server, ExitStack() as stack:
+        deaf = stack.enter_context(server.connect())
+        deaf.sendall(b"GET /static/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n" * 40)
+        wait_for(lambda: server.metric("requests_total", route="/static/<name>"))
+        time.sleep(1)  # For its buffers to fill, so that its time is up before the others'.
         stalled = {
             sent: [stack.enter_context(server.connect()) for _ in range(200)]
             for sent in (b"", HEAD, SIZED + BODY[:5])
@@ -44,6 +49,7 @@ def test_stalled_connections_hold_up_nobody_and_are_closed(tmp_path):
             assert reply_on(connection).json["code"] == "request_timeout"
         for connections in stalled.values():
             assert {connection.recv(1) for connection in connections} == {b""}
+        assert b"".join(iter(lambda: deaf.recv(1 << 20), b"")).count(b"HTTP/1.1 200") < 40
 
 
 def test_a_long_batch_lets_other_requests_through(server):
