@@ -108,6 +108,7 @@ def test_sigterm_finishes_requests_in_flight_and_leaves_no_files(tmp_path):
         assert reply_on(slow).json["penalty"] == 80
         slow.close()
         assert server.process.wait(30) == 0
+    assert {line["level"] for line in server.log()} == {"info"}  # And every line is JSON.
     assert list((tmp_path / "tmp").iterdir()) == []
 
 

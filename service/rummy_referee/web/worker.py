@@ -82,7 +82,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # Otherwise a large request has the collector search all that is loaded, again and again.
         gc.freeze()
         gc.set_threshold(20_000)
-        super().run()
+        try:
+            super().run()
+        finally:
+            gc.unfreeze()  # Frozen log handlers would outlive gevent, and print errors at exit.
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
         super().handle(listener, _Connection(client), addr)
