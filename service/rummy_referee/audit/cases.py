@@ -17,7 +17,6 @@ from rummy_referee.hands.rules import BUILT_IN_PRESETS, OptionValue, Rules
 NEEDS: Needs = (("wild_joker",), ("groups", "cards"), ("outcome", "valid"), ("valid", "points"))
 
 _CARD_FIELDS = ("wild_joker", "groups", "cards", "discard", "card", "open_card", "stock")
-_CLAIMS_NOTHING = "It claims nothing that can be compared."
 # The penalty request that prices each outcome which needs no cards.
 _EVENTS: dict[str, dict[str, Any]] = {
     "missed_turns": {"event": "missed_turns", "missed_turns": limits.COUNT},
@@ -74,9 +73,8 @@ def _in_our_cards(value: Any, vocabulary: Vocabulary) -> Any:
 
 def case_of_record(record: dict[str, Any], reading: Reading) -> Case:
     read = RECORD.read_request({key: record.get(key) for key in ("op", "request", "claimed")})
-    op, request, claimed = read["op"], read["request"], read.get("claimed")
-    if not claimed or not claims.Claim(op, request, claimed).says_anything():
-        raise InvalidRequest(_CLAIMS_NOTHING)
+    op, request, claimed = read["op"], read["request"], read.get("claimed", {})
+    claims.Claim(op, request, claimed).require_something()
     if op == "shuffle" and request.get("seed") is None and "code" not in claimed:
         raise InvalidRequest("A shuffle with no seed cannot be repeated.", ("request", "seed"))
     return Case(reading.decide(op, request), claimed)
@@ -100,8 +98,7 @@ def case_of_cells(cells: Cells, reading: Reading) -> Case:
         request = {**_EVENTS.get(str(outcome), {"event": outcome}), "rules": cells.rules()}
         decision, claimed = reading.decide("penalty", request), {"penalty": points}
     claimed = {key: value for key, value in claimed.items() if value is not None}
-    if not claimed:
-        raise InvalidRequest(_CLAIMS_NOTHING)
+    claims.Claim(decision.op, decision.request, claimed).require_something()
     return Case(decision, claimed)
 
 

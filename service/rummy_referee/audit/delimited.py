@@ -9,13 +9,13 @@ from rummy_referee.contract.lines import LONGEST_LINE, Broken, Line
 
 DELIMITERS = ",;\t|"
 
-Cells = tuple[int, list[str] | Broken]
+SplitRow = tuple[int, list[str] | Broken]
 
 _MOST_LINES_IN_A_ROW = 200
 _UNCLOSED = Broken("A quote opens a cell and does not close it.")
 
 
-def split_rows(lines: Iterator[Line], delimiter: str, width: int) -> Iterator[Cells]:
+def split_rows(lines: Iterator[Line], delimiter: str, width: int) -> Iterator[SplitRow]:
     """`width` is the header's; it tells a cell of several lines from rows caught in a quote."""
     csv.field_size_limit(max(csv.field_size_limit(), 2 * LONGEST_LINE))
     ahead: deque[Line] = deque()

@@ -16,7 +16,7 @@ from rummy_referee.audit.tally import Tally
 from rummy_referee.contract.files import printable
 from rummy_referee.contract.house_rules import rules_of
 from rummy_referee.hands.cards import SUIT_SYMBOLS, Card
-from rummy_referee.hands.notation import read_wild_joker
+from rummy_referee.hands.notation import jokers_of
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
 from rummy_referee.version import __version__
 
@@ -72,7 +72,7 @@ def _examples(tally: Tally, reading: Reading) -> Iterator[Example]:
         for row, finding in tally.examples[kind][:_EXAMPLES_OF_A_KIND]:
             case = examine(row.content, reading)[1]
             answer = case.decision.answer if case and not case.decision.refused else None
-            jokers = read_wild_joker(getattr(answer, "wild_rank", None) or "none").jokers
+            jokers = jokers_of(getattr(answer, "wild_rank", None))
             yield Example(row, finding, _hands_of(answer, finding), jokers, answer)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rummy_referee.audit.delimited import Cells
+from rummy_referee.audit.delimited import SplitRow
 from rummy_referee.audit.vocabulary import Vocabulary
 from rummy_referee.contract.files import BadFile
 from rummy_referee.contract.lines import Broken
@@ -39,7 +39,7 @@ class Header(NamedTuple):
                 raise BadFile(f"{place}: two columns are both {name}. Rename or remove one.")
 
 
-def find_header(rows: Iterable[Cells], needs: Needs, vocabulary: Vocabulary) -> Header | None:
+def find_header(rows: Iterable[SplitRow], needs: Needs, vocabulary: Vocabulary) -> Header | None:
     """The first row that has every column needed, else the one that comes nearest."""
     headers = []
     for line, cells in rows:
@@ -51,7 +51,7 @@ def find_header(rows: Iterable[Cells], needs: Needs, vocabulary: Vocabulary) -> 
 
 
 def name_cells(
-    rows: Iterable[Cells], header: Header
+    rows: Iterable[SplitRow], header: Header
 ) -> Iterator[tuple[int, dict[str, str] | Broken]]:
     """The rows below the header, less blank ones and repeats of it."""
     columns = [(index, name) for index, name in enumerate(header.names) if name]

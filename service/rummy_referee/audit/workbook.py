@@ -8,12 +8,12 @@ from typing import IO, Any
 
 import openpyxl
 
-from rummy_referee.audit.delimited import Cells
+from rummy_referee.audit.delimited import SplitRow
 from rummy_referee.contract.files import BadFile
 from rummy_referee.contract.lines import Broken
 
 
-def read_sheets(stream: IO[bytes], name: str) -> Iterator[tuple[str, Iterator[Cells]]]:
+def read_sheets(stream: IO[bytes], name: str) -> Iterator[tuple[str, Iterator[SplitRow]]]:
     # A workbook is a zip file, which must be seekable; and openpyxl warns of styles it drops.
     with tempfile.TemporaryFile() as copy, warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="openpyxl")
@@ -29,7 +29,7 @@ def read_sheets(stream: IO[bytes], name: str) -> Iterator[tuple[str, Iterator[Ce
         book.close()
 
 
-def _rows(sheet: Any) -> Iterator[Cells]:
+def _rows(sheet: Any) -> Iterator[SplitRow]:
     sheet.reset_dimensions()  # Some programs record too small a size, which would hide rows.
     number = 0
     try:

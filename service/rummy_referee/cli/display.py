@@ -12,7 +12,7 @@ from rummy_referee.contract import wire
 from rummy_referee.contract.files import printable
 from rummy_referee.hands.cards import SUIT_SYMBOLS, Card
 from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
-from rummy_referee.hands.notation import read_wild_joker
+from rummy_referee.hands.notation import jokers_of
 
 
 def console() -> Console:
@@ -31,7 +31,7 @@ def show_answer(answer: Any) -> None:
 
 
 def _show_hand(hand: Validation | Score) -> None:
-    jokers = read_wild_joker(hand.wild_rank or "none").jokers
+    jokers = jokers_of(hand.wild_rank)
     if isinstance(hand, Score):
         say(f"{hand.points} points" + (": a valid declaration" if hand.valid else ""), "bold")
     elif hand.valid:

@@ -12,6 +12,7 @@ from rummy_referee.hands.cards import (
     RANKS,
     SUITS,
     Card,
+    cards_of,
     wild_joker_of,
 )
 from rummy_referee.hands.pack import new_pack
@@ -32,7 +33,7 @@ class Hand(NamedTuple):
 
     @property
     def cards(self) -> list[Card]:
-        return [card for group in self.groups for card in group]
+        return cards_of(self.groups)
 
 
 def deal_hand(random: Random, style: Style, rules: Rules, size: int = HAND_SIZE) -> Hand:

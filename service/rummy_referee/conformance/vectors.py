@@ -44,15 +44,11 @@ def _read(stream: IO[bytes], name: str) -> Iterator[Vector]:
             if isinstance(line, Broken):
                 raise InvalidRequest(line.why)
             if line.strip():
-                yield {"id": f"{name}:{number}", **_checked(RECORD.read_request(wire.decode(line)))}
+                vector = RECORD.read_request(wire.decode(line))
+                claim_of(vector).require_something()
+                yield {"id": f"{name}:{number}", **vector}
         except RefereeError as error:
             raise BadFile(f"{name}, line {number}: {problem_of(error)}") from None
-
-
-def _checked(vector: Vector) -> Vector:
-    if not claim_of(vector).says_anything():
-        raise InvalidRequest("It claims nothing that can be compared.")
-    return vector
 
 
 def claim_of(vector: Vector) -> claims.Claim:

@@ -11,7 +11,7 @@ from rummy_referee.contract import limits
 from rummy_referee.contract.card_fields import WildJokerField, read_card, read_cards
 from rummy_referee.contract.fields import Amount
 from rummy_referee.contract.wire import encode
-from rummy_referee.hands.refusals import Path, pointer_to
+from rummy_referee.hands.refusals import InvalidRequest, Path, pointer_to
 
 _BY_PLAYER = ("points", "toss")
 _NEVER_PROMISED = ("message", "detail", "reads_as", "preset")
@@ -38,6 +38,10 @@ class Claim(NamedTuple):
 
     def says_anything(self) -> bool:
         return self._says_anything(self.claimed, ())
+
+    def require_something(self) -> None:
+        if not self.says_anything():
+            raise InvalidRequest("It claims nothing that can be compared.")
 
     def differences(self, answer: Any) -> list[Difference]:
         """`answer` is the referee's own result, or another engine's JSON."""

@@ -11,7 +11,7 @@ from rummy_referee.deals.stock import Stock
 from rummy_referee.deals.table import Table
 from rummy_referee.hands.cards import Card, Cards, WildJoker
 from rummy_referee.hands.pack import require_in_pack, require_possible
-from rummy_referee.hands.refusals import ImpossibleHand, InvalidRequest, quote
+from rummy_referee.hands.refusals import ImpossibleHand, require_seated
 from rummy_referee.hands.rules import Rules, RulesUsed
 
 
@@ -49,10 +49,8 @@ def replay(
 def _check_movers(players: Sequence[DealtHand], moves: Sequence[Move]) -> None:
     seated = {player.id for player in players}
     for index, move in enumerate(moves):
-        if move.move != "reshuffle" and move.player not in seated:
-            raise InvalidRequest(
-                f"{quote(move.player)} is not one of the players.", ("moves", index, "player")
-            )
+        if move.move != "reshuffle":
+            require_seated(move.player, seated, ("moves", index, "player"))
 
 
 def _undealt(players: Sequence[DealtHand], open_card: Card, rules: Rules) -> Counter[Card]:

@@ -8,10 +8,9 @@ from rummy_referee.games.results import (
     after_the_end,
     forbidden,
     losers_points,
-    require_seated,
 )
 from rummy_referee.hands.penalties import cost_of
-from rummy_referee.hands.refusals import NotAllowed, Path, quote
+from rummy_referee.hands.refusals import NotAllowed, Path, quote, require_seated
 from rummy_referee.hands.rules import Rules
 
 

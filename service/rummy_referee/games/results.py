@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from rummy_referee.hands.refusals import InvalidRequest, NotAllowed, Path, quote
+from rummy_referee.hands.refusals import NotAllowed, Path, quote, require_seated
 from rummy_referee.hands.rules import Rules
 
 
@@ -45,11 +45,6 @@ def pay_winner(totals: dict[str, int], winner: str, losses: Mapping[str, int]) -
 def leaders(totals: Mapping[str, int]) -> tuple[str, ...]:
     highest = max(totals.values())
     return tuple(player for player, total in totals.items() if total == highest)
-
-
-def require_seated(player: str, players: Sequence[str], path: Path) -> None:
-    if player not in players:
-        raise InvalidRequest(f"{quote(player)} is not one of the players.", path)
 
 
 def forbidden(deal: Path, place: Path, why: str) -> NotAllowed:

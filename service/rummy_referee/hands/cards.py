@@ -85,5 +85,5 @@ def in_deck_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=attrgetter("place")))
 
 
-def cards_of(groups: Groups) -> list[Card]:
+def cards_of(groups: Iterable[Iterable[Card]]) -> list[Card]:
     return [card for group in groups for card in group]

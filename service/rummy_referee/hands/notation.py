@@ -72,6 +72,11 @@ def read_wild_joker(text: str) -> WildJoker:
     return wild_joker
 
 
+def jokers_of(wild_rank: str | None) -> frozenset[Card]:
+    """The jokers under an answer's `wild_rank`."""
+    return read_wild_joker(wild_rank or "none").jokers
+
+
 def split_groups(text: str, most: int) -> list[str]:
     """The groups of a text. One past `most` is enough to show that there are too many."""
     if len(text) < _SHORT_TEXT:

@@ -1,6 +1,6 @@
 """The one family of exceptions: what the referee raises when it will not give an answer."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -49,6 +49,11 @@ class NotAllowed(RefereeError):
     """The rules forbid what was asked."""
 
     code = "not_allowed"
+
+
+def require_seated(player: str, players: Container[str], path: Path) -> None:
+    if player not in players:
+        raise InvalidRequest(f"{quote(player)} is not one of the players.", path)
 
 
 def pointer_to(path: Path) -> str:
