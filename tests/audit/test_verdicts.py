@@ -76,6 +76,7 @@ def test_planted_miscounts_are_found_exactly_and_alike_for_any_number_of_jobs(tm
         (f"K,{LOSING},,invalid_declaration,,80", None, 0, 0),
         (f"K,{LOSING},,won,true,0", "wrongly_accepted", 0, 80),
         (",,,invalid_declaration,no,80", None, 0, 0),
+        (",[],[],invalid_declaration,no,80", None, 0, 0),
         (",,,First Drop,,25", "overcharged", 5, 0),
         (",,,missed_turns,,40", None, 0, 0),
         (",,,last_standing,,0", None, 0, 0),

@@ -84,8 +84,9 @@ def case_of_cells(cells: Cells, reading: Reading) -> Case:
     outcome, valid, points = cells.outcome(), cells.flag("valid"), cells.whole_number("points")
     if outcome is None and valid is None:
         raise InvalidRequest("It has neither an outcome nor a verdict in valid.", ("outcome",))
-    has_cards = bool(cells.text("groups") or cells.text("cards"))
-    if outcome == "invalid_declaration" and has_cards:
+    if outcome == "invalid_declaration" and any(
+        cells.cards(column) is not None for column in ("groups", "cards")
+    ):
         outcome, valid = "declared", bool(valid)
     if outcome in (None, "declared", "won"):
         decision, claimed = (
