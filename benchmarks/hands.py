@@ -11,11 +11,9 @@ UNUSUAL = {"decks": 3, "tunnela": True, "deadwood": "unmatched", "full_count": "
 
 
 def timed(function, asked):
-    """Each hand's best time, sorted; and a note on the rounds, which a busy machine slows."""
+    """Each hand's best time, sorted; and the mean of the median round, noise included."""
     rounds = [[seconds(function, **request) * 1e6 for request in asked] for _ in range(ROUNDS)]
-    means = [mean(times) for times in rounds]
-    note = f"whole rounds: first {means[0]:.0f}, median {median(means):.0f}"
-    return sorted(map(min, *rounds)), note
+    return sorted(map(min, *rounds)), median(map(mean, rounds))
 
 
 def arranging(styles, size=13, count=HANDS, options=None):
@@ -35,10 +33,10 @@ def p99(times):
 
 
 def measure():
-    times, note = timed(validate, list(requests(HANDS)))
-    report("validate, mean", mean(times), "µs", 60, note=note)
-    plain, note = arranging(("random",))
-    report("arrange 13 random cards, mean", mean(plain), "µs", 200, note=note)
+    times, typical = timed(validate, list(requests(HANDS)))
+    report("validate, mean", typical, "µs", 60, note=f"best {mean(times):.0f}")
+    plain, typical = arranging(("random",))
+    report("arrange 13 random cards, mean", typical, "µs", 200, note=f"best {mean(plain):.0f}")
     report("arrange 13 random cards, p99", p99(plain), "µs", 1000)
     heavy, _ = arranging(("joker_heavy",))
     report("arrange with 3 to 8 jokers, p99", p99(heavy), "µs", 4000)
