@@ -26,7 +26,7 @@ format: $(VENV)/dev.installed
 	$(BIN)/ruff check --fix .
 
 contract: $(VENV)/service.installed
-	$(BIN)/python -m rummy_referee.contract.generate .
+	$(BIN)/python -m rummy_referee.contract.openapi.generate .
 
 bench: $(VENV)/dev.installed
 	$(BIN)/python -m benchmarks $(ONLY)

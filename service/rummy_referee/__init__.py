@@ -13,12 +13,12 @@ from rummy_referee.api import (
     shuffle,
     validate,
 )
-from rummy_referee.contract.files import BadFile
-from rummy_referee.contract.house_rules import load_presets
+from rummy_referee.contract.presets import load_presets
 from rummy_referee.deals.moves import Violation
 from rummy_referee.deals.replaying import Replay
 from rummy_referee.deals.scoring import DealScore, PlayerScore, ShownHand
 from rummy_referee.deals.shuffling import DealtHand, Shuffle
+from rummy_referee.files.text import BadFile
 from rummy_referee.games.classic import ClassicPlayer, ClassicSettlement
 from rummy_referee.games.deals import DealsPlayer, DealsSettlement
 from rummy_referee.games.points import PointsPlayer, PointsSettlement
@@ -27,14 +27,14 @@ from rummy_referee.hands.arrangement import Arrangement
 from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
 from rummy_referee.hands.penalties import Penalty
 from rummy_referee.hands.reasons import Reason
-from rummy_referee.hands.refusals import (
+from rummy_referee.hands.rules import Presets, RulesUsed
+from rummy_referee.refusals import (
     Fault,
     ImpossibleHand,
     InvalidRequest,
     NotAllowed,
     RefereeError,
 )
-from rummy_referee.hands.rules import Presets, RulesUsed
 from rummy_referee.version import __version__
 
 __all__ = [

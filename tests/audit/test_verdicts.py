@@ -12,7 +12,7 @@ import pytest
 
 from rummy_referee import __version__
 from rummy_referee.conformance.hands import deal_hand
-from rummy_referee.contract.examples import examples
+from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.hands.rules import Rules
 from tests.support.calls import cli, cli_json
 from tests.support.naive import Naive

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rummy_referee.contract import OPERATIONS
-from rummy_referee.contract.examples import examples
+from rummy_referee.contract.openapi.examples import examples
 from tests.support.calls import call, cli, cli_json
 from tests.support.samples import WINNING, WORKED
 

@@ -5,7 +5,7 @@ import copy
 import pytest
 
 from rummy_referee.contract import OPERATIONS, wire
-from rummy_referee.contract.examples import examples
+from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.contract.records import decide
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rummy_referee.contract import wire
-from rummy_referee.contract.examples import examples
+from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.contract.records import decide
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
 

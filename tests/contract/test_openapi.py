@@ -5,7 +5,8 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
-from rummy_referee.contract import generate, openapi
+from rummy_referee.contract import openapi
+from rummy_referee.contract.openapi import generate
 from tests.support.samples import ROOT
 
 DOCUMENT = openapi.document()

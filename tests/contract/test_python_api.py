@@ -8,7 +8,7 @@ import pytest
 
 import rummy_referee
 from rummy_referee.contract import OPERATIONS
-from rummy_referee.contract.examples import examples
+from rummy_referee.contract.openapi.examples import examples
 from tests.support.samples import WINNING
 
 

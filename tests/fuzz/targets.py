@@ -6,14 +6,15 @@ from contextlib import suppress
 from unittest import mock
 
 from rummy_referee import RefereeError, arrange, validate
-from rummy_referee.audit.cases import NEEDS, Reading
-from rummy_referee.audit.dealt import DealtLog
+from rummy_referee.audit.cases import NEEDS
 from rummy_referee.audit.findings import examine
-from rummy_referee.audit.sources import Source
 from rummy_referee.contract import wire
-from rummy_referee.contract.examples import examples
+from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.contract.records import judge_batch
+from rummy_referee.fairness.dealt import DealtLog
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
+from rummy_referee.logs.reading import Reading
+from rummy_referee.logs.sources import Source
 from tests.support.calls import call
 from tests.support.samples import ROOT, WORKED
 

@@ -7,7 +7,7 @@ import pytest
 
 from rummy_referee import __version__
 from rummy_referee.contract import OPERATIONS
-from rummy_referee.contract.examples import examples
+from rummy_referee.contract.openapi.examples import examples
 from tests.support.calls import cli_json
 from tests.support.server import serving
 

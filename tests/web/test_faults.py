@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from rummy_referee.contract.examples import examples
+from rummy_referee.contract.openapi.examples import examples
 from tests.support.server import COMMAND, Reply, serving, wait_for
 
 HEAD = b"POST /v1/penalties HTTP/1.1\r\nHost: x\r\n"

@@ -1,1 +1,1 @@
-"""Auditing someone else's logs: reading them, re-judging them, and testing the dealing."""
+"""Re-judging a platform's records."""

@@ -1,22 +1,19 @@
 """Turning a row of a log into a case: what the referee decides, and what the platform claimed."""
 
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rummy_referee.audit.cells import Cells
-from rummy_referee.audit.tables import Needs
-from rummy_referee.audit.vocabulary import Vocabulary
-from rummy_referee.contract import claims, limits, wire
+from rummy_referee.contract import claims, limits
 from rummy_referee.contract.problems import problem_of
-from rummy_referee.contract.records import RECORD, Decision, decide, with_rules
+from rummy_referee.contract.records import RECORD, Decision
 from rummy_referee.hands.cards import HAND_SIZE
 from rummy_referee.hands.pack import wrong_count
-from rummy_referee.hands.refusals import ImpossibleHand, InvalidRequest
-from rummy_referee.hands.rules import BUILT_IN_PRESETS, OptionValue, Rules
+from rummy_referee.logs.cells import Cells
+from rummy_referee.logs.reading import Reading
+from rummy_referee.logs.tables import Needs
+from rummy_referee.refusals import ImpossibleHand, InvalidRequest
 
 NEEDS: Needs = (("wild_joker",), ("groups", "cards"), ("outcome", "valid"), ("valid", "points"))
 
-_CARD_FIELDS = ("wild_joker", "groups", "cards", "discard", "card", "open_card", "stock")
 # The penalty request that prices each outcome which needs no cards.
 _EVENTS: dict[str, dict[str, Any]] = {
     "missed_turns": {"event": "missed_turns", "missed_turns": limits.COUNT},
@@ -27,48 +24,6 @@ _EVENTS: dict[str, dict[str, Any]] = {
 class Case(NamedTuple):
     decision: Decision
     claimed: dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How a log is to be understood."""
-
-    presets: dict[str, Rules] = field(default_factory=lambda: dict(BUILT_IN_PRESETS))
-    rules: Any = None
-    """For rows that name none."""
-    vocabulary: Vocabulary = field(default_factory=Vocabulary)
-    what_if: tuple[str, OptionValue] | None = None
-    """An option to impose on every row."""
-
-    def decide(self, op: str, request: dict[str, Any]) -> Decision:
-        request = with_rules(request, self.rules)
-        if self.what_if:
-            rules = request.get("rules")
-            options = rules if isinstance(rules, dict) else {"preset": rules}
-            request = {**request, "rules": options | dict([self.what_if])}
-        return decide(op, request, self.presets)
-
-
-def parse_record(line: str, vocabulary: Vocabulary) -> dict[str, Any]:
-    """A platform's own fields beside the record's are let be, as extra columns are."""
-    record = wire.decode(line)
-    if not isinstance(record, dict):
-        raise InvalidRequest("A record is a JSON object.")
-    if vocabulary.cards:
-        record["request"] = _in_our_cards(record.get("request"), vocabulary)
-        record["claimed"] = _in_our_cards(record.get("claimed"), vocabulary)
-    return record
-
-
-def _in_our_cards(value: Any, vocabulary: Vocabulary) -> Any:
-    if isinstance(value, list):
-        return [_in_our_cards(item, vocabulary) for item in value]
-    if not isinstance(value, dict):
-        return value
-    value = {key: _in_our_cards(item, vocabulary) for key, item in value.items()}
-    return value | {
-        key: vocabulary.in_our_cards(value[key]) for key in _CARD_FIELDS if key in value
-    }
 
 
 def case_of_record(record: dict[str, Any], reading: Reading) -> Case:

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from rummy_referee.audit.cases import Case, Reading, case_of_cells, case_of_record, parse_record
-from rummy_referee.audit.cells import Cells
-from rummy_referee.audit.sources import Content
+from rummy_referee.audit.cases import Case, case_of_cells, case_of_record
 from rummy_referee.contract import limits
 from rummy_referee.contract.claims import Difference, describe
-from rummy_referee.contract.lines import Broken
 from rummy_referee.contract.problems import problem_of
-from rummy_referee.hands.refusals import InvalidRequest, RefereeError
+from rummy_referee.files.lines import Broken
+from rummy_referee.logs.cells import Cells
+from rummy_referee.logs.reading import Reading, parse_record
+from rummy_referee.logs.sources import Content
+from rummy_referee.refusals import InvalidRequest, RefereeError
 
 KINDS = {
     "wrongly_rejected": "A valid hand was called invalid",

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from rummy_referee.audit.findings import Finding
-from rummy_referee.audit.sources import Row
 from rummy_referee.contract.wire import encode
+from rummy_referee.logs.sources import Row
 
 COLUMNS = ("file", "line", "id", "player", "kind", "overcharged", "undercharged", "detail")
 

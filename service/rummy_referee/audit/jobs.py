@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from itertools import chain, islice
 
-from rummy_referee.audit.cases import Reading
 from rummy_referee.audit.findings import Finding, examine_all
-from rummy_referee.audit.sources import Row
+from rummy_referee.logs.reading import Reading
+from rummy_referee.logs.sources import Row
 
 Examined = tuple[list[Row], dict[int, Finding]]
 

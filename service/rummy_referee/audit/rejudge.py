@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rummy_referee.audit.cases import NEEDS, Reading
+from rummy_referee.audit.cases import NEEDS
 from rummy_referee.audit.findings_file import Write
 from rummy_referee.audit.jobs import examined
-from rummy_referee.audit.sources import Source
 from rummy_referee.audit.tally import Tally
 from rummy_referee.audit.what_if import HouseRule, find_house_rule
+from rummy_referee.logs.reading import Reading
+from rummy_referee.logs.sources import Source
 
 
 @dataclass(frozen=True)

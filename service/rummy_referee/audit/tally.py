@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rummy_referee.audit.findings import Finding
 from rummy_referee.audit.jobs import size_of
-from rummy_referee.audit.sources import Row
+from rummy_referee.logs.sources import Row
 
 SAMPLE_SIZE = 1000
 _EXAMPLES_OF_A_KIND = 20

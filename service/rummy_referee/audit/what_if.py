@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rummy_referee.audit.cases import Reading
 from rummy_referee.audit.findings import examine
-from rummy_referee.audit.sources import Row
 from rummy_referee.hands.rules import OPTIONS, Option, OptionValue
+from rummy_referee.logs.reading import Reading
+from rummy_referee.logs.sources import Row
 
 _FEW_VALUES = 12
 _FIRST_LOOK = 40

@@ -16,7 +16,7 @@ from rummy_referee.cli.conformance import conformance
 from rummy_referee.cli.fairness import fairness
 from rummy_referee.cli.serve import serve
 from rummy_referee.cli.vectors import vectors
-from rummy_referee.hands.refusals import RefereeError
+from rummy_referee.refusals import RefereeError
 from rummy_referee.version import __version__
 
 

@@ -37,8 +37,8 @@ def audit(
     from rummy_referee.audit.findings_file import findings_writer
     from rummy_referee.audit.rejudge import rejudge
     from rummy_referee.audit.report import audit_report
-    from rummy_referee.audit.sources import Source
     from rummy_referee.audit.tally import Tally
+    from rummy_referee.logs.sources import Source
 
     common.check_outputs([*files, map_file], report, findings)
     sources, reading = [Source(path) for path in files], logs.reading_of(presets, rules, map_file)

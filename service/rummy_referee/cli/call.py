@@ -4,11 +4,11 @@ import click
 
 from rummy_referee.cli import common
 from rummy_referee.contract import OPERATIONS, wire
-from rummy_referee.contract.files import text_of
 from rummy_referee.contract.problems import problem_of
 from rummy_referee.contract.records import with_rules
-from rummy_referee.hands.refusals import RefereeError
+from rummy_referee.files.text import text_of
 from rummy_referee.hands.rules import Presets
+from rummy_referee.refusals import RefereeError
 
 
 @click.command()

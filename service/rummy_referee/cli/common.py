@@ -9,12 +9,13 @@ from typing import Any, NoReturn
 import click
 
 from rummy_referee.contract import OPERATIONS, wire
-from rummy_referee.contract.files import printable
-from rummy_referee.contract.house_rules import load_presets, rules_of
+from rummy_referee.contract.presets import load_presets
 from rummy_referee.contract.problems import problem_of
 from rummy_referee.contract.records import decide
-from rummy_referee.hands.refusals import RefereeError
+from rummy_referee.contract.requests.rules import rules_of
+from rummy_referee.files.printing import printable
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
+from rummy_referee.refusals import RefereeError
 
 OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 

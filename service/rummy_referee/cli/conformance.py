@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from rummy_referee.cli import common
-from rummy_referee.hands.refusals import quote, suggest
 from rummy_referee.hands.rules import Presets
+from rummy_referee.refusals import quote, suggest
 
 if TYPE_CHECKING:
     from rummy_referee.conformance.runner import Result

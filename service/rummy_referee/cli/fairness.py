@@ -7,8 +7,8 @@ from rummy_referee.cli import common, logs
 from rummy_referee.hands.rules import Presets
 
 if TYPE_CHECKING:
-    from rummy_referee.audit.dealt import DealtLog
-    from rummy_referee.audit.fairness import Fairness
+    from rummy_referee.fairness.dealt import DealtLog
+    from rummy_referee.fairness.verdict import Fairness
 
 _EXIT_STATUS = {"no_evidence": 0, "biased": 1, "too_little_data": 2}
 _ROWS_SHOWN = 10
@@ -31,9 +31,9 @@ def fairness(
 ) -> None:
     """Test dealt hands for bias: replay records, or a table of deal, player, wild_joker, cards."""
     with common.audit_extra():
-        from rummy_referee.audit.dealt import DealtLog
-        from rummy_referee.audit.fairness import assess
-        from rummy_referee.audit.sources import Source
+        from rummy_referee.fairness.dealt import DealtLog
+        from rummy_referee.fairness.verdict import assess
+        from rummy_referee.logs.sources import Source
 
         common.check_outputs([*files, map_file], report)
         sources, reading = [Source(f) for f in files], logs.reading_of(presets, rules, map_file)
@@ -41,7 +41,7 @@ def fairness(
         with logs.progress(sources) as on_progress:
             result = assess(log.read(sources, on_progress))
         if report:
-            from rummy_referee.audit.fairness_report import fairness_report
+            from rummy_referee.fairness.report import fairness_report
 
             report.write_text(fairness_report(sources, reading, log, result), "utf-8")
     logs.print_notes(sources)
@@ -67,8 +67,8 @@ def _as_json(result: "Fairness", log: "DealtLog") -> dict[str, Any]:
 
 
 def _show(result: "Fairness", log: "DealtLog") -> None:
-    from rummy_referee.audit import wording
     from rummy_referee.cli.display import say
+    from rummy_referee.fairness import wording
 
     say(wording.fairness_verdict(result), "bold red" if result.verdict == "biased" else "bold")
     if result.other_pack:

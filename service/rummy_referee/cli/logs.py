@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from rummy_referee.cli.common import OUTPUT
-from rummy_referee.contract.files import printable
+from rummy_referee.files.printing import printable
 from rummy_referee.hands.rules import Presets
 
 if TYPE_CHECKING:
-    from rummy_referee.audit.cases import Reading
-    from rummy_referee.audit.sources import Source
+    from rummy_referee.logs.reading import Reading
+    from rummy_referee.logs.sources import Source
 
 files_argument = click.argument(
     "files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, allow_dash=True)
@@ -26,8 +26,8 @@ report_option = click.option("--report", type=OUTPUT, help="Write an HTML report
 
 
 def reading_of(presets: Presets, rules: Any, map_file: str | None) -> "Reading":
-    from rummy_referee.audit.cases import Reading
-    from rummy_referee.audit.vocabulary import Vocabulary, load_vocabulary
+    from rummy_referee.logs.reading import Reading
+    from rummy_referee.logs.vocabulary import Vocabulary, load_vocabulary
 
     return Reading(dict(presets), rules, load_vocabulary(map_file) if map_file else Vocabulary())
 

@@ -14,8 +14,8 @@ from urllib.parse import urlsplit
 
 from rummy_referee.conformance.vectors import Vector
 from rummy_referee.contract import OPERATIONS, wire
-from rummy_referee.contract.lines import LONGEST_LINE
-from rummy_referee.hands.refusals import RefereeError, quote
+from rummy_referee.files.lines import LONGEST_LINE
+from rummy_referee.refusals import RefereeError, quote
 
 
 class NoAnswer(Exception):

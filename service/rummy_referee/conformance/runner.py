@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from rummy_referee.conformance.engines import Engine, NoAnswer
 from rummy_referee.conformance.vectors import Vector, claim_of
 from rummy_referee.contract import claims, wire
-from rummy_referee.contract.files import printable
+from rummy_referee.files.printing import printable
 
 _SILENCES_BEFORE_GIVING_UP = 3
 

@@ -8,14 +8,14 @@ from typing import IO, Any
 
 from rummy_referee.conformance.hands import Style, deal_hand
 from rummy_referee.contract import OPERATIONS, claims, run, wire
-from rummy_referee.contract.files import BadFile
-from rummy_referee.contract.house_rules import rules_of
-from rummy_referee.contract.lines import Broken, read_lines
 from rummy_referee.contract.problems import problem_of
 from rummy_referee.contract.records import RECORD
+from rummy_referee.contract.requests.rules import rules_of
+from rummy_referee.files.lines import Broken, read_lines
+from rummy_referee.files.text import BadFile
 from rummy_referee.hands.cards import HAND_SIZE
-from rummy_referee.hands.refusals import InvalidRequest, RefereeError
 from rummy_referee.hands.rules import Presets
+from rummy_referee.refusals import InvalidRequest, RefereeError
 
 Vector = dict[str, Any]
 

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from marshmallow import ValidationError
 
 from rummy_referee.contract import limits
-from rummy_referee.contract.card_fields import WildJokerField, read_card, read_cards
-from rummy_referee.contract.fields import Amount
+from rummy_referee.contract.requests.cards import WildJokerField, read_card, read_cards
+from rummy_referee.contract.requests.fields import Amount
 from rummy_referee.contract.wire import encode
-from rummy_referee.hands.refusals import InvalidRequest, Path, pointer_to
+from rummy_referee.refusals import InvalidRequest, Path, pointer_to
 
 _BY_PLAYER = ("points", "toss")
 _NEVER_PROMISED = ("message", "detail", "reads_as", "preset")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, get_type_hints
 
-from rummy_referee.contract import deal_requests, game_requests, hand_requests
-from rummy_referee.contract.house_rules import RulesChoice, RulesField
-from rummy_referee.contract.shapes import Shape
+from rummy_referee.contract.requests import deals, games, hands
+from rummy_referee.contract.requests.rules import RulesChoice, RulesField
+from rummy_referee.contract.requests.shapes import Shape
 from rummy_referee.deals.replaying import replay
 from rummy_referee.deals.scoring import score_deal
 from rummy_referee.deals.shuffling import shuffle
@@ -58,67 +58,67 @@ _TABLE = (
     Operation(
         validate,
         "/v1/declarations/validate",
-        hand_requests.ValidateRequest(),
+        hands.ValidateRequest(),
         "Is this declaration valid, why not, and what does it cost?",
     ),
     Operation(
         score,
         "/v1/hands/score",
-        hand_requests.ScoreRequest(),
+        hands.ScoreRequest(),
         "What does this losing hand cost, as grouped?",
     ),
     Operation(
         arrange,
         "/v1/hands/arrange",
-        hand_requests.ArrangeRequest(),
+        hands.ArrangeRequest(),
         "What is the best way to group these cards?",
     ),
     Operation(
         penalty,
         "/v1/penalties",
-        hand_requests.PenaltyRequest(),
+        hands.PenaltyRequest(),
         "What does this drop, absence or wrong show cost?",
     ),
     Operation(
         score_deal,
         "/v1/deals/score",
-        deal_requests.ScoreDealRequest(),
+        deals.ScoreDealRequest(),
         "Who won this deal, and what does everyone score?",
     ),
     Operation(
         shuffle,
         "/v1/deals/shuffle",
-        deal_requests.ShuffleRequest(),
+        deals.ShuffleRequest(),
         "What deal does this seed give?",
     ),
     Operation(
         replay,
         "/v1/deals/replay",
-        deal_requests.ReplayRequest(),
+        deals.ReplayRequest(),
         "Was every move legal, and how did the deal end?",
     ),
     Operation(
         settle_points,
         "/v1/games/points",
-        game_requests.SettlePointsRequest(),
+        games.SettlePointsRequest(),
         "Who pays what in this points game?",
     ),
     Operation(
         settle_pool,
         "/v1/games/pool",
-        game_requests.SettlePoolRequest(),
+        games.SettlePoolRequest(),
         "How does this pool stand, and who is paid what?",
     ),
     Operation(
         settle_deals,
         "/v1/games/deals",
-        game_requests.SettleDealsRequest(),
+        games.SettleDealsRequest(),
         "How does this deals game stand, and who is paid what?",
     ),
     Operation(
         settle_classic,
         "/v1/games/classic",
-        game_requests.SettleClassicRequest(),
+        games.SettleClassicRequest(),
         "How does this classic game stand?",
     ),
 )

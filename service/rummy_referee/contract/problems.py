@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rummy_referee.hands.refusals import RefereeError
+from rummy_referee.refusals import RefereeError
 
 MEDIA_TYPE = "application/problem+json"
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from rummy_referee.contract import claims, limits
-from rummy_referee.contract.fields import Choice, FreeObject, ListOf, Text
 from rummy_referee.contract.operations import OPERATIONS, run
 from rummy_referee.contract.problems import Problem, problem_of
-from rummy_referee.contract.shapes import Nested, Shape
-from rummy_referee.hands.refusals import RefereeError
+from rummy_referee.contract.requests.fields import Choice, FreeObject, ListOf, Text
+from rummy_referee.contract.requests.shapes import Nested, Shape
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
+from rummy_referee.refusals import RefereeError
 
 
 class Record(Shape):

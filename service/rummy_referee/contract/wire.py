@@ -9,7 +9,7 @@ import orjson
 
 from rummy_referee.contract import limits
 from rummy_referee.contract.pausing import pause
-from rummy_referee.hands.refusals import RefereeError, quote
+from rummy_referee.refusals import RefereeError, quote
 
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _TOO_DEEP = f"The JSON is nested over {limits.JSON_DEPTH} deep."

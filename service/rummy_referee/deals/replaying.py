@@ -11,8 +11,8 @@ from rummy_referee.deals.stock import Stock
 from rummy_referee.deals.table import Table
 from rummy_referee.hands.cards import Card, Cards, WildJoker
 from rummy_referee.hands.pack import require_in_pack, require_possible
-from rummy_referee.hands.refusals import ImpossibleHand, require_seated
 from rummy_referee.hands.rules import Rules, RulesUsed
+from rummy_referee.refusals import ImpossibleHand, require_seated
 
 
 @dataclass(frozen=True)

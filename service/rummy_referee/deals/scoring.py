@@ -11,8 +11,8 @@ from rummy_referee.hands.pack import require_in_pack, require_possible
 from rummy_referee.hands.penalties import Forfeit, cost_of
 from rummy_referee.hands.points import loser_points
 from rummy_referee.hands.reasons import Reason
-from rummy_referee.hands.refusals import NotAllowed, Path, quote
 from rummy_referee.hands.rules import Rules, RulesUsed
+from rummy_referee.refusals import NotAllowed, Path, quote
 
 Ending = Literal["declared", "lost", "last_standing", Forfeit]
 Outcome = Literal["won", "lost", Forfeit]

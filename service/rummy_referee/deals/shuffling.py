@@ -16,8 +16,8 @@ from rummy_referee.hands.cards import (
     wild_joker_of,
 )
 from rummy_referee.hands.pack import new_pack
-from rummy_referee.hands.refusals import NotAllowed
 from rummy_referee.hands.rules import Rules, RulesUsed
+from rummy_referee.refusals import NotAllowed
 
 
 @dataclass(frozen=True)

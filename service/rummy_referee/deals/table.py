@@ -11,8 +11,8 @@ from rummy_referee.deals.stock import Stock, difference
 from rummy_referee.hands.cards import Card, Groups, WildJoker, cards_of
 from rummy_referee.hands.declarations import judge
 from rummy_referee.hands.penalties import drop_after
-from rummy_referee.hands.refusals import quote
 from rummy_referee.hands.rules import Rules
+from rummy_referee.refusals import quote
 
 
 @dataclass

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import floor
 
-from rummy_referee.hands.refusals import InvalidRequest, NotAllowed
+from rummy_referee.refusals import InvalidRequest, NotAllowed
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from typing import Literal, get_args
 from rummy_referee.games.money import Stakes, share_out
 from rummy_referee.games.pool_table import PoolTable, Start
 from rummy_referee.games.results import DealResult
-from rummy_referee.hands.refusals import NotAllowed
 from rummy_referee.hands.rules import Rules, RulesUsed
+from rummy_referee.refusals import NotAllowed
 
 Split = Literal["equal", "points", "drops"]
 

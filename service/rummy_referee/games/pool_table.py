@@ -10,8 +10,8 @@ from rummy_referee.games.results import (
     losers_points,
 )
 from rummy_referee.hands.penalties import cost_of
-from rummy_referee.hands.refusals import NotAllowed, Path, quote, require_seated
 from rummy_referee.hands.rules import Rules
+from rummy_referee.refusals import NotAllowed, Path, quote, require_seated
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from rummy_referee.hands.refusals import NotAllowed, Path, quote, require_seated
 from rummy_referee.hands.rules import Rules
+from rummy_referee.refusals import NotAllowed, Path, quote, require_seated
 
 
 @dataclass(frozen=True)

@@ -24,9 +24,9 @@ from rummy_referee.hands.layout import lay_out
 from rummy_referee.hands.melds import PURE_RUNS, is_tunnela
 from rummy_referee.hands.pack import require_in_pack
 from rummy_referee.hands.points import BOTH_LIVES, excused_kinds, loser_points
-from rummy_referee.hands.refusals import ImpossibleHand
 from rummy_referee.hands.rules import Rules
 from rummy_referee.hands.search import LONGEST_RUN, NO_WAY, Search, pile_of
+from rummy_referee.refusals import ImpossibleHand
 
 _RUNS_FROM = {
     card: [run for run in PURE_RUNS.values() if run[0] is card and len(run) <= LONGEST_RUN]

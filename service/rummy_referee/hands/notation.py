@@ -14,7 +14,7 @@ from rummy_referee.hands.cards import (
     WildJoker,
     wild_joker_of,
 )
-from rummy_referee.hands.refusals import quote
+from rummy_referee.refusals import quote
 
 _RANK_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
 _RANK_NAMES = {

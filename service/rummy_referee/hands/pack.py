@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from operator import ne
 
 from rummy_referee.hands.cards import DECK, HAND_SIZE, PRINTED_JOKER, Card, in_deck_order
-from rummy_referee.hands.refusals import ImpossibleHand, Path
 from rummy_referee.hands.rules import Rules
+from rummy_referee.refusals import ImpossibleHand, Path
 
 
 def new_pack(rules: Rules) -> list[Card]:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rummy_referee.hands.refusals import NotAllowed, Path
 from rummy_referee.hands.rules import Rules, RulesUsed
+from rummy_referee.refusals import NotAllowed, Path
 
 Forfeit = Literal["first_drop", "middle_drop", "missed_turns", "left", "invalid_declaration"]
 Event = Literal[Forfeit, "drop"]

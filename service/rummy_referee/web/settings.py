@@ -4,9 +4,9 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rummy_referee.contract.house_rules import load_presets
-from rummy_referee.hands.refusals import RefereeError
+from rummy_referee.contract.presets import load_presets
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
+from rummy_referee.refusals import RefereeError
 from rummy_referee.web.keys import Keys
 
 PREFIX = "RUMMY_REFEREE_"

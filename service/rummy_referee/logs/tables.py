@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rummy_referee.audit.delimited import SplitRow
-from rummy_referee.audit.vocabulary import Vocabulary
-from rummy_referee.contract.files import BadFile
-from rummy_referee.contract.lines import Broken
-from rummy_referee.hands.refusals import quote
+from rummy_referee.files.lines import Broken
+from rummy_referee.files.text import BadFile
+from rummy_referee.logs.delimited import SplitRow
+from rummy_referee.logs.vocabulary import Vocabulary
+from rummy_referee.refusals import quote
 
 HEADER_WITHIN = 50
 

@@ -15,7 +15,7 @@ from marshmallow import ValidationError, missing
 from rummy_referee.contract import limits
 from rummy_referee.contract.components import Components, JsonSchema
 from rummy_referee.contract.pausing import pause
-from rummy_referee.hands.refusals import quote, suggest
+from rummy_referee.refusals import quote, suggest
 
 _T = TypeVar("_T")
 

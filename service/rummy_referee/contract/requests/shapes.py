@@ -10,8 +10,8 @@ from marshmallow import ValidationError
 
 from rummy_referee.contract import limits
 from rummy_referee.contract.components import Components, JsonSchema, or_null
-from rummy_referee.contract.fields import Field, expected
-from rummy_referee.hands.refusals import Fault, InvalidRequest, Path, quote, suggest
+from rummy_referee.contract.requests.fields import Field, expected
+from rummy_referee.refusals import Fault, InvalidRequest, Path, quote, suggest
 
 
 class Shape(marshmallow.Schema):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rummy_referee.audit import plots, wording
-from rummy_referee.audit.cases import Reading
-from rummy_referee.audit.dealt import DealtLog
-from rummy_referee.audit.fairness import FEWEST_HANDS_OF_A_SUBJECT, Fairness
-from rummy_referee.audit.report import render
-from rummy_referee.audit.sources import Source
+from rummy_referee.fairness import plots, wording
+from rummy_referee.fairness.dealt import DealtLog
+from rummy_referee.fairness.verdict import FEWEST_HANDS_OF_A_SUBJECT, Fairness
+from rummy_referee.logs.reading import Reading
+from rummy_referee.logs.sources import Source
+from rummy_referee.reports.page import render
 
 _MEASURES = (
     ("jokers_by", "Jokers", "Jokers a hand, over the rest", 1),
@@ -26,9 +26,10 @@ def fairness_report(
             drawn[f"{title}, by player and seat"] = plots.favour_plot(tests, label, scale)
     families = {name: [t for t in fairness.tests if t.name == name] for name in wording.TESTS}
     return render(
-        "fairness.html",
+        "fairness",
         sources,
         reading,
+        wording=wording,
         fairness=fairness,
         log=log,
         skipped=log.unreadable + fairness.impossible,

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import fft, stats
 
-from rummy_referee.audit.pack_tests import POWER
+from rummy_referee.fairness.pack import POWER
 
 Counts = NDArray[np.int64]
 

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from rummy_referee.contract.lines import LONGEST_LINE, Broken, Line
+from rummy_referee.files.lines import LONGEST_LINE, Broken, Line
 
 DELIMITERS = ",;\t|"
 

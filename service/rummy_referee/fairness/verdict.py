@@ -7,9 +7,9 @@ from typing import Literal
 
 import numpy as np
 
-from rummy_referee.audit.dealt import Deal, Hand, Skipped
-from rummy_referee.audit.favour_tests import Favour, Luck
-from rummy_referee.audit.pack_tests import CardCounts, Dealing, best_pack
+from rummy_referee.fairness.dealt import Deal, Hand, Skipped
+from rummy_referee.fairness.favour import Favour, Luck
+from rummy_referee.fairness.pack import CardCounts, Dealing, best_pack
 from rummy_referee.hands.cards import Cards
 from rummy_referee.hands.melds import PURE_RUNS, SMALLEST_MELD
 

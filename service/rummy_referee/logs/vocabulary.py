@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import get_args
 
-from rummy_referee.contract.files import BadFile, read_toml
 from rummy_referee.deals.scoring import Ending
+from rummy_referee.files.text import BadFile, read_toml
 from rummy_referee.hands.notation import Unreadable, read_wild_joker
-from rummy_referee.hands.refusals import quote, suggest
+from rummy_referee.refusals import quote, suggest
 
 COLUMNS = (
     *("id", "deal", "player", "wild_joker", "groups", "cards"),

@@ -7,7 +7,7 @@ from marshmallow import ValidationError
 
 from rummy_referee.contract import limits
 from rummy_referee.contract.components import Components, JsonSchema
-from rummy_referee.contract.fields import Field, expected, read_each
+from rummy_referee.contract.requests.fields import Field, expected, read_each
 from rummy_referee.hands import notation
 from rummy_referee.hands.cards import CARDS, NO_WILD_JOKER, Card, Cards, Groups, WildJoker
 

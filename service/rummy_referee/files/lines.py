@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
-from rummy_referee.contract.files import encoding_of
+from rummy_referee.files.text import encoding_of
 
 LONGEST_LINE = 8 * 1024 * 1024
 

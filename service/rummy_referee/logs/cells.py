@@ -3,9 +3,9 @@
 import re
 from decimal import Decimal
 
-from rummy_referee.audit.vocabulary import OUTCOMES, Vocabulary
 from rummy_referee.contract import limits, wire
-from rummy_referee.hands.refusals import InvalidRequest, RefereeError, quote, suggest
+from rummy_referee.logs.vocabulary import OUTCOMES, Vocabulary
+from rummy_referee.refusals import InvalidRequest, RefereeError, quote, suggest
 
 _BLANKS = frozenset({"", "-", "null", "none", "na", "n/a", "#n/a", "nan", "\\n"})
 _FLAGS = {

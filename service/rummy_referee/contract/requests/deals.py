@@ -6,22 +6,22 @@ from typing import Any
 from marshmallow import ValidationError
 
 from rummy_referee.contract import limits
-from rummy_referee.contract.card_fields import (
+from rummy_referee.contract.requests.cards import (
     CardField,
     CardsField,
     GroupsField,
     StockField,
     WildJokerField,
 )
-from rummy_referee.contract.fields import Boolean, Choice, Field, ListOf, Text
-from rummy_referee.contract.hand_requests import had_turn_field
-from rummy_referee.contract.house_rules import RulesField
-from rummy_referee.contract.shapes import Nested, Shape, Variants
+from rummy_referee.contract.requests.fields import Boolean, Choice, Field, ListOf, Text
+from rummy_referee.contract.requests.hands import had_turn_field
+from rummy_referee.contract.requests.rules import RulesField
+from rummy_referee.contract.requests.shapes import Nested, Shape, Variants
 from rummy_referee.deals.moves import Move, MoveName, Pile
 from rummy_referee.deals.scoring import Ending, Finisher
 from rummy_referee.deals.shuffling import DealtHand
-from rummy_referee.hands.refusals import quote
 from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from rummy_referee.refusals import quote
 
 
 def player_id(about: str = "The player's id.", optional: bool = False) -> Text:

@@ -5,21 +5,21 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple
 
-from rummy_referee.audit.cases import Reading, parse_record
-from rummy_referee.audit.cells import Cells
-from rummy_referee.audit.sources import Row, Source
-from rummy_referee.audit.tables import Needs
 from rummy_referee.contract import OPERATIONS
-from rummy_referee.contract.card_fields import CardsField, WildJokerField
-from rummy_referee.contract.house_rules import rules_of
-from rummy_referee.contract.lines import Broken
 from rummy_referee.contract.problems import problem_of
 from rummy_referee.contract.records import RECORD, with_rules
-from rummy_referee.contract.shapes import Shape
+from rummy_referee.contract.requests.cards import CardsField, WildJokerField
+from rummy_referee.contract.requests.rules import rules_of
+from rummy_referee.contract.requests.shapes import Shape
+from rummy_referee.files.lines import Broken
 from rummy_referee.hands.cards import HAND_SIZE, Cards, WildJoker, in_deck_order
 from rummy_referee.hands.pack import wrong_count
-from rummy_referee.hands.refusals import InvalidRequest, RefereeError, quote
 from rummy_referee.hands.rules import MOST_PLAYERS, Rules
+from rummy_referee.logs.cells import Cells
+from rummy_referee.logs.reading import Reading, parse_record
+from rummy_referee.logs.sources import Row, Source
+from rummy_referee.logs.tables import Needs
+from rummy_referee.refusals import InvalidRequest, RefereeError, quote
 
 NEEDS: Needs = (("deal",), ("player",), ("wild_joker",), ("cards",))
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from rummy_referee.contract.card_fields import CardField, CardsField, GroupsField, WildJokerField
-from rummy_referee.contract.fields import Boolean, Choice, Integer
-from rummy_referee.contract.house_rules import RulesField
-from rummy_referee.contract.shapes import Shape, Variants
+from rummy_referee.contract.requests.cards import CardField, CardsField, GroupsField, WildJokerField
+from rummy_referee.contract.requests.fields import Boolean, Choice, Integer
+from rummy_referee.contract.requests.rules import RulesField
+from rummy_referee.contract.requests.shapes import Shape, Variants
 from rummy_referee.hands.penalties import Event
 
 

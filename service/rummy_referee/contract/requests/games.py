@@ -5,12 +5,20 @@ from typing import Any
 from marshmallow import ValidationError
 
 from rummy_referee.contract import limits
+from rummy_referee.contract.answers import schema_of
 from rummy_referee.contract.components import Components, JsonSchema
-from rummy_referee.contract.deal_requests import Players, player_id
-from rummy_referee.contract.fields import Amount, Boolean, Choice, Field, Integer, ListOf, MapOf
-from rummy_referee.contract.house_rules import RulesField
-from rummy_referee.contract.results import schema_of
-from rummy_referee.contract.shapes import Nested, Shape
+from rummy_referee.contract.requests.deals import Players, player_id
+from rummy_referee.contract.requests.fields import (
+    Amount,
+    Boolean,
+    Choice,
+    Field,
+    Integer,
+    ListOf,
+    MapOf,
+)
+from rummy_referee.contract.requests.rules import RulesField
+from rummy_referee.contract.requests.shapes import Nested, Shape
 from rummy_referee.deals.scoring import PlayerScore
 from rummy_referee.games import results
 from rummy_referee.games.money import Stakes

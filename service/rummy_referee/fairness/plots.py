@@ -11,8 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator
 
-from rummy_referee.audit.fairness import Test
-from rummy_referee.audit.pack_tests import CardCounts
+from rummy_referee.fairness.pack import CardCounts
+from rummy_referee.fairness.verdict import Test
 from rummy_referee.hands.cards import CARDS
 
 _GREEN, _RED, _GREY = "#17694a", "#b3261e", "#8b948f"

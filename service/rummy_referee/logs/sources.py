@@ -9,11 +9,11 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from rummy_referee.audit.delimited import DELIMITERS, split_rows
-from rummy_referee.audit.tables import HEADER_WITHIN, Header, Needs, find_header, name_cells
-from rummy_referee.audit.vocabulary import Vocabulary
-from rummy_referee.contract.files import BadFile
-from rummy_referee.contract.lines import LONGEST_LINE, Broken, Line, peek, read_lines
+from rummy_referee.files.lines import LONGEST_LINE, Broken, Line, peek, read_lines
+from rummy_referee.files.text import BadFile
+from rummy_referee.logs.delimited import DELIMITERS, split_rows
+from rummy_referee.logs.tables import HEADER_WITHIN, Header, Needs, find_header, name_cells
+from rummy_referee.logs.vocabulary import Vocabulary
 
 Content = str | dict[str, str] | Broken
 """A line of JSON, a table's cells by column, or neither."""
@@ -82,7 +82,7 @@ class Source:
     def _workbook_rows(
         self, stream: IO[bytes], needs: Needs, vocabulary: Vocabulary
     ) -> Iterator[Row]:
-        from rummy_referee.audit.workbook import read_sheets  # It needs the audit extra.
+        from rummy_referee.logs.workbook import read_sheets  # It needs the audit extra.
 
         passed_over: list[tuple[str, Header]] = []
         found = False

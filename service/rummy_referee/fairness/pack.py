@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, stats
 
-from rummy_referee.audit.dealt import Deal
+from rummy_referee.fairness.dealt import Deal
 from rummy_referee.hands.cards import CARDS, Card
 from rummy_referee.hands.pack import copies_in_pack
 from rummy_referee.hands.rules import OPTIONS

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from rummy_referee.hands.refusals import RefereeError
+from rummy_referee.refusals import RefereeError
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -47,10 +47,3 @@ def read_toml(path: str | PathLike[str]) -> dict[str, Any]:
         raise BadFile(f"{path}: {error.strerror}.") from None
     except (ValueError, RecursionError) as error:
         raise BadFile(f"{path} is not TOML: {error}.") from None
-
-
-def printable(text: str) -> str:
-    """Someone's text with its control characters spelt out, so that it cannot drive a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -8,9 +8,9 @@ from typing import IO, Any
 
 import openpyxl
 
-from rummy_referee.audit.delimited import SplitRow
-from rummy_referee.contract.files import BadFile
-from rummy_referee.contract.lines import Broken
+from rummy_referee.files.lines import Broken
+from rummy_referee.files.text import BadFile
+from rummy_referee.logs.delimited import SplitRow
 
 
 def read_sheets(stream: IO[bytes], name: str) -> Iterator[tuple[str, Iterator[SplitRow]]]:

@@ -6,17 +6,17 @@ from typing import Any
 import yaml
 
 from rummy_referee.contract import limits
+from rummy_referee.contract.answers import schema_of
 from rummy_referee.contract.components import Components, JsonSchema
-from rummy_referee.contract.examples import examples
-from rummy_referee.contract.house_rules import RulesCatalogue, catalogue
+from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.contract.operations import OPERATIONS, Operation, run
+from rummy_referee.contract.presets import RulesCatalogue, catalogue
 from rummy_referee.contract.problems import MEDIA_TYPE, TIMED_OUT, UNAUTHORIZED, Problem, problem_of
 from rummy_referee.contract.records import BATCH, BATCH_ROUTE, BatchAnswer, decide, judge_batch
-from rummy_referee.contract.results import schema_of
-from rummy_referee.contract.shapes import Shape
+from rummy_referee.contract.requests.shapes import Shape
 from rummy_referee.contract.wire import check_size, plain, read_body
-from rummy_referee.hands.refusals import RefereeError
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
+from rummy_referee.refusals import RefereeError
 from rummy_referee.version import __version__
 
 _JSON = "application/json"

@@ -1,27 +1,21 @@
 """The `rules` field, and the presets that it chooses from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
-from os import PathLike
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rummy_referee.contract.components import Components, JsonSchema
-from rummy_referee.contract.fields import Boolean, Choice, Field, Integer, Text, expected
-from rummy_referee.contract.files import BadFile, read_toml
-from rummy_referee.contract.shapes import Shape
-from rummy_referee.hands.refusals import InvalidRequest, Path, quote, suggest
+from rummy_referee.contract.requests.fields import Boolean, Choice, Field, Integer, Text, expected
+from rummy_referee.contract.requests.shapes import Shape
 from rummy_referee.hands.rules import (
-    BUILT_IN_PRESETS,
     OPTIONS,
     Option,
     OptionValue,
     Presets,
     Rules,
 )
-
-LONGEST_PRESET_NAME = 64
+from rummy_referee.refusals import InvalidRequest, Path, quote, suggest
 
 
 class RulesChoice(NamedTuple):
@@ -96,38 +90,3 @@ def rules_of(value: object, presets: Presets, default: str = "points") -> Rules:
     options = value if isinstance(value, Mapping) else {"preset": value}
     choice: RulesChoice = _RULE_OPTIONS.read_request(options)
     return choice._replace(path=()).resolve(presets, default)
-
-
-@dataclass(frozen=True)
-class RulesCatalogue:
-    """Every preset with its options, and what each option means."""
-
-    presets: dict[str, dict[str, OptionValue]]
-    options: tuple[Option, ...]
-
-
-def catalogue(presets: Presets) -> RulesCatalogue:
-    return RulesCatalogue({name: rules.options() for name, rules in presets.items()}, OPTIONS)
-
-
-def load_presets(path: str | PathLike[str]) -> Presets:
-    """The built-in presets and those of a TOML file, which has a table of options for each."""
-    presets = dict(BUILT_IN_PRESETS)
-    for name, table in read_toml(path).items():
-        try:
-            presets[name] = _read_preset(name, table, presets)
-        except InvalidRequest as error:
-            fault = error.errors[0]
-            option = f", {quote(str(fault.path[-1]))}" if fault.path else ""
-            raise BadFile(f"{path}: preset {quote(name)}{option}: {fault.detail}") from None
-    return MappingProxyType(presets)
-
-
-def _read_preset(name: str, table: object, presets: Presets) -> Rules:
-    if name in presets:
-        raise InvalidRequest("A built-in preset cannot be redefined. Choose another name.")
-    if not (0 < len(name) <= LONGEST_PRESET_NAME and name.isprintable()):
-        raise InvalidRequest(f"A name is 1 to {LONGEST_PRESET_NAME} printable characters.")
-    if not isinstance(table, dict):
-        raise InvalidRequest("Put options under a preset's name, such as [my-table].")
-    return rules_of(table, presets).changed(preset=name)

@@ -1,0 +1,1 @@
+"""The marshmallow schemas and fields that read requests."""

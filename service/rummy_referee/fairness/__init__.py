@@ -1,0 +1,1 @@
+"""Testing whether cards were dealt fairly."""

@@ -1,0 +1,1 @@
+"""Files and terminals: bounded reading, safe writing, and text that stays text."""

@@ -1,0 +1,1 @@
+"""Reading other people's logs: a file for each format, then maps, then plain rows."""

@@ -1,0 +1,1 @@
+"""The page that both HTML reports share."""
