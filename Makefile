@@ -10,9 +10,10 @@ run: $(VENV)/service.installed
 	$(BIN)/rummy-referee serve
 
 test: $(VENV)/dev.installed
-	$(BIN)/pytest -q -n 2 --ignore tests/system
+	$(BIN)/pytest -q -n 2 --ignore tests/system -m "not slow"
 
 test-all: test $(VENV)/tools.installed
+	$(BIN)/pytest -q -n 2 --ignore tests/system -m slow
 	$(BIN)/pytest -q tests/system
 
 lint: $(VENV)/dev.installed

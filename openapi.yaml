@@ -2589,10 +2589,10 @@ components:
           examples:
           - Q
         rules:
-          description: The rules that were applied.
+          description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
         points:
-          description: The points scored.
+          description: The loser's points.
           type: integer
           examples:
           - 25
@@ -2701,7 +2701,7 @@ components:
           items:
             $ref: '#/components/schemas/ClassicPlayer'
         rules:
-          description: The rules that were applied.
+          description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
       required:
       - finished
@@ -2839,7 +2839,7 @@ components:
           examples:
           - Q
         rules:
-          description: The rules that were applied.
+          description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
       required:
       - winner
@@ -2909,7 +2909,7 @@ components:
           items:
             $ref: '#/components/schemas/DealsPlayer'
         rules:
-          description: The rules that were applied.
+          description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
       required:
       - finished
@@ -2929,7 +2929,7 @@ components:
           examples:
           - asha
         cards:
-          description: The cards.
+          description: The cards, in the order dealt.
           type: array
           items:
             $ref: '#/components/schemas/Card'
@@ -3046,7 +3046,7 @@ components:
       type: object
       properties:
         cards:
-          description: The cards.
+          description: The group's cards.
           type: array
           items:
             $ref: '#/components/schemas/Card'
@@ -3073,7 +3073,7 @@ components:
             - 6C
             - 7C
         deadwood:
-          description: The value of the cards that are not excused, with no cap.
+          description: What the group adds to the deadwood.
           type: integer
           examples:
           - 0
@@ -3261,7 +3261,7 @@ components:
           examples:
           - 50
         rules:
-          description: The rules that were applied.
+          description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
       required:
       - applied
@@ -3347,7 +3347,7 @@ components:
           examples:
           - won
         points:
-          description: The points scored.
+          description: The player's points in this deal.
           type: integer
           examples:
           - 0
@@ -3382,7 +3382,7 @@ components:
           examples:
           - asha
         points:
-          description: The points scored.
+          description: The points that the player pays for.
           type: integer
           examples:
           - 0
@@ -3426,7 +3426,7 @@ components:
           items:
             $ref: '#/components/schemas/PointsPlayer'
         rules:
-          description: The rules that were applied.
+          description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
       required:
       - winner
@@ -3586,7 +3586,7 @@ components:
           items:
             $ref: '#/components/schemas/PoolPlayer'
         rules:
-          description: The rules that were applied.
+          description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
       required:
       - finished
@@ -3802,7 +3802,7 @@ components:
           examples:
           - 422
         code:
-          description: A stable name for the fault.
+          description: A stable name for the refusal.
           type: string
           examples:
           - not_allowed
@@ -4067,7 +4067,7 @@ components:
           examples:
           - Q
         rules:
-          description: The rules that were applied.
+          description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
       required:
       - legal
@@ -4601,10 +4601,10 @@ components:
           examples:
           - Q
         rules:
-          description: The rules that were applied.
+          description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
         points:
-          description: The points scored.
+          description: The loser's points.
           type: integer
           examples:
           - 28
@@ -5123,7 +5123,7 @@ components:
           examples:
           - '7'
         rules:
-          description: The rules that were applied.
+          description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
       required:
       - seed
@@ -5384,10 +5384,10 @@ components:
           examples:
           - Q
         rules:
-          description: The rules that were applied.
+          description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
         penalty:
-          description: The points that it costs.
+          description: What the declaration costs.
           type: integer
           examples:
           - 80

@@ -63,6 +63,7 @@ def test_filters_keep_one_op_under_exactly_one_preset_and_compare_only_the_field
         "while line := input(): print(line, flush=True)",
     ],
 )
+@pytest.mark.slow
 def test_an_engine_that_dies_hangs_or_says_nothing_fails(code):
     answer = cli_json("conformance", *engine(code), "--op", "score", "--timeout", 0.5)
     assert answer["failed"] == answer["vectors"] > 0

@@ -31,6 +31,7 @@ def test_a_services_own_log_audits_clean_with_no_rules_file(tmp_path):
 
 
 @pytest.mark.parametrize("target", ["log.jsonl", "-"])
+@pytest.mark.slow
 def test_lines_stay_whole_with_several_workers(tmp_path, target):
     deals = [{"winner": "a", "points": {"b": 1}}] * 400  # Far over a pipe's atomic write.
     game = {"players": ["a", "b"], "deals": deals}
@@ -56,6 +57,7 @@ def test_a_full_disk_is_counted_and_reported_and_verdicts_go_on(tmp_path):
         assert sum("cannot be written" in line["message"] for line in server.log()) == 1
 
 
+@pytest.mark.slow
 def test_a_pipe_that_nobody_reads_stops_no_verdict(tmp_path):
     with serving(tmp_path, "--decision-log", "-", stdout=subprocess.PIPE) as server:
         assert {server.call("penalty", LEFT)["penalty"] for _ in range(300)} == {80}

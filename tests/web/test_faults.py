@@ -29,6 +29,7 @@ def is_silent(connection):
     return not select.select([connection], [], [], 0)[0]
 
 
+@pytest.mark.slow
 def test_stalled_connections_hold_up_nobody_and_are_closed(tmp_path):
     with serving(tmp_path) as server, ExitStack() as stack:
         deaf = stack.enter_context(server.connect())
@@ -96,6 +97,7 @@ def test_malformed_http_gets_a_problem_document(server, sent, code):
     assert (reply.json["code"], bool(reply.headers["X-Request-Id"])) == (code, True)
 
 
+@pytest.mark.slow
 def test_sigterm_finishes_requests_in_flight_and_leaves_no_files(tmp_path):
     with serving(tmp_path, env={"HOME": str(tmp_path / "tmp")}) as server, server.connect() as slow:
         slow.sendall(SIZED.replace(b"Host", b"Expect: 100-continue\r\nHost"))
@@ -123,6 +125,7 @@ def test_sigterm_finishes_requests_in_flight_and_leaves_no_files(tmp_path):
         ([], {"RUMMY_REFEREE_API_KEYS": " , "}, "holds no key"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_setting_stops_the_start_with_one_line(server, tmp_path, flags, env, message):
     flags = [flag.replace("BUSY", str(server.port)) for flag in flags]
     result = subprocess.run(

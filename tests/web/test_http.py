@@ -151,6 +151,7 @@ def test_create_app_takes_its_settings_from_the_environment(monkeypatch, tmp_pat
     assert 'penalties_total{applied="left"} 1.0' in client.get("/metrics", headers=key).text
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_nothing(server, tmp_path):
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.yaml"]
     command += ["--url", server.url, "--seed", "1", "--max-examples", "15", "--no-shrink"]

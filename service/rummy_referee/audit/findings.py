@@ -1,14 +1,16 @@
 """Re-judging one row: nothing if it agrees, else a finding."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from rummy_referee.audit.cases import Case, case_of_cells, case_of_record
-from rummy_referee.contract import limits
+from rummy_referee.contract import OPERATIONS, limits
 from rummy_referee.contract.claims import Difference, describe
 from rummy_referee.contract.problems import problem_of
+from rummy_referee.deals.replaying import Replay
 from rummy_referee.files.lines import Broken
+from rummy_referee.hands.declarations import Verdict
 from rummy_referee.logs.cells import Cells
 from rummy_referee.logs.reading import Reading, parse_record
 from rummy_referee.logs.sources import Content
@@ -89,7 +91,7 @@ def _finding(case: Case, differences: list[Difference], row_id: str, player: str
     if case.decision.refused:
         kind = "unreadable" if answer.code == "invalid_request" else answer.code
         return Finding(kind, row_id, player, str(answer))
-    charges = tuple(_charges(case.claimed, answer, player))
+    charges = _charges(case, player)
     detail = "; ".join(map(describe, differences[:5]))
     if len(differences) > 5:
         detail += f"; and {len(differences) - 5} more"
@@ -98,45 +100,25 @@ def _finding(case: Case, differences: list[Difference], row_id: str, player: str
 
 def _kind(case: Case, charges: tuple[Charge, ...]) -> str:
     claimed, answer = case.claimed, case.decision.answer
-    valid = getattr(answer, "valid", None)
-    if not getattr(answer, "possible", True):
+    if isinstance(answer, Verdict) and not answer.possible:
         return "impossible_hand"
-    if valid is not None and claimed.get("valid") is (not valid):
-        return "wrongly_rejected" if valid else "wrongly_accepted"
-    if getattr(answer, "violation", None) and claimed.get("legal") is not False:
+    if isinstance(answer, Verdict) and claimed.get("valid") is (not answer.valid):
+        return "wrongly_rejected" if answer.valid else "wrongly_accepted"
+    if isinstance(answer, Replay) and answer.violation and claimed.get("legal") is not False:
         return "illegal_move"
     if charges:
         return "overcharged" if any(c.claimed > c.due for c in charges) else "undercharged"
     return "other"
 
 
-def _charges(claimed: Any, answer: Any, player: str) -> Iterator[Charge]:
-    if hasattr(answer, "result"):
-        claimed, answer = claimed.get("result"), answer.result
-    if not isinstance(claimed, dict) or not getattr(answer, "possible", True):
-        return
-    if hasattr(answer, "players"):
-        pairs = list(_at_table(claimed, answer.players))
-    else:
-        key = "penalty" if hasattr(answer, "penalty") else "points"
-        pairs = [(player, claimed.get(key), getattr(answer, key, None))]
-    charged = set()
-    for name, points, due in pairs:
-        if due is not None and _is_points(points) and points != due and name not in charged:
-            charged.add(name)
-            yield Charge(name, int(points), due)
-
-
-def _at_table(claimed: dict[str, Any], players: Sequence[Any]) -> Iterator[tuple[str, Any, Any]]:
-    """A deal states each player's points twice: by id, and in the list of players."""
-    dues = {player.id: getattr(player, "points", None) for player in players}
-    if isinstance(by_id := claimed.get("points"), dict):
-        yield from ((name, points, dues.get(name)) for name, points in by_id.items())
-    if isinstance(listed := claimed.get("players"), list):
-        for player, entry in zip(players, listed, strict=False):
-            if isinstance(entry, dict):
-                name = str(entry.get("id", player.id))
-                yield name, entry.get("points"), dues.get(name)
+def _charges(case: Case, player: str) -> tuple[Charge, ...]:
+    """Each player's first difference, since a claim may state their points twice."""
+    charges: dict[str | None, Charge] = {}
+    op, _, answer = case.decision
+    for name, points, due in OPERATIONS[op].charges(case.claimed, answer):
+        if _is_points(points) and points != due:
+            charges.setdefault(name, Charge(name or player, int(points), due))
+    return tuple(charges.values())
 
 
 def _is_points(value: Any) -> bool:

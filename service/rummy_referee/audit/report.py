@@ -7,7 +7,10 @@ from rummy_referee.audit import wording
 from rummy_referee.audit.findings import KINDS, Finding, examine
 from rummy_referee.audit.rejudge import Summary
 from rummy_referee.audit.tally import Tally
+from rummy_referee.deals.replaying import Replay
+from rummy_referee.deals.scoring import DealScore, ShownHand
 from rummy_referee.hands.cards import Card
+from rummy_referee.hands.declarations import Verdict
 from rummy_referee.hands.notation import jokers_of
 from rummy_referee.logs.reading import Reading
 from rummy_referee.logs.sources import Row, Source
@@ -52,10 +55,11 @@ def _examples(tally: Tally, reading: Reading) -> Iterator[Example]:
             yield Example(row, finding, _hands_of(answer, finding), jokers, answer)
 
 
-def _hands_of(answer: Any, finding: Finding) -> list[tuple[str, Any]]:
-    if hasattr(answer, "groups"):
+def _hands_of(answer: object, finding: Finding) -> list[tuple[str, Verdict | ShownHand]]:
+    if isinstance(answer, Verdict):
         return [("", answer)]
-    players = getattr(getattr(answer, "result", answer), "players", ())
-    charged = {charge.player for charge in finding.charges}
-    shown = [player for player in players if getattr(player, "hand", None)]
-    return [(player.id, player.hand) for player in shown if player.id in charged or not charged]
+    deal = answer.result if isinstance(answer, Replay) else answer
+    if not isinstance(deal, DealScore):
+        return []
+    charged = {charge.player for charge in finding.charges} or set(deal.points)
+    return [(each.id, each.hand) for each in deal.players if each.hand and each.id in charged]

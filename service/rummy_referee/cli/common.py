@@ -97,7 +97,7 @@ def answer(op: str, request: Any, presets: Presets, as_json: bool) -> NoReturn:
         raise CannotRun(str(decision.answer))
     if not as_json:
         show_answer(decision.answer)
-    verdict = {"validate": "valid", "replay": "legal"}.get(op)
+    verdict = OPERATIONS[op].verdict
     raise SystemExit(1 if verdict and not getattr(decision.answer, verdict) else 0)
 
 

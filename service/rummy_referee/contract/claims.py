@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from marshmallow import ValidationError
 
@@ -24,9 +24,9 @@ _WILD_JOKER = WildJokerField()
 class Difference:
     """One place where a claim and the answer differ."""
 
-    pointer: str
-    claimed: Any
-    actual: Any
+    pointer: Annotated[str, "The place, as a JSON Pointer."]
+    claimed: Annotated[Any, "What the record claimed there."]
+    actual: Annotated[Any, "What the referee says there; null too where it has no such field."]
 
 
 class Claim(NamedTuple):

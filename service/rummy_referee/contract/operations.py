@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, get_type_hints
 
+from rummy_referee.contract import charges
+from rummy_referee.contract.charges import Charges
 from rummy_referee.contract.requests import deals, games, hands
 from rummy_referee.contract.requests.rules import RulesChoice, RulesField
 from rummy_referee.contract.requests.shapes import Shape
@@ -31,6 +33,9 @@ class Operation:
     route: str
     request: Shape
     question: str
+    charges: Charges = charges.nothing
+    verdict: str | None = None
+    """The answer's field that is false when the caller is at fault."""
 
     @cached_property
     def name(self) -> str:
@@ -60,30 +65,36 @@ _TABLE = (
         "/v1/declarations/validate",
         hands.ValidateRequest(),
         "Is this declaration valid, why not, and what does it cost?",
+        charges.penalty,
+        verdict="valid",
     ),
     Operation(
         score,
         "/v1/hands/score",
         hands.ScoreRequest(),
         "What does this losing hand cost, as grouped?",
+        charges.points,
     ),
     Operation(
         arrange,
         "/v1/hands/arrange",
         hands.ArrangeRequest(),
         "What is the best way to group these cards?",
+        charges.points,
     ),
     Operation(
         penalty,
         "/v1/penalties",
         hands.PenaltyRequest(),
         "What does this drop, absence or wrong show cost?",
+        charges.penalty,
     ),
     Operation(
         score_deal,
         "/v1/deals/score",
         deals.ScoreDealRequest(),
         "Who won this deal, and what does everyone score?",
+        charges.table,
     ),
     Operation(
         shuffle,
@@ -96,12 +107,15 @@ _TABLE = (
         "/v1/deals/replay",
         deals.ReplayRequest(),
         "Was every move legal, and how did the deal end?",
+        charges.result,
+        verdict="legal",
     ),
     Operation(
         settle_points,
         "/v1/games/points",
         games.SettlePointsRequest(),
         "Who pays what in this points game?",
+        charges.table,
     ),
     Operation(
         settle_pool,

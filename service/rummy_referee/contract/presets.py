@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from os import PathLike
 from types import MappingProxyType
+from typing import Annotated
 
 from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.files.text import BadFile, read_toml
@@ -16,8 +17,8 @@ LONGEST_PRESET_NAME = 64
 class RulesCatalogue:
     """Every preset with its options, and what each option means."""
 
-    presets: dict[str, dict[str, OptionValue]]
-    options: tuple[Option, ...]
+    presets: Annotated[dict[str, dict[str, OptionValue]], "The presets that this service knows."]
+    options: Annotated[tuple[Option, ...], "The options that a request may change."]
 
 
 def catalogue(presets: Presets) -> RulesCatalogue:

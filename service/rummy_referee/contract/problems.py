@@ -1,6 +1,7 @@
 """Refusals as RFC 9457 problem documents."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from rummy_referee.refusals import RefereeError
 
@@ -25,19 +26,19 @@ STATUSES = {
 class ProblemPlace:
     """One place at fault in a request."""
 
-    pointer: str
-    detail: str
+    pointer: Annotated[str, "The place, as a JSON Pointer."]
+    detail: Annotated[str, "What is wrong, and what to send. The wording may change."]
 
 
 @dataclass(frozen=True)
 class Problem:
     """Why a request was refused (RFC 9457)."""
 
-    title: str
-    status: int
-    code: str
-    detail: str
-    errors: tuple[ProblemPlace, ...]
+    title: Annotated[str, "The HTTP status in words."]
+    status: Annotated[int, "The HTTP status."]
+    code: Annotated[str, "A stable name for the refusal."]
+    detail: Annotated[str, "What is wrong, and what to send. The wording may change."]
+    errors: Annotated[tuple[ProblemPlace, ...], "Each place at fault; at most 20."]
 
     def __str__(self) -> str:
         places = [f"{at.pointer}: {at.detail}" if at.pointer else at.detail for at in self.errors]

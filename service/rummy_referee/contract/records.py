@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
 from rummy_referee.contract import claims, limits
 from rummy_referee.contract.operations import OPERATIONS, run
 from rummy_referee.contract.problems import Problem, problem_of
 from rummy_referee.contract.requests.fields import Choice, FreeObject, ListOf, Text
+from rummy_referee.contract.requests.samples import (
+    LOSING,
+    Ask,
+    Examples,
+)
 from rummy_referee.contract.requests.shapes import Nested, Shape
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
 from rummy_referee.refusals import RefereeError
@@ -39,6 +44,18 @@ class BatchRequest(Shape):
 
     records = _Records("The records.", Nested("", RECORD), limits.BATCH_RECORDS)
 
+    def examples(self, ask: Ask) -> Examples:
+        claimed = {
+            "id": "deal-17/bala",
+            "op": "score",
+            "request": {"wild_joker": "QH", "groups": LOSING},
+            "claimed": {"points": 43},
+            "time": "2026-03-01T18:30:00Z",
+            "version": "4.2",
+        }
+        refused = {"op": "penalty", "request": {"event": "first_drop", "rules": "classic"}}
+        return {"two_records": {"records": [claimed, refused]}}
+
 
 BATCH = BatchRequest()
 BATCH_ROUTE = "/v1/batch"
@@ -47,19 +64,25 @@ BATCH_ROUTE = "/v1/batch"
 class RecordResult(TypedDict):
     """What became of one record."""
 
-    id: str | None
-    status: int
-    response: NotRequired[object]
-    problem: NotRequired[Problem]
-    agrees: NotRequired[bool]
-    differences: NotRequired[list[claims.Difference]]
+    id: Annotated[str | None, "The record's id, or null."]
+    status: Annotated[int, "The HTTP status."]
+    response: NotRequired[Annotated[object, "The operation's answer, when the status is 200."]]
+    problem: NotRequired[Annotated[Problem, "The refusal, when it is not."]]
+    agrees: NotRequired[
+        Annotated[bool, "Whether the claim holds. Only for a record with `claimed`."]
+    ]
+    differences: NotRequired[
+        Annotated[
+            list[claims.Difference], "Where the claim fails. Only for a record with `claimed`."
+        ]
+    ]
 
 
 @dataclass(frozen=True)
 class BatchAnswer:
     """The answer of a batch."""
 
-    results: list[RecordResult]
+    results: Annotated[list[RecordResult], "One result for each record, in order."]
 
 
 class Decision(NamedTuple):

@@ -1,7 +1,7 @@
 """The moves of a deal, and the ways in which one can be illegal."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from rummy_referee.hands.cards import PRINTED_JOKER, Card, Cards, Groups
 
@@ -38,9 +38,11 @@ class Move(NamedTuple):
 class Violation:
     """The first illegal move of a log, counted from 0."""
 
-    move: int
-    code: ViolationCode
-    message: str
+    move: Annotated[int, "The move's index, counted from 0."]
+    code: Annotated[ViolationCode, "A stable name for the fault."]
+    message: Annotated[
+        str, "The fault in words that a player can be shown. The wording may change."
+    ]
 
 
 class Foul(Exception):

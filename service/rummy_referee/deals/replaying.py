@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from rummy_referee.deals.moves import Foul, Move, Violation
 from rummy_referee.deals.scoring import DealScore, score_deal
@@ -19,11 +20,11 @@ from rummy_referee.refusals import ImpossibleHand, require_seated
 class Replay:
     """The answer of `replay`."""
 
-    legal: bool
-    violation: Violation | None
-    finished: bool
-    result: DealScore | None
-    wild_rank: str | None
+    legal: Annotated[bool, "Whether every move was legal."]
+    violation: Annotated[Violation | None, "The first illegal move, or null."]
+    finished: Annotated[bool, "Whether the legal moves ended the deal."]
+    result: Annotated[DealScore | None, "The score of a legal, finished deal; else null."]
+    wild_rank: Annotated[str | None, "The rank that is wild, or null."]
     rules: RulesUsed
 
 

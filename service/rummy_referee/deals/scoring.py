@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from rummy_referee.hands.arrangement import best_groups
 from rummy_referee.hands.cards import Cards, Groups, WildJoker, cards_of
@@ -37,30 +37,32 @@ class Finisher:
 class ShownHand:
     """A player's hand as the referee judged it."""
 
-    valid: bool
-    reasons: tuple[Reason, ...]
-    groups: tuple[JudgedGroup, ...]
-    deadwood: int
+    valid: Annotated[
+        bool, "Whether this is a valid declaration: true exactly when there are no reasons."
+    ]
+    reasons: Annotated[tuple[Reason, ...], "Every reason why the declaration is invalid."]
+    groups: Annotated[tuple[JudgedGroup, ...], "The groups, each judged."]
+    deadwood: Annotated[int, "The value of the cards that are not excused, with no cap."]
 
 
 @dataclass(frozen=True)
 class PlayerScore:
     """One player's part in a scored deal."""
 
-    id: str
-    outcome: Outcome
-    points: int
-    hand: ShownHand | None
+    id: Annotated[str, "The player's id."]
+    outcome: Annotated[Outcome, "What became of the player."]
+    points: Annotated[int, "The player's points in this deal."]
+    hand: Annotated[ShownHand | None, "The player's judged hand, or null if no cards were needed."]
 
 
 @dataclass(frozen=True)
 class DealScore:
     """The answer of `score_deal`."""
 
-    winner: str
-    points: dict[str, int]
-    players: tuple[PlayerScore, ...]
-    wild_rank: str | None
+    winner: Annotated[str, "Who won."]
+    points: Annotated[dict[str, int], "Everyone's points, the winner's too."]
+    players: Annotated[tuple[PlayerScore, ...], "The players, in the request's order."]
+    wild_rank: Annotated[str | None, "The rank that is wild, or null."]
     rules: RulesUsed
 
 

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from rummy_referee.hands.cards import (
     ACE,
@@ -24,21 +25,21 @@ from rummy_referee.refusals import NotAllowed
 class DealtHand:
     """A player and the cards they were dealt."""
 
-    id: str
-    cards: Cards
+    id: Annotated[str, "The player's id."]
+    cards: Annotated[Cards, "The cards, in the order dealt."]
 
 
 @dataclass(frozen=True)
 class Shuffle:
     """The answer of `shuffle`."""
 
-    seed: str
-    toss: dict[str, Card]
-    players: tuple[DealtHand, ...]
-    wild_joker: Card | None
-    open_card: Card
-    stock: Cards
-    wild_rank: str | None
+    seed: Annotated[str, "The seed that gives this deal."]
+    toss: Annotated[dict[str, Card], "The toss; empty when there is none."]
+    players: Annotated[tuple[DealtHand, ...], "The hands, in turn order."]
+    wild_joker: Annotated[Card | None, "The cut card, or null where the rules cut none."]
+    open_card: Annotated[Card, "The first card of the open pile."]
+    stock: Annotated[Cards, "The stock, top first. Its last card is the cut card."]
+    wild_rank: Annotated[str | None, "The rank that is wild, or null."]
     rules: RulesUsed
 
 

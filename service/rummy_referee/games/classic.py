@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from rummy_referee.games.results import (
     DealResult,
@@ -17,17 +18,17 @@ from rummy_referee.hands.rules import Rules, RulesUsed
 class ClassicPlayer:
     """One player's total in a classic game."""
 
-    id: str
-    total: int
+    id: Annotated[str, "The player's id."]
+    total: Annotated[int, "The player's total."]
 
 
 @dataclass(frozen=True)
 class ClassicSettlement:
     """The answer of `settle_classic`."""
 
-    finished: bool
-    winners: tuple[str, ...]
-    players: tuple[ClassicPlayer, ...]
+    finished: Annotated[bool, "Whether the game is over."]
+    winners: Annotated[tuple[str, ...], "Who won; empty until the game is over."]
+    players: Annotated[tuple[ClassicPlayer, ...], "The players, in the request's order."]
     rules: RulesUsed
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Annotated
 
 from rummy_referee.games.money import Stakes
 from rummy_referee.games.results import (
@@ -19,21 +20,21 @@ from rummy_referee.hands.rules import Rules, RulesUsed
 class DealsPlayer:
     """How one player of a deals game stands."""
 
-    id: str
-    chips: int
-    prize: Decimal
+    id: Annotated[str, "The player's id."]
+    chips: Annotated[int, "The player's chips, which may be below zero."]
+    prize: Annotated[Decimal, "What the player takes; zero until the game is over."]
 
 
 @dataclass(frozen=True)
 class DealsSettlement:
     """The answer of `settle_deals`."""
 
-    finished: bool
-    winners: tuple[str, ...]
-    tie_break: tuple[str, ...]
-    prize: Decimal
-    fee: Decimal
-    players: tuple[DealsPlayer, ...]
+    finished: Annotated[bool, "Whether the game is over."]
+    winners: Annotated[tuple[str, ...], "Who won; empty until the game is over."]
+    tie_break: Annotated[tuple[str, ...], "Who must play one more deal; else empty."]
+    prize: Annotated[Decimal, "The prize on offer."]
+    fee: Annotated[Decimal, "What was paid in, less the prize."]
+    players: Annotated[tuple[DealsPlayer, ...], "The players, in the request's order."]
     rules: RulesUsed
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Annotated
 
 from rummy_referee.games.money import Stakes, round_half_up
 from rummy_referee.games.results import DealResult, losers_points
@@ -13,20 +14,20 @@ from rummy_referee.hands.rules import Rules, RulesUsed
 class PointsPlayer:
     """What one player of a points game pays or takes."""
 
-    id: str
-    points: int
-    pays: Decimal
-    prize: Decimal
+    id: Annotated[str, "The player's id."]
+    points: Annotated[int, "The points that the player pays for."]
+    pays: Annotated[Decimal, "What the player pays."]
+    prize: Annotated[Decimal, "What the player takes."]
 
 
 @dataclass(frozen=True)
 class PointsSettlement:
     """The answer of `settle_points`."""
 
-    winner: str
-    prize: Decimal
-    fee: Decimal
-    players: tuple[PointsPlayer, ...]
+    winner: Annotated[str, "Who won."]
+    prize: Annotated[Decimal, "The prize on offer."]
+    fee: Annotated[Decimal, "What was paid in, less the prize."]
+    players: Annotated[tuple[PointsPlayer, ...], "The players, in the request's order."]
     rules: RulesUsed
 
 

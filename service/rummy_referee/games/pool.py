@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from rummy_referee.games.money import Stakes, share_out
 from rummy_referee.games.pool_table import PoolTable, Start
@@ -18,25 +18,27 @@ Split = Literal["equal", "points", "drops"]
 class PoolPlayer:
     """How one player of a pool stands."""
 
-    id: str
-    total: int
-    out: bool
-    entries: int
-    drops_left: int
-    can_rejoin: bool
-    prize: Decimal
+    id: Annotated[str, "The player's id."]
+    total: Annotated[int, "The player's total."]
+    out: Annotated[bool, "Whether the player is out of the pool."]
+    entries: Annotated[int, "Buy-ins paid, rejoins included."]
+    drops_left: Annotated[int, "First drops that the player can make without going out."]
+    can_rejoin: Annotated[bool, "Whether the player may be added to the last deal's `rejoin`."]
+    prize: Annotated[Decimal, "What the player takes; zero until the game is over."]
 
 
 @dataclass(frozen=True)
 class PoolSettlement:
     """The answer of `settle_pool`."""
 
-    finished: bool
-    winners: tuple[str, ...]
-    prize: Decimal
-    fee: Decimal
-    splits_allowed: tuple[Split, ...]
-    players: tuple[PoolPlayer, ...]
+    finished: Annotated[bool, "Whether the game is over."]
+    winners: Annotated[tuple[str, ...], "Who won; empty until the game is over."]
+    prize: Annotated[Decimal, "The prize on offer."]
+    fee: Annotated[Decimal, "What was paid in, less the prize."]
+    splits_allowed: Annotated[
+        tuple[Split, ...], "The splits that the rules allow now; empty once finished."
+    ]
+    players: Annotated[tuple[PoolPlayer, ...], "The players, in the request's order."]
     rules: RulesUsed
 
 

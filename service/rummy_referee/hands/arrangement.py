@@ -8,7 +8,7 @@ life never costs points, so a plan need only promise the lives that it is sure o
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from rummy_referee.hands.cards import (
     CARDS,
@@ -38,7 +38,7 @@ _RUNS_FROM = {
 class Arrangement(Score):
     """The answer of `arrange`."""
 
-    discard: Card | None
+    discard: Annotated[Card | None, "The card to discard from 14; null for 13."]
 
 
 class _Plan(NamedTuple):
@@ -72,7 +72,7 @@ def arrange(cards: Cards, wild_joker: WildJoker, rules: Rules) -> Arrangement:
     groups, discard = best_groups(cards, wild_joker, rules)
     hand = judge(groups, wild_joker, rules)
     points = loser_points(hand.deadwood, hand.lives, True, rules)
-    return Arrangement(*hand.verdict(wild_joker, rules), points, discard)
+    return hand.answer(Arrangement, wild_joker, rules, points=points, discard=discard)
 
 
 def best_groups(cards: Cards, wild_joker: WildJoker, rules: Rules) -> tuple[Groups, Card | None]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from rummy_referee.hands.cards import Card, Cards, Groups, WildJoker, cards_of
 from rummy_referee.hands.melds import Kind, read_group
@@ -23,40 +23,42 @@ from rummy_referee.hands.rules import Rules, RulesUsed
 class JudgedGroup:
     """One group: its kind, what each card stands for, and what it adds to the deadwood."""
 
-    cards: Cards
-    kind: Kind
-    reads_as: Cards | None
-    deadwood: int
+    cards: Annotated[Cards, "The group's cards."]
+    kind: Annotated[Kind, "The first kind that fits the group."]
+    reads_as: Annotated[
+        Cards | None, "What each card stands for, in one legal reading; null where there is none."
+    ]
+    deadwood: Annotated[int, "What the group adds to the deadwood."]
 
 
 @dataclass(frozen=True)
-class _Verdict:
-    valid: bool
-    possible: bool
-    reasons: tuple[Reason, ...]
-    groups: tuple[JudgedGroup, ...]
-    deadwood: int
-    wild_rank: str | None
+class Verdict:
+    valid: Annotated[
+        bool, "Whether this is a valid declaration: true exactly when there are no reasons."
+    ]
+    possible: Annotated[bool, "False if the cards cannot exist. Check it before fining anyone."]
+    reasons: Annotated[tuple[Reason, ...], "Every reason why the declaration is invalid."]
+    groups: Annotated[tuple[JudgedGroup, ...], "The groups, each judged."]
+    deadwood: Annotated[int, "The value of the cards that are not excused, with no cap."]
+    wild_rank: Annotated[str | None, "The rank that is wild, or null."]
     rules: RulesUsed
 
 
 @dataclass(frozen=True)
-class Validation(_Verdict):
+class Validation(Verdict):
     """The answer of `validate`."""
 
-    penalty: int
+    penalty: Annotated[int, "What the declaration costs."]
 
 
 @dataclass(frozen=True)
-class Score(_Verdict):
+class Score(Verdict):
     """The answer of `score`."""
 
-    points: int
+    points: Annotated[int, "The loser's points."]
 
 
-_VerdictFields = tuple[
-    bool, bool, tuple[Reason, ...], tuple[JudgedGroup, ...], int, str | None, RulesUsed
-]
+_Answer = TypeVar("_Answer", bound=Verdict)
 
 
 class Judgement(NamedTuple):
@@ -71,13 +73,25 @@ class Judgement(NamedTuple):
     def valid(self) -> bool:
         return not self.reasons
 
-    def verdict(
-        self, wild_joker: WildJoker, rules: Rules, impossible: Sequence[Reason] = ()
-    ) -> _VerdictFields:
-        """The fields that every answer about one hand starts with."""
+    def answer(
+        self,
+        kind: type[_Answer],
+        wild_joker: WildJoker,
+        rules: Rules,
+        impossible: Sequence[Reason] = (),
+        **own: Any,
+    ) -> _Answer:
         reasons = (*impossible, *self.reasons)
-        flags = not reasons, not impossible
-        return *flags, reasons, self.groups, self.deadwood, wild_joker.rank, rules.used
+        return kind(
+            valid=not reasons,
+            possible=not impossible,
+            reasons=reasons,
+            groups=self.groups,
+            deadwood=self.deadwood,
+            wild_rank=wild_joker.rank,
+            rules=rules.used,
+            **own,
+        )
 
 
 def judge(groups: Groups, wild_joker: WildJoker, rules: Rules) -> Judgement:
@@ -110,11 +124,11 @@ def validate(
     impossible = why_impossible(cards_of(groups), discard, rules)
     hand = judge(groups, wild_joker, rules)
     fine = cost_of("invalid_declaration", rules) if impossible or hand.reasons else 0
-    return Validation(*hand.verdict(wild_joker, rules, impossible), fine)
+    return hand.answer(Validation, wild_joker, rules, impossible, penalty=fine)
 
 
 def score(groups: Groups, wild_joker: WildJoker, rules: Rules, had_turn: bool = True) -> Score:
     require_possible(cards_of(groups), rules, ("groups",))
     hand = judge(groups, wild_joker, rules)
     points = loser_points(hand.deadwood, hand.lives, had_turn, rules)
-    return Score(*hand.verdict(wild_joker, rules), points)
+    return hand.answer(Score, wild_joker, rules, points=points)

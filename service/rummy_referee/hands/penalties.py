@@ -1,7 +1,7 @@
 """What drops, absences and wrong shows cost."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from rummy_referee.hands.rules import Rules, RulesUsed
 from rummy_referee.refusals import NotAllowed, Path
@@ -15,8 +15,8 @@ Applied = Literal[Forfeit, "none"]
 class Penalty:
     """The answer of `penalty`."""
 
-    applied: Applied
-    penalty: int
+    applied: Annotated[Applied, "The penalty that applies."]
+    penalty: Annotated[int, "The points that it costs."]
     rules: RulesUsed
 
 

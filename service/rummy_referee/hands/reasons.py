@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import Annotated, Literal
 
 from rummy_referee.hands.cards import HAND_SIZE, RANKS, Card, Cards, WildJoker, in_deck_order
 from rummy_referee.hands.melds import (
@@ -35,10 +35,14 @@ ReasonCode = Literal[
 class Reason:
     """One fault of a declaration. `group` counts from 0, and is None for the whole hand."""
 
-    code: ReasonCode
-    message: str
-    group: int | None = None
-    cards: Cards = ()
+    code: Annotated[ReasonCode, "A stable name for the fault."]
+    message: Annotated[
+        str, "The fault in words that a player can be shown. The wording may change."
+    ]
+    group: Annotated[int | None, "The group at fault, counted from 0; null for the whole hand."] = (
+        None
+    )
+    cards: Annotated[Cards, "The repeated cards, else the group's, else none."] = ()
 
 
 NO_PURE_SEQUENCE = Reason(

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from rummy_referee.hands.cards import HAND_SIZE
 
@@ -23,20 +23,20 @@ OptionType = Literal["integer", "boolean", "string"]
 class Option:
     """One house rule, as a form or a manual needs it."""
 
-    name: str
-    type: OptionType
-    minimum: int | None
-    maximum: int | None
-    choices: tuple[str, ...] | None
-    description: str
+    name: Annotated[str, "The option's name."]
+    type: Annotated[OptionType, "The type of its value."]
+    minimum: Annotated[int | None, "The least value of an integer option; else null."]
+    maximum: Annotated[int | None, "The greatest value of an integer option; else null."]
+    choices: Annotated[tuple[str, ...] | None, "The values of a text option; else null."]
+    description: Annotated[str, "What the option means."]
 
 
 @dataclass(frozen=True)
 class RulesUsed:
     """Which rules gave an answer."""
 
-    preset: str
-    fingerprint: str
+    preset: Annotated[str, "The preset that the rules started from."]
+    fingerprint: Annotated[str, "The same for the same options, whatever their preset is called."]
 
 
 def _option(

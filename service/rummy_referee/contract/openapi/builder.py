@@ -1,7 +1,7 @@
 """The OpenAPI document, built from the table of operations."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 import yaml
 
@@ -39,8 +39,8 @@ _TAGS = {
 class Health:
     """The service is up."""
 
-    status: str = "ok"
-    version: str = __version__
+    status: Annotated[str, "Always `ok`."] = "ok"
+    version: Annotated[str, "The referee's version."] = __version__
 
 
 def document() -> dict[str, Any]:

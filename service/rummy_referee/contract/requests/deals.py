@@ -16,6 +16,15 @@ from rummy_referee.contract.requests.cards import (
 from rummy_referee.contract.requests.fields import Boolean, Choice, Field, ListOf, Text
 from rummy_referee.contract.requests.hands import had_turn_field
 from rummy_referee.contract.requests.rules import RulesField
+from rummy_referee.contract.requests.samples import (
+    DEALT,
+    LOSING,
+    SEEDED,
+    TABLE,
+    WINNING,
+    Ask,
+    Examples,
+)
 from rummy_referee.contract.requests.shapes import Nested, Shape, Variants
 from rummy_referee.deals.moves import Move, MoveName, Pile
 from rummy_referee.deals.scoring import Ending, Finisher
@@ -71,6 +80,9 @@ class ScoreDealRequest(Shape):
     players = Players("Everyone who was dealt in.", DealPlayer())
     rules = RulesField()
 
+    def examples(self, ask: Ask) -> Examples:
+        return {"three_players": TABLE}
+
 
 class ShuffleRequest(Shape):
     """A deal to make from a seed."""
@@ -79,6 +91,9 @@ class ShuffleRequest(Shape):
     seed = Text("Any text; by default, 64 random hex digits.", limits.SEED, optional=True)
     toss = Boolean("Whether a toss sets the turn order; by default, true.", optional=True)
     rules = RulesField()
+
+    def examples(self, ask: Ask) -> Examples:
+        return {"seeded": SEEDED}
 
 
 class StartingHand(Shape):
@@ -136,3 +151,17 @@ class ReplayRequest(Shape):
     stock = StockField("The stock, top first. With it, every draw is checked.", optional=True)
     moves = ListOf("The moves, in order.", Nested("", LoggedMove()), limits.MOVES)
     rules = RulesField()
+
+    def examples(self, ask: Ask) -> Examples:
+        deal = ask("shuffle", SEEDED)
+        dealt = {key: deal[key] for key in ("wild_joker", "players", "open_card", "stock")}
+        reshuffle = {"move": "reshuffle", "stock": " ".join(reversed(deal["stock"]))}
+        declared = [
+            {"move": "draw", "player": "asha", "from": "open", "card": "4D"},
+            {"move": "declare", "player": "asha", "card": "8S", "groups": WINNING},
+            {"move": "show", "player": "bala", "groups": LOSING},
+        ]
+        return {
+            "won": {**DEALT, "moves": declared, "rules": "points"},
+            "early_reshuffle": {**dealt, "moves": [reshuffle]},
+        }

@@ -18,6 +18,13 @@ from rummy_referee.contract.requests.fields import (
     MapOf,
 )
 from rummy_referee.contract.requests.rules import RulesField
+from rummy_referee.contract.requests.samples import (
+    FIRST_DEAL,
+    TABLE,
+    TRIO,
+    Ask,
+    Examples,
+)
 from rummy_referee.contract.requests.shapes import Nested, Shape
 from rummy_referee.deals.scoring import PlayerScore
 from rummy_referee.games import results
@@ -27,6 +34,8 @@ from rummy_referee.games.pool_table import Start
 from rummy_referee.hands.rules import MOST_PLAYERS, RulesUsed
 
 _PLAYERS = "The players' ids. Answers keep this order."
+_BY_MULTIPLIER = {"players": TRIO, "multiplier": "2.55", "decimals": 2}
+_BY_FEE = {"players": TRIO, "fee_percent": "15"}
 
 
 class Ignored(Field):
@@ -106,6 +115,13 @@ class SettlePointsRequest(_GameWithStakes):
     point_value = Amount("What each point costs a loser.")
     rules = RulesField()
 
+    def examples(self, ask: Ask) -> Examples:
+        game = {"deal": FIRST_DEAL, "point_value": "0.05", "rules": "points"}
+        return {
+            "multiplier": {**_BY_MULTIPLIER, **game, "multiplier": "0.85"},
+            "from_score_deal": {**_BY_FEE, **game, "deal": ask("score_deal", TABLE)},
+        }
+
 
 class SettlePoolRequest(_GameWithStakes):
     """A pool game, finished or not."""
@@ -124,6 +140,18 @@ class SettlePoolRequest(_GameWithStakes):
     )
     rules = RulesField(default=None)
 
+    def examples(self, ask: Ask) -> Examples:
+        pool = {"buy_in": "25", "rules": "pool-101"}
+        rejoined = {
+            "start": {"bala": {"total": 70, "entries": 1}},
+            "deals": [{**FIRST_DEAL, "rejoin": ["bala"]}],
+        }
+        left = {**_BY_FEE, **pool, "deals": [{**ask("score_deal", TABLE), "left": ["chitra"]}]}
+        return {
+            "rejoin": {**_BY_MULTIPLIER, **pool, **rejoined},
+            "split": {**left, "split": "drops", "drop_value": "10"},
+        }
+
 
 class SettleDealsRequest(_GameWithStakes):
     """A deals game, finished or not."""
@@ -133,6 +161,14 @@ class SettleDealsRequest(_GameWithStakes):
     buy_in = Amount("What each player paid.")
     starting_chips = Integer("By default, `max_points` times `deal_count`.", optional=True)
     rules = RulesField(default="deals")
+
+    def examples(self, ask: Ask) -> Examples:
+        match = {"deal_count": 1, "buy_in": "5", "rules": "deals"}
+        return_deal = {"winner": "bala", "points": {"asha": 40, "chitra": 25}}
+        return {
+            "won": {**_BY_MULTIPLIER, **match, "deals": [FIRST_DEAL], "starting_chips": 80},
+            "tied": {**_BY_FEE, **match, "deal_count": 2, "deals": [FIRST_DEAL, return_deal]},
+        }
 
 
 class SettleClassicRequest(Shape):
@@ -144,3 +180,7 @@ class SettleClassicRequest(Shape):
     deal_count = Integer("The number of deals that ends the game.", 1, limits.DEALS, optional=True)
     time_up = Boolean("Whether the table has called time; by default, false.", optional=True)
     rules = RulesField(default="classic")
+
+    def examples(self, ask: Ask) -> Examples:
+        ends = {"target": 500, "deal_count": 10, "time_up": False}
+        return {"under_way": {"players": TRIO, "deals": [FIRST_DEAL], **ends, "rules": "classic"}}

@@ -5,8 +5,16 @@ from typing import Any
 from rummy_referee.contract.requests.cards import CardField, CardsField, GroupsField, WildJokerField
 from rummy_referee.contract.requests.fields import Boolean, Choice, Integer
 from rummy_referee.contract.requests.rules import RulesField
+from rummy_referee.contract.requests.samples import (
+    LOSING,
+    UNGROUPED,
+    WINNING,
+    Ask,
+    Examples,
+)
 from rummy_referee.contract.requests.shapes import Shape, Variants
 from rummy_referee.hands.penalties import Event
+from rummy_referee.hands.rules import Rules
 
 
 def had_turn_field() -> Boolean:
@@ -21,6 +29,17 @@ class ValidateRequest(Shape):
     discard = CardField("The fourteenth card. It only counts towards copies.", optional=True)
     rules = RulesField()
 
+    def examples(self, ask: Ask) -> Examples:
+        twins = "4C 5C 6C 7C | 6S 7S JK | 2D 3D 4D | 3H 3H 3S"
+        winning = [group.split() for group in WINNING.split("|")]
+        five_tens = "4C 5C 6C 7C | 2D 3D 4D 5D | 10H 10D 10S 10C QH"
+        house = {"preset": "points", **Rules().options(), "max_set_size": 5}
+        return {
+            "wrong_show": {"wild_joker": None, "groups": twins},
+            "valid": {"wild_joker": "QH", "groups": winning, "discard": "8S", "rules": "pool-61"},
+            "house_rules": {"wild_joker": "Q", "groups": five_tens, "rules": house},
+        }
+
 
 class ScoreRequest(Shape):
     """A losing hand to score as it was grouped."""
@@ -30,6 +49,11 @@ class ScoreRequest(Shape):
     had_turn = had_turn_field()
     rules = RulesField()
 
+    def examples(self, ask: Ask) -> Examples:
+        return {
+            "loser": {"wild_joker": "QH", "groups": LOSING, "had_turn": True, "rules": "points"}
+        }
+
 
 class ArrangeRequest(Shape):
     """Cards to group in the best way."""
@@ -37,6 +61,11 @@ class ArrangeRequest(Shape):
     wild_joker = WildJokerField()
     cards = CardsField("13 cards, or 14 to have the discard chosen too.")
     rules = RulesField()
+
+    def examples(self, ask: Ask) -> Examples:
+        return {
+            "fourteen_cards": {"wild_joker": "QH", "cards": f"{UNGROUPED} JK", "rules": "points"}
+        }
 
 
 _EVENTS = Variants("event", {"drop": "turns_played has_drawn?", "missed_turns": "missed_turns"})
@@ -54,3 +83,9 @@ class PenaltyRequest(Shape):
     def build(self, loaded: dict[str, Any]) -> dict[str, Any]:
         _EVENTS.check(loaded)
         return loaded
+
+    def examples(self, ask: Ask) -> Examples:
+        return {
+            "drop": {"event": "drop", "turns_played": 2, "has_drawn": False, "rules": "pool-201"},
+            "missed_turns": {"event": "missed_turns", "missed_turns": 3},
+        }

@@ -11,6 +11,7 @@ from marshmallow import ValidationError
 from rummy_referee.contract import limits
 from rummy_referee.contract.components import Components, JsonSchema, or_null
 from rummy_referee.contract.requests.fields import Field, expected
+from rummy_referee.contract.requests.samples import Ask, Examples
 from rummy_referee.refusals import Fault, InvalidRequest, Path, quote, suggest
 
 
@@ -36,7 +37,10 @@ class Shape(marshmallow.Schema):
         return self.build(self._load_if_sound(value) or self._load_or_explain(value))
 
     def _load_if_sound(self, value: dict[Any, Any]) -> dict[str, Any] | None:
-        """What `load` gives for a faultless object, without the cost of its bookkeeping."""
+        """What `load` gives for a faultless object, without the cost of its bookkeeping.
+
+        This is the whole fast path. Both ways read each value with the same `Field.read`.
+        """
         loaded = {}
         try:
             for key, item in value.items():
@@ -60,6 +64,10 @@ class Shape(marshmallow.Schema):
     def build(self, loaded: dict[str, Any]) -> Any:
         """Check the fields against each other, and make the value that the rules take."""
         return loaded
+
+    def examples(self, ask: Ask) -> Examples:
+        """What the contract shows of a whole request. Together they should use every field."""
+        return {}
 
     def read_request(self, value: Any) -> Any:
         try:
