@@ -267,6 +267,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
   /v1/hands/score:
     post:
       operationId: score
@@ -369,6 +371,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
   /v1/hands/arrange:
     post:
       operationId: arrange
@@ -471,6 +475,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
   /v1/penalties:
     post:
       operationId: penalty
@@ -535,6 +541,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
   /v1/deals/score:
     post:
       operationId: score_deal
@@ -755,6 +763,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
   /v1/deals/shuffle:
     post:
       operationId: shuffle
@@ -926,6 +936,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
   /v1/deals/replay:
     post:
       operationId: replay
@@ -1247,6 +1259,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
   /v1/games/points:
     post:
       operationId: settle_points
@@ -1519,6 +1533,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
   /v1/games/pool:
     post:
       operationId: settle_pool
@@ -1826,6 +1842,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
   /v1/games/deals:
     post:
       operationId: settle_deals
@@ -1945,6 +1963,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
   /v1/games/classic:
     post:
       operationId: settle_classic
@@ -2012,6 +2032,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
   /v1/batch:
     post:
       operationId: batch
@@ -2038,6 +2060,8 @@ paths:
                       groups: AS 2S 3S | 8H 9H JK | 5D 5S 5H | KC 9D 7S 2H
                     claimed:
                       points: 43
+                    disputed:
+                      points: 53
                     time: '2026-03-01T18:30:00Z'
                     version: '4.2'
                   - op: penalty
@@ -2143,6 +2167,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
   /v1/rules:
     get:
       operationId: list_rules
@@ -3918,6 +3944,13 @@ components:
           - type: 'null'
           examples:
           - points: 43
+        disputed:
+          description: In a decision log, the claim that a caller made in vain.
+          anyOf:
+          - $ref: '#/components/schemas/RecordValue'
+          - type: 'null'
+          examples:
+          - points: 53
         time:
           description: When it was decided.
           type:
@@ -5540,6 +5573,24 @@ components:
                 - pointer: /groups/0/2
                   detail: '''1C'' is not a card. Write A, J, Q or K for an ace, jack, queen or king, and
                     10 for a ten.'
+    Busy:
+      description: '`busy`: too many large requests are waiting. Try again after `Retry-After`.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            busy:
+              summary: Busy
+              value:
+                title: Service Unavailable
+                status: 503
+                code: busy
+                detail: Too many large requests are waiting. Try again in a moment.
+                errors: []
   headers:
     RequestId:
       description: The caller's id, if it is 1 to 128 printable ASCII characters; else a new one.

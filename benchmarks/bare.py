@@ -16,6 +16,6 @@ def echo_app():
 
 if __name__ == "__main__":
     listener = server.listen("127.0.0.1", 0)
-    logs.write_json_lines(logs.LOG)
+    server.log_to_standard_error()
     logs.log(20, "Echoing", url=f"http://127.0.0.1:{listener.getsockname()[1]}")
-    server.run(listener, 1, echo_app, lambda _: None)
+    server.run(listener, 1, echo_app, 1)

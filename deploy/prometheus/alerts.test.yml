@@ -7,11 +7,16 @@ tests:
     interval: 1m
     input_series:
       - series: 'up{job="rummy-referee"}'
-        values: 1x30 0x30
+        values: 1x30 0x30 stale
     alert_rule_test:
       - {alertname: RefereeDown, eval_time: 30m, exp_alerts: []}
       - alertname: RefereeDown
         eval_time: 35m
+        exp_alerts:
+          - exp_labels: {severity: critical, job: rummy-referee}
+            exp_annotations: {summary: A replica cannot be scraped.}
+      - alertname: RefereeDown
+        eval_time: 75m
         exp_alerts:
           - exp_labels: {severity: critical, job: rummy-referee}
             exp_annotations: {summary: A replica cannot be scraped.}
@@ -105,3 +110,18 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning}
             exp_annotations: {summary: The decision log is losing records.}
+
+  - name: ClaimsDisputed
+    interval: 1m
+    input_series:
+      - series: 'rummy_referee_claims_total{op="validate", agrees="true"}'
+        values: 0+100x60
+      - series: 'rummy_referee_claims_total{op="validate", agrees="false"}'
+        values: 0x30 1x30
+    alert_rule_test:
+      - {alertname: ClaimsDisputed, eval_time: 30m, exp_alerts: []}
+      - alertname: ClaimsDisputed
+        eval_time: 33m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: A caller and the referee differ. The decision log has the claim as disputed.}

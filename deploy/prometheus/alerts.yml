@@ -2,7 +2,7 @@ groups:
   - name: rummy-referee
     rules:
       - alert: RefereeDown
-        expr: up{job="rummy-referee"} == 0
+        expr: up{job="rummy-referee"} == 0 or absent(up{job="rummy-referee"})
         for: 2m
         labels: {severity: critical}
         annotations: {summary: A replica cannot be scraped.}
@@ -55,3 +55,8 @@ groups:
         expr: sum(rate(rummy_referee_decision_log_errors_total[5m])) > 0
         labels: {severity: warning}
         annotations: {summary: The decision log is losing records.}
+
+      - alert: ClaimsDisputed
+        expr: sum(increase(rummy_referee_claims_total{agrees="false"}[10m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: A caller and the referee differ. The decision log has the claim as disputed.}

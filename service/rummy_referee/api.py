@@ -19,7 +19,7 @@ from rummy_referee.hands.arrangement import Arrangement
 from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
 from rummy_referee.hands.penalties import Event, Penalty
 from rummy_referee.hands.reasons import Reason
-from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets, RulesUsed
+from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets, Rules, RulesUsed
 from rummy_referee.refusals import (
     Fault,
     ImpossibleHand,
@@ -86,8 +86,15 @@ _Deal = _Object | DealScore
 def _ask(op: str, _: type[_Answer], arguments: dict[str, Any]) -> _Answer:
     """`arguments` are the caller's locals: the request's fields, and the presets."""
     request = arguments.copy()
-    answer: _Answer = run(op, request, request.pop("presets") or BUILT_IN_PRESETS)
+    presets = request.pop("presets") or BUILT_IN_PRESETS
+    if presets is not BUILT_IN_PRESETS and not _are_presets(presets):
+        raise InvalidRequest("presets takes what load_presets(path) returns.", ("presets",))
+    answer: _Answer = run(op, request, presets)
     return answer
+
+
+def _are_presets(value: object) -> bool:
+    return isinstance(value, Mapping) and all(isinstance(each, Rules) for each in value.values())
 
 
 def validate(

@@ -2,6 +2,8 @@ import json
 import shlex
 import socket
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from xml.etree import ElementTree
 
 import pytest
@@ -21,9 +23,10 @@ def engine(code):
     return "--command", shlex.join([sys.executable, "-c", code])
 
 
-def test_the_service_passes_with_its_key_and_fails_without(tmp_path, monkeypatch):
+def test_the_service_passes_with_its_key_and_is_not_tested_without(tmp_path, monkeypatch):
     with serving(tmp_path, env={"RUMMY_REFEREE_API_KEYS": "k"}) as server:
-        assert "HTTP 401" in cli("conformance", "--url", server.url).stdout
+        keyless = cli("conformance", "--url", server.url)
+        assert (keyless.exit_code, "HTTP 401" in keyless.stderr) == (2, True)
         monkeypatch.setenv("RUMMY_REFEREE_API_KEY", "k")
         assert cli("conformance", "--url", server.url + "/").exit_code == 0
 
@@ -90,3 +93,53 @@ def test_what_cannot_run_exits_with_2(flags, message):
     closed = f"http://127.0.0.1:{free_port()}"
     result = cli("conformance", *(flag.replace("CLOSED", closed) for flag in flags))
     assert (result.exit_code, message in result.stderr) == (2, True)
+
+
+@pytest.fixture
+def recorder():
+    """An HTTP server on loopback that notes each request, and answers 80."""
+    seen = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+            seen.append((self.path, self.headers["Authorization"]))
+            self.wfile.write(b'HTTP/1.0 200 OK\r\n\r\n{"penalty": 80}')
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield f"127.0.0.1:{server.server_port}", seen
+        server.shutdown()
+
+
+def test_a_urls_query_and_password_are_sent(recorder):
+    address, seen = recorder
+    cli("conformance", "--url", f"http://me:p%40ss@{address}/x?team=1", "--op", "penalty")
+    assert set(seen) == {("/x/v1/penalties?team=1", "Basic bWU6cEBzcw==")}
+
+
+@pytest.mark.parametrize("url", ["http://me:secret@127.0.0.1:{}", "ftp://me:secret@127.0.0.1:{}"])
+def test_a_password_is_never_printed(url):
+    result = cli("conformance", "--url", url.format(free_port()))
+    assert (result.exit_code, "secret" in result.output) == (2, False)
+
+
+def test_the_proxy_variables_are_followed(recorder, monkeypatch):
+    address, seen = recorder
+    monkeypatch.setenv("http_proxy", f"http://{address}")
+    monkeypatch.setenv("no_proxy", "")
+    closed = f"http://127.0.0.1:{free_port()}"
+    cli("conformance", "--url", closed, "--op", "penalty")
+    assert set(seen) == {(f"{closed}/v1/penalties", None)}
+
+
+@pytest.mark.slow
+def test_the_timeout_holds_when_a_stray_child_keeps_the_pipes(tmp_path):
+    record = {"op": "penalty", "request": {"x": "y" * 200_000}, "claimed": {"penalty": 80}}
+    (tmp_path / "v.jsonl").write_text(json.dumps(record))
+    stray = "import os, time; os.fork() or os.setsid(); time.sleep(8); "
+    stray += f"open({str(tmp_path / 'woke')!r}, 'w')"
+    assert (
+        cli_json("conformance", tmp_path / "v.jsonl", *engine(stray), "--timeout", 1)["failed"] == 1
+    )
+    assert not (tmp_path / "woke").exists()

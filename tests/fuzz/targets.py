@@ -29,7 +29,7 @@ def cards(data):
 
 def json(data):
     with suppress(RefereeError):
-        for _, result in judge_batch({"records": [wire.read_body(data)]}, BUILT_IN_PRESETS):
+        for _, result, _ in judge_batch({"records": [wire.read_body(data)]}, BUILT_IN_PRESETS):
             wire.encode(result)
 
 

@@ -70,9 +70,25 @@ def test_no_request_is_lost_when_a_replica_is_killed_under_load(proxy, replicas)
     )
 
 
+def test_a_hung_replica_is_passed_over_and_is_used_again_once_it_wakes(proxy, replicas):
+    (hung,) = replicas[0].worker_pids()
+    os.kill(hung, signal.SIGSTOP)
+    try:
+        assert [proxy.post(VALIDATE, HAND, KEY).status for _ in range(2)] == [200, 200]
+    finally:
+        os.kill(hung, signal.SIGCONT)
+    kill(replicas[1])
+    assert proxy.post(VALIDATE, HAND, KEY).status == 200
+
+
 def test_the_proxys_own_errors_are_problem_documents(proxy, replicas):
     assert proxy.get("/metrics", KEY).json["code"] == "not_found"
     assert proxy.post(VALIDATE, b" " * (2 * 1024 * 1024 + 1), KEY).json["code"] == "too_large"
+    assert proxy.get("/" + "x" * 9000).json["status"] == 414
+    assert proxy.get("/", {"X": "x" * 9000}).json["code"] == "too_large"
+    assert proxy.get("/%").json["code"] == "malformed_http"
+    assert proxy.request("TRACE", "/").json["code"] == "malformed_http"
+    assert proxy.get("/problem/503").json["code"] == "not_found"
     for replica in replicas:
         kill(replica)
     reply = proxy.post(VALIDATE, HAND, {"X-Request-Id": "mine"})

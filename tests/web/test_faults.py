@@ -102,7 +102,6 @@ def test_sigterm_finishes_requests_in_flight_and_leaves_no_files(tmp_path):
     with serving(tmp_path, env={"HOME": str(tmp_path / "tmp")}) as server, server.connect() as slow:
         slow.sendall(SIZED.replace(b"Host", b"Expect: 100-continue\r\nHost"))
         assert slow.recv(100).startswith(b"HTTP/1.1 100")
-        assert list((tmp_path / "tmp").iterdir())
         server.process.terminate()
         with pytest.raises(subprocess.TimeoutExpired):
             server.process.wait(1.5)

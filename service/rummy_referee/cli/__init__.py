@@ -3,6 +3,8 @@
 import io
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -20,24 +22,35 @@ from rummy_referee.refusals import RefereeError
 from rummy_referee.version import __version__
 
 
-class _Commands(click.Group):
+@contextmanager
+def _or_cannot_run() -> Iterator[None]:
     """Exit status 1 is a verdict, so whatever stops a command from running must exit with 2."""
+    try:
+        yield
+    except RefereeError as error:
+        raise CannotRun(error.detail) from None
+    except (click.ClickException, click.exceptions.Exit):
+        raise
+    except BrokenPipeError:
+        raise SystemExit(2) from None
+    except KeyboardInterrupt:
+        raise CannotRun("Interrupted.") from None
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        raise CannotRun(f"{place}{error.strerror or error}.") from None
+    except Exception:
+        traceback.print_exc()
+        raise CannotRun("The referee failed, and gave no verdict.") from None
+
+
+class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _or_cannot_run():
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _or_cannot_run():
             return super().invoke(ctx)
-        except RefereeError as error:
-            raise CannotRun(error.detail) from None
-        except (BrokenPipeError, click.ClickException, click.exceptions.Exit):
-            raise
-        except KeyboardInterrupt:
-            raise CannotRun("Interrupted.") from None
-        except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            raise CannotRun(f"{place}{error.strerror or error}.") from None
-        except Exception:
-            traceback.print_exc()
-            raise CannotRun("The referee failed, and gave no verdict.") from None
 
 
 @click.group(
@@ -50,5 +63,7 @@ def main() -> None:
     Exit status: 0 for valid, agreed or passed; 1 for the opposite; 2 where it could not run, or
     found nothing to check.
     """
+    if sys.stdout is None and click.get_current_context().invoked_subcommand != "serve":
+        raise CannotRun("Standard output is closed.")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -40,7 +40,7 @@ def audit(
     from rummy_referee.audit.tally import Tally
     from rummy_referee.logs.sources import Source
 
-    common.check_outputs([*files, map_file], report, findings)
+    pass
     sources, reading = [Source(path) for path in files], logs.reading_of(presets, rules, map_file)
     with common.audit_extra(), closing(Tally()) as tally:
         writer = findings_writer(findings) if findings else nullcontext()

@@ -1,31 +1,37 @@
-from typing import Any, BinaryIO
+from typing import Any
 
 import click
 
 from rummy_referee.cli import common
-from rummy_referee.contract import OPERATIONS, wire
+from rummy_referee.contract import OPERATIONS, limits, wire
 from rummy_referee.contract.problems import problem_of
 from rummy_referee.contract.records import with_rules
-from rummy_referee.files.text import text_of
+from rummy_referee.files.text import BadFile, open_input, text_of
 from rummy_referee.hands.rules import Presets
 from rummy_referee.refusals import RefereeError
+
+_WIDEST_ENCODING = 4
 
 
 @click.command()
 @click.argument("op", type=click.Choice(list(OPERATIONS)))
-@click.argument("file", type=click.File("rb"), default="-")
+@click.argument("file", default="-")
 @common.rules_option
 @common.rules_file_option
 @common.json_option
-def call(op: str, file: BinaryIO, rules: Any, presets: Presets, as_json: bool) -> None:
+def call(op: str, file: str, rules: Any, presets: Presets, as_json: bool) -> None:
     """Run any operation on the JSON request in FILE, or on standard input.
 
     --rules applies where the request names none.
     """
     try:
-        request = wire.read_body(text_of(file.read()).encode())
+        with open_input(file) as stream:
+            content = stream.read(_WIDEST_ENCODING * (limits.BODY_BYTES + 2))
+        request = wire.read_body(text_of(content).encode())
     except RefereeError as error:
-        if as_json:
+        if as_json and not isinstance(error, BadFile):
             common.print_json(problem_of(error))
-        raise common.CannotRun(f"{getattr(file, 'name', '<stdin>')}: {error.detail}") from None
+        raise common.CannotRun(
+            f"{'Standard input' if file == '-' else file}: {error.detail}"
+        ) from None
     common.answer(op, with_rules(request, rules), presets, as_json)

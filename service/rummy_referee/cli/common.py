@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -13,11 +13,13 @@ from rummy_referee.contract.presets import load_presets
 from rummy_referee.contract.problems import problem_of
 from rummy_referee.contract.records import decide
 from rummy_referee.contract.requests.rules import rules_of
+from rummy_referee.files.outputs import Output, require_apart
 from rummy_referee.files.printing import printable
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
 from rummy_referee.refusals import RefereeError
 
 OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
+_RULES_FILE = "rummy_referee.rules_file"
 
 
 class CannotRun(click.ClickException):
@@ -27,7 +29,8 @@ class CannotRun(click.ClickException):
         super().__init__(printable(message))
 
 
-def _load_presets(_: click.Context, __: click.Parameter, path: str | None) -> Presets:
+def _load_presets(context: click.Context, _: click.Parameter, path: str | None) -> Presets:
+    context.meta[_RULES_FILE] = path
     return load_presets(path) if path else BUILT_IN_PRESETS
 
 
@@ -71,15 +74,16 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def check_outputs(inputs: Sequence[str | None], *outputs: Path | None) -> None:
-    """Before any long work: an output must have a folder, and must not destroy anything given."""
-    taken = {Path(name).resolve() for name in inputs if name}
-    for path in filter(None, outputs):
-        if not path.parent.is_dir():
-            raise CannotRun(f"{path}: there is no such folder.")
-        if path.resolve() in taken:
-            raise CannotRun(f"{path} is named twice, and would be overwritten.")
-        taken.add(path.resolve())
+@contextmanager
+def outputs(inputs: Sequence[str | None], *paths: Path | None) -> Iterator[list[Output | None]]:
+    """Opened before any long work. A failure to write one is raised last, after the verdict."""
+    rules_file = click.get_current_context().meta.get(_RULES_FILE)
+    require_apart(filter(None, [*inputs, rules_file]), filter(None, paths))
+    with ExitStack() as stack:
+        opened = [stack.enter_context(closing(Output(path))) if path else None for path in paths]
+        yield opened
+        if failures := [output.failure for output in opened if output and output.failure]:
+            raise CannotRun(" ".join(failures))
 
 
 def print_json(value: object) -> None:

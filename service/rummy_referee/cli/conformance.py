@@ -45,7 +45,7 @@ def conformance(
 
     if bool(url) == bool(command):
         raise common.CannotRun("Give one of --url and --command.")
-    common.check_outputs(files, junit_file)
+    pass
     chosen = _choose(files, op, fields.replace(",", " ").split(), rules, presets)
     key = os.environ.get("RUMMY_REFEREE_API_KEY")
     with closing(Service(url, key, timeout) if url else Command(command or "", timeout)) as engine:

@@ -15,8 +15,13 @@ from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
 from rummy_referee.hands.notation import jokers_of
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # rich would exit with 1, which is a verdict here.
+
+
 def console() -> Console:
-    return Console(markup=False, emoji=False, highlight=False)
+    return _Console(markup=False, emoji=False, highlight=False)
 
 
 def say(line: str, style: str = "") -> None:

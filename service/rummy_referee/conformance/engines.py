@@ -1,16 +1,19 @@
 """The engine under test: a service at a URL, or a command that answers line by line."""
 
+import base64
 import http.client
 import os
 import shlex
 import signal
 import subprocess
 import threading
+import urllib.error
+import urllib.request
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import Any, Protocol
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, unquote_to_bytes, urlsplit
 
 from rummy_referee.conformance.vectors import Vector
 from rummy_referee.contract import OPERATIONS, wire
@@ -32,50 +35,73 @@ class Engine(Protocol):
     def close(self) -> None: ...
 
 
+class _NoRedirects(urllib.request.HTTPRedirectHandler):
+    def redirect_request(self, *_: Any) -> None:
+        """The key goes to the named host alone."""
+
+
 class Service:
     def __init__(self, url: str, key: str | None, seconds: float) -> None:
-        self._seconds = seconds
-        self._headers = {"Content-Type": "application/json"}
-        if key:
-            if not (key.isascii() and key.isprintable()):
-                raise CannotStart("The key is not printable ASCII.")
-            self._headers["Authorization"] = f"Bearer {key}"
+        self._seconds, self._reached = seconds, False
+        self._opener = urllib.request.build_opener(_NoRedirects)
         try:
-            self._url = urlsplit(url)
-            if self._url.scheme not in ("http", "https") or not self._url.hostname:
-                raise ValueError("it must start with http:// or https://")
-            with closing(self._connection()) as connection:
-                connection.connect()
-        except (OSError, ValueError, http.client.HTTPException) as error:
-            raise CannotStart(f"Cannot reach {quote(url)}: {error}.") from None
+            given = urlsplit(url)
+            usable = given.scheme in ("http", "https") and given.hostname and given.port != 0
+        except ValueError:
+            usable = False
+        if not usable:  # It is not quoted, as it may hold a password.
+            raise CannotStart("--url must be an address that starts with http:// or https://.")
+        self._url = given._replace(netloc=given.netloc.rpartition("@")[2], fragment="")
+        self._name = quote(self._url._replace(query="").geturl())
+        self._headers = {"Content-Type": "application/json", **_credentials(given, key)}
 
     def ask(self, vector: Vector) -> dict[str, Any]:
-        return _within(self._seconds, lambda: self._post(vector))
+        return _within(self._seconds, lambda: self._answer(vector))
 
     def close(self) -> None:
         """Each request has its own connection."""
 
-    def _connection(self) -> http.client.HTTPConnection:
-        # http.client follows no redirect, so the key goes to this host alone.
-        secure = self._url.scheme == "https"
-        kind = http.client.HTTPSConnection if secure else http.client.HTTPConnection
-        return kind(self._url.netloc, timeout=self._seconds + 1)
-
-    def _post(self, vector: Vector) -> dict[str, Any]:
-        route = self._url.path.rstrip("/") + OPERATIONS[vector["op"]].route
-        with closing(self._connection()) as connection:
-            try:
-                connection.request("POST", route, wire.encode(vector["request"]), self._headers)
-                response = connection.getresponse()
-                body = response.read(LONGEST_LINE)
-            except (OSError, ValueError, http.client.HTTPException) as error:
-                raise NoAnswer(f"the request failed: {error}") from None
-        if response.status not in (200, 400, 413, 422):
-            raise NoAnswer(f"it gave HTTP {response.status}")
+    def _answer(self, vector: Vector) -> dict[str, Any]:
+        status, body = self._post(OPERATIONS[vector["op"]].route, wire.encode(vector["request"]))
+        if status in (401, 407):
+            advice = "Set RUMMY_REFEREE_API_KEY" if status == 401 else "Check the proxy's password"
+            raise CannotStart(f"{self._name} gave HTTP {status}, so nothing was tested. {advice}.")
+        if status not in (200, 400, 413, 422):
+            raise NoAnswer(f"it gave HTTP {status}")
         answer = _read_answer(body)
-        if response.status != 200 and "code" not in answer:
-            raise NoAnswer(f"it gave HTTP {response.status} with no code")
+        if status != 200 and "code" not in answer:
+            raise NoAnswer(f"it gave HTTP {status} with no code")
         return answer
+
+    def _post(self, route: str, body: bytes) -> tuple[int, bytes]:
+        url = self._url._replace(path=self._url.path.rstrip("/") + route).geturl()
+        try:
+            try:
+                asked = urllib.request.Request(url, body, self._headers)
+                response = self._opener.open(asked, timeout=self._seconds + 1)
+            except urllib.error.HTTPError as refusal:
+                response = refusal
+            self._reached = True
+            with response:
+                return response.status, response.read(LONGEST_LINE)
+        except (http.client.InvalidURL, ValueError):
+            raise CannotStart("--url or a proxy variable is not a valid address.") from None
+        except (OSError, http.client.HTTPException) as error:
+            if isinstance(error, urllib.error.URLError) and not self._reached:
+                raise CannotStart(f"Cannot reach {self._name}: {error.reason}.") from None
+            self._reached = True
+            raise NoAnswer(f"the request failed: {error}") from None
+
+
+def _credentials(url: SplitResult, key: str | None) -> dict[str, str]:
+    if key and not (key.isascii() and key.isprintable()):
+        raise CannotStart("The key is not printable ASCII.")
+    if key:
+        return {"Authorization": f"Bearer {key}"}
+    if url.username is None:
+        return {}
+    pair = unquote_to_bytes(f"{url.username}:{url.password or ''}")
+    return {"Authorization": f"Basic {base64.b64encode(pair).decode()}"}
 
 
 class Command:
@@ -100,7 +126,10 @@ class Command:
         try:
             words = shlex.split(self._command) if os.name == "posix" else self._command
             pipe = subprocess.PIPE
-            return subprocess.Popen(words or [""], stdin=pipe, stdout=pipe, start_new_session=True)
+            # Closing a buffered pipe would wait for whichever thread is stuck in it.
+            return subprocess.Popen(
+                words or [""], 0, stdin=pipe, stdout=pipe, start_new_session=True
+            )
         except (OSError, ValueError) as error:
             raise CannotStart(f"Cannot run {quote(self._command)}: {error}.") from None
 
@@ -123,8 +152,9 @@ def _exchange(process: subprocess.Popen[bytes], record: Vector) -> dict[str, Any
     assert process.stdin
     assert process.stdout
     try:
-        process.stdin.write(wire.encode(record) + b"\n")
-        process.stdin.flush()
+        unsent = wire.encode(record) + b"\n"
+        while unsent:
+            unsent = unsent[process.stdin.write(unsent) :]
         line = process.stdout.readline(LONGEST_LINE)
     except (OSError, ValueError):
         line = b""
@@ -148,7 +178,7 @@ def _within(seconds: float, ask: Callable[[], dict[str, Any]]) -> dict[str, Any]
     def work() -> None:
         try:
             answer.set_result(ask())
-        except NoAnswer as error:
+        except Exception as error:
             answer.set_exception(error)
 
     threading.Thread(target=work, daemon=True).start()

@@ -1,6 +1,7 @@
 """Refusals as RFC 9457 problem documents."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from http import HTTPStatus
 from typing import Annotated
 
 from rummy_referee.refusals import RefereeError
@@ -19,6 +20,7 @@ STATUSES = {
     "impossible_hand": (422, "Unprocessable Content"),
     "not_allowed": (422, "Unprocessable Content"),
     "internal_error": (500, "Internal Server Error"),
+    "busy": (503, "Service Unavailable"),
 }
 
 
@@ -40,6 +42,10 @@ class Problem:
     detail: Annotated[str, "What is wrong, and what to send. The wording may change."]
     errors: Annotated[tuple[ProblemPlace, ...], "Each place at fault; at most 20."]
 
+    def with_status(self, status: int) -> "Problem":
+        """Where HTTP has a closer status than the code's usual one."""
+        return replace(self, status=status, title=HTTPStatus(status).phrase)
+
     def __str__(self) -> str:
         places = [f"{at.pointer}: {at.detail}" if at.pointer else at.detail for at in self.errors]
         return " ".join(places) or self.detail
@@ -57,3 +63,4 @@ def problem_of(error: RefereeError) -> Problem:
 
 UNAUTHORIZED = problem("unauthorized", "Send a key, as 'Authorization: Bearer KEY'.")
 TIMED_OUT = problem("request_timeout", "The body did not arrive in time.")
+BUSY = problem("busy", "Too many large requests are waiting. Try again in a moment.")

@@ -8,14 +8,15 @@ from rummy_referee.contract import claims, limits
 from rummy_referee.contract.operations import OPERATIONS, run
 from rummy_referee.contract.problems import Problem, problem_of
 from rummy_referee.contract.requests.fields import Choice, FreeObject, ListOf, Text
+from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.contract.requests.samples import (
     LOSING,
     Ask,
     Examples,
 )
 from rummy_referee.contract.requests.shapes import Nested, Shape
-from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
-from rummy_referee.refusals import RefereeError
+from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets, Rules
+from rummy_referee.refusals import InvalidRequest, RefereeError
 
 
 class Record(Shape):
@@ -25,6 +26,7 @@ class Record(Shape):
     op = Choice("The operation.", "OperationName", tuple(OPERATIONS))
     request = FreeObject("The operation's request.")
     claimed = FreeObject('Any part of the answer, or `{"code": ...}` for a refusal.', optional=True)
+    disputed = FreeObject("In a decision log, the claim that a caller made in vain.", optional=True)
     time = Text("When it was decided.", optional=True)
     version = Text("The version of what decided it.", optional=True)
 
@@ -50,6 +52,7 @@ class BatchRequest(Shape):
             "op": "score",
             "request": {"wild_joker": "QH", "groups": LOSING},
             "claimed": {"points": 43},
+            "disputed": {"points": 53},
             "time": "2026-03-01T18:30:00Z",
             "version": "4.2",
         }
@@ -111,16 +114,25 @@ def decide(op: str, request: Any, presets: Presets) -> Decision:
         return Decision(op, request, problem_of(error))
 
 
-def judge_batch(batch: Any, presets: Presets) -> Iterator[tuple[Decision, RecordResult]]:
+class Judged(NamedTuple):
+    """One record of a batch."""
+
+    decision: Decision
+    result: RecordResult
+    claimed: dict[str, Any] | None
+
+
+def judge_batch(batch: Any, presets: Presets) -> Iterator[Judged]:
     for value in BATCH.read_request(batch)["records"]:
         given = value if isinstance(value, dict) else {}
         try:
             record = RECORD.read_request(value)
         except RefereeError as error:
-            decision = Decision("", None, problem_of(error))
+            decision = Decision(str(given.get("op")), None, problem_of(error))
         else:
             decision = decide(record["op"], record["request"], presets)
-        yield decision, _result(decision, given.get("id"), given.get("claimed"))
+        claimed = given["claimed"] if isinstance(given.get("claimed"), dict) else None
+        yield Judged(decision, _result(decision, given.get("id"), claimed), claimed)
 
 
 def _result(decision: Decision, record_id: object, claimed: object) -> RecordResult:
@@ -135,14 +147,25 @@ def _result(decision: Decision, record_id: object, claimed: object) -> RecordRes
     return result
 
 
-def spelt_out(decision: Decision, presets: Presets) -> dict[str, Any]:
-    """An answered request with every option stated, so that it needs no rules file."""
-    preset = decision.answer.rules.preset
-    options = presets[preset].options()
-    if isinstance(changes := decision.request.get("rules"), dict):
-        options |= {name: v for name, v in changes.items() if name in options and v is not None}
-    base = preset if preset in BUILT_IN_PRESETS else "points"
-    return {**decision.request, "rules": {"preset": base, **options}}
+def for_the_record(decision: Decision, presets: Presets) -> dict[str, Any] | None:
+    """A decision in our cards and with every option stated, so that it needs no other file.
+
+    None for a shuffle, which would expose a live deal, and for a request that cannot be read.
+    """
+    op, request, answer = decision
+    if op == "shuffle" or (rules := rules_applied(decision, presets)) is None:
+        return None
+    base = rules.preset if rules.preset in BUILT_IN_PRESETS else "points"
+    spelt = {**request, "rules": {"preset": base, **rules.options()}}
+    claimed = {"code": answer.code} if decision.refused else answer
+    return {"op": op, "request": spelt, "claimed": claimed}
+
+
+def rules_applied(decision: Decision, presets: Presets) -> Rules | None:
+    if decision.refused and decision.answer.code == InvalidRequest.code:
+        return None
+    default = OPERATIONS[decision.op].default_preset
+    return rules_of(decision.request.get("rules"), presets, default)
 
 
 def with_rules(request: Any, rules: Any) -> Any:

@@ -1,10 +1,12 @@
 """Small text files, as people's editors save them."""
 
 import codecs
+import sys
 import tomllib
+from contextlib import AbstractContextManager, nullcontext
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from rummy_referee.refusals import RefereeError
 
@@ -47,3 +49,12 @@ def read_toml(path: str | PathLike[str]) -> dict[str, Any]:
         raise BadFile(f"{path}: {error.strerror}.") from None
     except (ValueError, RecursionError) as error:
         raise BadFile(f"{path} is not TOML: {error}.") from None
+
+
+def open_input(path: str) -> AbstractContextManager[IO[bytes]]:
+    """`-` is standard input."""
+    if path != "-":
+        return Path(path).open("rb")
+    if sys.stdin is None:
+        raise BadFile("Standard input is closed. Name a file.")
+    return nullcontext(sys.stdin.buffer)

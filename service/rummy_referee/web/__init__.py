@@ -10,7 +10,7 @@ __all__ = ["create_app"]
 
 def create_app() -> "Flask":
     """The WSGI app, set up from the RUMMY_REFEREE_* environment variables."""
-    # Imported late: `serve` must choose the metrics folder before prometheus-client loads.
+    # Imported late, since every command loads this package for its settings.
     from rummy_referee.web.app import build_app
     from rummy_referee.web.settings import Settings
 

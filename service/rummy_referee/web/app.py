@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from functools import cache, partial
 from typing import Any
 
@@ -12,13 +13,14 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from rummy_referee.contract import OPERATIONS, openapi
 from rummy_referee.contract.pausing import pause
 from rummy_referee.contract.presets import catalogue
-from rummy_referee.contract.problems import UNAUTHORIZED, Problem, problem, problem_of
+from rummy_referee.contract.problems import BUSY, UNAUTHORIZED, Problem, problem, problem_of
 from rummy_referee.contract.records import BATCH_ROUTE, BatchAnswer, decide, judge_batch
 from rummy_referee.refusals import RefereeError
 from rummy_referee.web import metrics, pages
-from rummy_referee.web.exchange import Environ, read_json, request_id, respond
+from rummy_referee.web.exchange import Environ, read_body, read_json, request_id, respond
 from rummy_referee.web.ledger import Ledger
 from rummy_referee.web.logs import log
+from rummy_referee.web.queue import DEAR_BYTES, Busy, DearQueue
 from rummy_referee.web.settings import Settings
 
 _ID = "rummy_referee.request_id"
@@ -40,13 +42,15 @@ def build_app(settings: Settings) -> Flask:
     app.url_map.merge_slashes = False
     service = _Service(settings)
     for op in OPERATIONS.values():
-        app.add_url_rule(op.route, op.name, partial(service.operate, op.name), methods=["POST"])
-    app.add_url_rule(BATCH_ROUTE, view_func=service.batch, methods=["POST"])
+        view = partial(service.answer, partial(service.operate, op.name))
+        app.add_url_rule(op.route, op.name, view, methods=["POST"])
+    app.add_url_rule(BATCH_ROUTE, "batch", partial(service.answer, service.batch), methods=["POST"])
     app.add_url_rule("/v1/rules", "rules", lambda: respond(catalogue(settings.presets)))
     app.add_url_rule("/healthz", "health", lambda: respond(openapi.Health()))
     app.add_url_rule("/metrics", view_func=service.metrics)
     app.add_url_rule("/openapi.yaml", view_func=service.contract)
     app.register_blueprint(pages.blueprint())
+    service.ledger = Ledger(settings, [rule.rule for rule in app.url_map.iter_rules()])
     app.before_request(service.admit)
     app.register_error_handler(Exception, service.refuse)
     app.wsgi_app = _tracked(app.wsgi_app, service.ledger)  # type: ignore[method-assign,assignment]
@@ -55,10 +59,12 @@ def build_app(settings: Settings) -> Flask:
 
 
 class _Service:
+    ledger: Ledger
+
     def __init__(self, settings: Settings) -> None:
         self.presets = settings.presets
         self.keys = settings.keys
-        self.ledger = Ledger(settings)
+        self._dear = DearQueue()
         self._contract = cache(openapi.as_yaml)
 
     def admit(self) -> Response | None:
@@ -71,20 +77,25 @@ class _Service:
             return None
         return self._refusal(UNAUTHORIZED, {"WWW-Authenticate": "Bearer"})
 
-    def operate(self, op: str) -> Response:
+    def answer(self, work: Callable[[str, Any], object]) -> Response:
+        """A body is read before its turn, so that a slow sender holds up nobody."""
         environ = request.environ
-        decision = decide(op, read_json(environ), self.presets)
-        self.ledger.decided({environ[_ID]: decision})
-        return respond(decision.answer)
+        body = read_body(environ)
+        with self._dear.turn() if len(body) > DEAR_BYTES else nullcontext():
+            return respond(work(environ[_ID], read_json(body)))
 
-    def batch(self) -> Response:
-        environ, decisions, results = request.environ, {}, []
-        for index, (decision, result) in enumerate(judge_batch(read_json(environ), self.presets)):
-            decisions[f"{environ[_ID]}/{index}"] = decision
-            results.append(result)
+    def operate(self, op: str, this_id: str, asked: Any) -> object:
+        decision = decide(op, asked, self.presets)
+        self.ledger.decided(this_id, decision)
+        return decision.answer
+
+    def batch(self, this_id: str, asked: Any) -> BatchAnswer:
+        batch = []
+        for record in judge_batch(asked, self.presets):
+            batch.append(record)
             pause()
-        self.ledger.decided(decisions)
-        return respond(BatchAnswer(results))
+        self.ledger.decided_batch(this_id, batch)
+        return BatchAnswer([record.result for record in batch])
 
     def metrics(self) -> Response:
         return Response(self.ledger.metrics.exposition(), content_type=metrics.MEDIA_TYPE)
@@ -93,6 +104,8 @@ class _Service:
         return Response(self._contract(), content_type="application/yaml")
 
     def refuse(self, error: Exception) -> Response:
+        if isinstance(error, Busy):
+            return self._refusal(BUSY, {"Retry-After": "1"})
         if isinstance(error, RefereeError):
             return self._refusal(problem_of(error))
         if isinstance(error, MethodNotAllowed):
@@ -103,7 +116,9 @@ class _Service:
         if isinstance(error, HTTPException) and error.code == 404:
             return self._refusal(problem("not_found", "No such route. /docs lists them."))
         if isinstance(error, HTTPException):
-            return self._refusal(problem("malformed_http", f"{error.name}."))
+            refusal = problem("malformed_http", f"{error.name}.").with_status(error.code or 400)
+            ranges = {name: text for name, text in error.get_headers() if name == "Content-Range"}
+            return self._refusal(refusal, ranges)
         log(logging.CRITICAL, "The referee failed.", request_id=request.environ[_ID])
         return self._refusal(problem("internal_error", "The referee failed, and gave no verdict."))
 

@@ -1,83 +1,48 @@
 """The decision log: one whole record a line, whatever the number of workers."""
 
 import errno
-import fcntl
 import os
-import select
-import stat
-import tempfile
-import threading
 from pathlib import Path
+from typing import Any
 
-from rummy_referee.contract.records import Decision, spelt_out
+from rummy_referee.contract.records import Decision, for_the_record
 from rummy_referee.contract.wire import encode
-from rummy_referee.hands.rules import Presets
 from rummy_referee.version import __version__
 from rummy_referee.web.logs import now
-from rummy_referee.web.settings import BadSetting
+from rummy_referee.web.outlet import Outlet
+from rummy_referee.web.settings import BadSetting, Settings
+from rummy_referee.web.shared import nameless_file
 
-_PATIENCE_SECONDS = 0.1
-_MID_LINE, _STALLED = b"m", b"s"
 
-
-def open_log(path: str) -> int:
+def _open(path: str) -> int:
     if path == "-":
         return os.dup(1)
+    return os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NONBLOCK, 0o640)
+
+
+def open_log(path: str) -> int | None:
+    """None for a FIFO that has no reader yet."""
     try:
-        return os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NONBLOCK, 0o640)
+        return _open(path)
     except OSError as error:
+        if error.errno == errno.ENXIO and Path(path).is_fifo():
+            return None
         raise BadSetting(f"The decision log {path} cannot be opened: {error.strerror}.") from None
 
 
 class DecisionLog:
-    """Workers take turns by locking a small state file, which also records a failed write."""
+    def __init__(self, path: str, settings: Settings) -> None:
+        self._path, self._presets = path, settings.presets
+        self._turns = settings.turns or nameless_file()
+        log = open_log(path) if settings.opened_log is None else settings.opened_log
+        self._outlet = None if log is None else Outlet(log, self._turns, 0)
 
-    def __init__(self, path: str, shared_folder: Path | None, presets: Presets) -> None:
-        self._log = open_log(path)
-        self._is_file = stat.S_ISREG(os.fstat(self._log).st_mode)
-        self._presets = presets
-        self._turn = threading.Lock()
-        if shared_folder:
-            self._state = os.open(shared_folder / "decision-log", os.O_RDWR | os.O_CREAT, 0o600)
-        else:
-            self._state, name = tempfile.mkstemp()
-            Path(name).unlink()
-
-    def write(self, record_id: str, decision: Decision) -> None:
+    def write(self, record_id: str, decision: Decision, disputed: dict[str, Any] | None) -> None:
         """Raises OSError if the line could not be written whole."""
-        record = {
-            "id": record_id,
-            "time": now(),
-            "version": __version__,
-            "op": decision.op,
-            "request": spelt_out(decision, self._presets),
-            "claimed": decision.answer,
-        }
-        line = encode(record) + b"\n"
-        with self._turn:
-            fcntl.lockf(self._state, fcntl.LOCK_EX)
-            try:
-                self._append(line)
-            finally:
-                fcntl.lockf(self._state, fcntl.LOCK_UN)
-
-    def _append(self, line: bytes) -> None:
-        state = os.pread(self._state, 1, 0)
-        # Ending a torn line keeps it from spoiling this one too.
-        rest = whole = b"\n" + line if state == _MID_LINE else line
-        try:
-            while rest:
-                rest = rest[self._send(rest, patient=not state or rest is not whole) :]
-        except OSError:
-            os.pwrite(self._state, _MID_LINE if rest != whole else state or _STALLED, 0)
-            raise
-        if state:
-            os.ftruncate(self._state, 0)
-
-    def _send(self, data: bytes, patient: bool) -> int:
-        if self._is_file:
-            return os.write(self._log, data)
-        # A pipe that nobody reads must not stop verdicts. One that is ready takes PIPE_BUF at once.
-        if not select.select([], [self._log], [], _PATIENCE_SECONDS if patient else 0)[1]:
-            raise OSError(errno.EAGAIN, "Nothing is reading it")
-        return os.write(self._log, data[: select.PIPE_BUF])
+        if (decided := for_the_record(decision, self._presets)) is None:
+            return
+        record = {"id": record_id, "time": now(), "version": __version__, **decided}
+        if disputed is not None:
+            record["disputed"] = disputed
+        self._outlet = self._outlet or Outlet(_open(self._path), self._turns, 0)
+        self._outlet.write(encode(record) + b"\n")

@@ -29,8 +29,7 @@ def request_id(offered: str = "") -> str:
     return offered if usable else f"{random.getrandbits(128):032x}"
 
 
-def read_json(environ: Environ) -> Any:
-    """The body as JSON, whatever its Content-Type."""
+def read_body(environ: Environ) -> bytes:
     declared = environ.get("CONTENT_LENGTH", "")
     if declared.isdecimal():
         wire.check_size(size := int(declared))
@@ -40,6 +39,12 @@ def read_json(environ: Environ) -> Any:
         # One byte over the limit tells a chunked body that is too large from one that just fits.
         chunked = environ.get("wsgi.input_terminated")
         body = _read(environ, limits.BODY_BYTES + 1) if chunked else b""
+        wire.check_size(len(body))
+    return body
+
+
+def read_json(body: bytes) -> Any:
+    """The body as JSON, whatever its Content-Type."""
     on_pause.set(Pacer().pause_if_due)
     value = wire.read_body(body)
     pause()

@@ -2,9 +2,10 @@
 
 import logging
 import time
+from typing import Any
 
 from rummy_referee.contract.pausing import pause
-from rummy_referee.contract.records import Decision
+from rummy_referee.contract.records import Decision, Judged
 from rummy_referee.web.logs import log
 from rummy_referee.web.metrics import Metrics
 from rummy_referee.web.settings import Settings
@@ -13,31 +14,36 @@ _SECONDS_BETWEEN_COMPLAINTS = 60
 
 
 class Ledger:
-    def __init__(self, settings: Settings) -> None:
-        self.metrics = Metrics(settings.presets)
+    def __init__(self, settings: Settings, routes: list[str]) -> None:
+        self.metrics = Metrics(settings.presets, routes)
         self._access_log = settings.access_log
         self._quiet_until = 0.0
         self._decisions = None
         if settings.decision_log:
             from rummy_referee.web.decision_log import DecisionLog  # It needs POSIX.
 
-            self._decisions = DecisionLog(
-                settings.decision_log, settings.shared_folder, settings.presets
-            )
+            self._decisions = DecisionLog(settings.decision_log, settings)
 
-    def decided(self, decisions: dict[str, Decision]) -> None:
-        """By record id: one for a single call, or all those of a batch."""
-        self.metrics.count_decisions(decisions.values())
-        if self._decisions is None:
-            return
-        for record_id, decision in decisions.items():
+    def decided(self, request_id: str, decision: Decision) -> None:
+        self.metrics.count_decisions([decision])
+        self._keep(request_id, decision)
+
+    def decided_batch(self, request_id: str, batch: list[Judged]) -> None:
+        self.metrics.count_decisions(record.decision for record in batch)
+        for index, (decision, result, claimed) in enumerate(batch):
+            if claimed is not None:
+                self.metrics.count_claim(decision.op, result["agrees"])
+            self._keep(f"{request_id}/{index}", decision, None if result.get("agrees") else claimed)
+
+    def _keep(
+        self, record_id: str, decision: Decision, disputed: dict[str, Any] | None = None
+    ) -> None:
+        if self._decisions and (disputed is not None or not decision.refused):
             pause()
-            # A shuffle would expose a live deal.
-            if not decision.refused and decision.op != "shuffle":
-                try:
-                    self._decisions.write(record_id, decision)
-                except OSError as error:
-                    self._unlogged(record_id, error)
+            try:
+                self._decisions.write(record_id, decision, disputed)
+            except OSError as error:
+                self._unlogged(record_id, error)
 
     def answered(self, request_id: str, route: str, status: int, seconds: float) -> None:
         self.metrics.count_request(route, status, seconds)

@@ -2,7 +2,8 @@
 
 import json
 import logging
-import sys
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 
 LOG = logging.getLogger("rummy_referee")
@@ -25,9 +26,20 @@ def log(level: int, message: str, **fields: object) -> None:
     LOG.log(level, message, exc_info=level > logging.ERROR, extra={"fields": fields})
 
 
-def write_json_lines(logger: logging.Logger) -> None:
-    handler = logging.StreamHandler(sys.stderr)
+class _Handler(logging.Handler):
+    def __init__(self, write: Callable[[bytes], None]) -> None:
+        super().__init__()
+        self._write = write
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):  # The line is lost, and there is nowhere to say so.
+            self._write(self.format(record).encode() + b"\n")
+
+
+def write_json_lines(write: Callable[[bytes], None], *loggers: logging.Logger) -> None:
+    handler = _Handler(write)
     handler.setFormatter(_JsonLines())
-    logger.handlers = [handler]
-    logger.propagate = False
-    logger.setLevel(logging.INFO)
+    for logger in loggers:
+        logger.handlers = [handler]
+        logger.propagate = False
+        logger.setLevel(logging.INFO)

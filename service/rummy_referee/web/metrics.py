@@ -1,11 +1,11 @@
 """Prometheus metrics. Every label comes from a closed list."""
 
 import os
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import Any, get_args
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Metric, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from rummy_referee.contract.operations import OPERATIONS
@@ -21,18 +21,28 @@ from rummy_referee.web.settings import METRICS_FOLDER
 MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 UNMATCHED = "unmatched"
 
+_NO_OP = "unknown"
+_STATUSES = sorted(
+    {200, 206, 300, 304, 308, 412, 414, 416, *(status for status, _ in STATUSES.values())}
+)
 _SECONDS = (1e-4, 2.5e-4, 5e-4, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 _POINTS = (0, 10, 20, 30, 40, 50, 60, 70, 80, 100, 130)
 
 
 class Metrics:
-    def __init__(self, presets: Presets) -> None:
+    def __init__(self, presets: Presets, routes: Iterable[str]) -> None:
         self._registry = CollectorRegistry()
         requests = self._new(Counter, "requests", "HTTP requests answered.", "route", "status")
         seconds = self._new(
             Histogram, "request_duration_seconds", "Time to answer.", "route", buckets=_SECONDS
         )
-        self._requests, self._seconds = cache(requests.labels), cache(seconds.labels)
+        self._seconds = {route: seconds.labels(route) for route in sorted({*routes, UNMATCHED})}
+        self._requests = {key: requests.labels(*key) for key in product(self._seconds, _STATUSES)}
+        claims = self._new(Counter, "claims", "Records that carried a claim.", "op", "agrees")
+        self._claims = {
+            (op, agrees): claims.labels(op, str(agrees).lower())
+            for op, agrees in product([*OPERATIONS, _NO_OP], (True, False))
+        }
         declared = self._new(Counter, "declarations", "Declarations judged.", "valid", "preset")
         self._declarations = {
             (valid, preset): declared.labels(str(valid).lower(), preset)
@@ -49,8 +59,11 @@ class Metrics:
         build.labels(__version__).set(1)
 
     def count_request(self, route: str, status: int, seconds: float) -> None:
-        self._requests(route, status).inc()
-        self._seconds(route).observe(seconds)
+        self._requests[route, status if status in _STATUSES else status // 100 * 100].inc()
+        self._seconds[route].observe(seconds)
+
+    def count_claim(self, op: str, agrees: bool) -> None:
+        self._claims[op if op in OPERATIONS else _NO_OP, agrees].inc()
 
     def count_refusal(self, code: str) -> None:
         self._refusals[code].inc()
@@ -79,11 +92,16 @@ class Metrics:
         return series
 
     def exposition(self) -> bytes:
-        if METRICS_FOLDER not in os.environ:
-            return generate_latest(self._registry)
-        every_worker = CollectorRegistry()
-        MultiProcessCollector(every_worker)  # type: ignore[no-untyped-call]
-        return generate_latest(every_worker)
+        return generate_latest(self)
+
+    def collect(self) -> Iterator[Metric]:
+        registry = self._registry
+        if METRICS_FOLDER in os.environ:
+            MultiProcessCollector(registry := CollectorRegistry())  # type: ignore[no-untyped-call]
+        for family in registry.collect():
+            if family.name == "rummy_referee_requests":  # Most routes never give most statuses.
+                family.samples = [s for s in family.samples if s.value and s.name.endswith("total")]
+            yield family
 
     def _new(self, kind: Any, name: str, about: str, *labels: str, **how: Any) -> Any:
         return kind(f"rummy_referee_{name}", about, labels, registry=self._registry, **how)

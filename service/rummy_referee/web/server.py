@@ -3,55 +3,74 @@
 import ipaddress
 import logging
 import os
-import shutil
 import socket
-import tempfile
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
+import gunicorn.workers.base
+import prometheus_client
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
+from gunicorn.workers.workertmp import WorkerTmp
 
 from rummy_referee.web import logs
 from rummy_referee.web.decision_log import open_log
+from rummy_referee.web.outlet import Outlet
 from rummy_referee.web.settings import METRICS_FOLDER, PREFIX, BadSetting, Settings
+from rummy_referee.web.shared import SharedCounts, nameless_file
 
 IDLE_SECONDS = 5
 GRACE_SECONDS = 20
 _BACKLOG = 2048
+_SERIES = 4096
 
 
 def serve(host: str, port: int, workers: int, settings: Settings) -> None:
-    if settings.decision_log:
-        os.close(open_log(settings.decision_log))
+    opened_log = open_log(settings.decision_log) if settings.decision_log else None
     listener = listen(host, port)
-    folder = _fresh_folder()
-    logs.write_json_lines(logs.LOG)
+    settings = replace(settings, turns=log_to_standard_error(), opened_log=opened_log)
     _announce(listener, workers, settings)
+    os.environ.pop(METRICS_FOLDER, None)
 
     def load() -> Any:
         from rummy_referee.web.app import build_app
 
-        return build_app(replace(settings, shared_folder=folder))
+        return build_app(settings)
 
-    run(listener, workers, load, lambda _: shutil.rmtree(folder, ignore_errors=True))
+    run(listener, workers, load, _SERIES + 2 * len(settings.presets))
+
+
+def log_to_standard_error() -> IO[bytes]:
+    """Returns the file that writers lock, since standard output may be the same pipe."""
+    try:
+        turns = nameless_file()
+        logs.write_json_lines(Outlet(2, turns, 1).write, logs.LOG)
+    except OSError as error:
+        raise BadSetting(f"Cannot start logging: {error.strerror}. Is TMPDIR writable?") from None
+    return turns
 
 
 def listen(host: str, port: int) -> socket.socket:
     """Bound here, since gunicorn would retry a busy port for five seconds, noisily."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server(
+            (host, port), family=family, backlog=_BACKLOG, dualstack_ipv6=both
+        )
     except (OSError, TypeError) as error:
         why = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise BadSetting(f"Cannot listen on {host} port {port}: {why}.") from None
 
 
-def run(
-    listener: socket.socket, workers: int, load: Callable[[], Any], on_exit: Callable[[Any], None]
-) -> None:
+def run(listener: socket.socket, workers: int, load: Callable[[], Any], series: int) -> None:
+    # A reload starts new workers before the old ones have gone.
+    counts = SharedCounts(3 * workers + 16, series)
+
+    def choose_row(arbiter: Any, worker: Any) -> None:
+        worker.row = counts.free_row(other.row for other in list(arbiter.WORKERS.values()))
+
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": workers,
@@ -63,20 +82,21 @@ def run(
         "forwarder_headers": "",
         # sendfile would bypass the worker's limit on how long a caller may take to read.
         "sendfile": False,
-        # Forked workers would run a `finally` round run() too.
-        "on_exit": on_exit,
+        # The scheme is never used, and gunicorn refuses proxies that disagree about it.
+        "secure_scheme_headers": {},
+        "pre_fork": choose_row,
+        "post_fork": lambda _, worker: counts.count_in(worker.row),
     }
+    prometheus_client.disable_created_metrics()  # type: ignore[no-untyped-call]
+    gunicorn.workers.base.WorkerTmp = _Heartbeat
     _Application(options, load).run()
 
 
-def _fresh_folder() -> Path:
-    """prometheus-client reads this variable on import, and a reused folder carries old counts."""
-    try:
-        folder = tempfile.mkdtemp(prefix="rummy-referee-")
-    except OSError:
-        raise BadSetting("There is no writable temporary folder. Set TMPDIR to one.") from None
-    os.environ[METRICS_FOLDER] = folder
-    return Path(folder)
+class _Heartbeat(WorkerTmp):  # type: ignore[misc]
+    """gunicorn's own needs the temporary folder each time that it replaces a worker."""
+
+    def __init__(self, cfg: Any) -> None:
+        self._tmp = nameless_file()
 
 
 def _announce(listener: socket.socket, workers: int, settings: Settings) -> None:
@@ -91,7 +111,7 @@ def _announce(listener: socket.socket, workers: int, settings: Settings) -> None
 class _JsonLogger(Logger):  # type: ignore[misc]
     def setup(self, cfg: Any) -> None:
         super().setup(cfg)
-        logs.write_json_lines(self.error_log)
+        self.error_log.handlers = logs.LOG.handlers
 
 
 class _Application(BaseApplication):  # type: ignore[misc]

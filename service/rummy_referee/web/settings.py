@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import IO
 
 from rummy_referee.contract.presets import load_presets
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
@@ -23,8 +24,10 @@ class Settings:
     keys: Keys = field(default_factory=Keys)
     decision_log: str | None = None
     access_log: bool = False
-    shared_folder: Path | None = None
-    """Where the workers of one server keep what they share."""
+    turns: IO[bytes] | None = None
+    """What the workers of one server lock, to take turns at writing."""
+    opened_log: int | None = None
+    """The decision log, where the workers inherit it."""
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -34,8 +37,12 @@ class Settings:
             presets=load_presets(rules_file) if rules_file else BUILT_IN_PRESETS,
             keys=keys_from_environment(),
             decision_log=os.environ.get(PREFIX + "DECISION_LOG") or None,
-            shared_folder=Path(shared) if shared else None,
+            turns=_turns_in(Path(shared)) if shared else None,
         )
+
+
+def _turns_in(folder: Path) -> IO[bytes]:
+    return os.fdopen(os.open(folder / "decision-log", os.O_RDWR | os.O_CREAT, 0o600), "r+b", 0)
 
 
 def keys_from_environment() -> Keys:

@@ -11,6 +11,7 @@ from typing import Any
 import gevent
 import gevent.socket
 from gunicorn.http import errors
+from gunicorn.util import http_date
 from gunicorn.workers.ggevent import GeventWorker
 
 from rummy_referee.contract import limits, problems, wire
@@ -35,6 +36,8 @@ class _Connection(gevent.socket.socket):
 
     request: Any = None
     deadline = 0.0
+    opening = b""
+    """How the request now being read began, for when it cannot be parsed."""
 
     def __init__(self, client: socket.socket) -> None:
         super().__init__(client.family, client.type, client.proto, client.detach())
@@ -46,7 +49,9 @@ class _Connection(gevent.socket.socket):
         self.pacer.pause_if_due()
         size = min(size, _LARGEST_READ)
         if self.request is None:
-            return super().recv(size, flags)
+            data = super().recv(size, flags)
+            self.opening = (self.opening + data[:8])[:8]
+            return data
         if (patience := self.deadline - time.monotonic()) > 0:
             with _at_most(patience):
                 return super().recv(size, flags)
@@ -97,7 +102,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         try:
             super().handle_request(listener_name, req, sock, addr)
         finally:
-            sock.request = None
+            sock.request, sock.opening = None, b""
             sock.flush()
         sock.pacer.pause()  # One request a turn, so that a busy connection starves no other.
 
@@ -115,16 +120,19 @@ class Worker(GeventWorker):  # type: ignore[misc]
         head = (
             f"HTTP/1.1 {refusal.status} {refusal.title}\r\nConnection: close\r\n"
             f"Content-Type: {problems.MEDIA_TYPE}\r\nContent-Length: {len(body)}\r\n"
-            f"X-Request-Id: {this_id}\r\n\r\n"
+            f"Date: {http_date()}\r\nX-Request-Id: {this_id}\r\n\r\n"
         )
+        is_head = req.method == "HEAD" if req else client.opening.startswith(b"HEAD ")
         with suppress(OSError):
-            client.sendall(head.encode() + body)
+            client.sendall(head.encode() + (b"" if is_head else body))
             client.flush()
 
 
 def _problem_of(error: Exception) -> problems.Problem:
-    if isinstance(error, errors.LimitRequestLine | errors.LimitRequestHeaders):
-        return problems.problem("too_large", "The request line or the headers are too long.")
+    if isinstance(error, errors.LimitRequestLine):
+        return problems.problem("too_large", "The request line is too long.").with_status(414)
+    if isinstance(error, errors.LimitRequestHeaders):
+        return problems.problem("too_large", "The headers are too long.")
     if type(error).__module__ == errors.__name__:
         return problems.problem("malformed_http", f"This is not HTTP/1.1: {type(error).__name__}.")
     return problems.problem("internal_error", "The server failed, and gave no verdict.")

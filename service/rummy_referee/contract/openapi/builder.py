@@ -11,7 +11,14 @@ from rummy_referee.contract.components import Components, JsonSchema
 from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.contract.operations import OPERATIONS, Operation, run
 from rummy_referee.contract.presets import RulesCatalogue, catalogue
-from rummy_referee.contract.problems import MEDIA_TYPE, TIMED_OUT, UNAUTHORIZED, Problem, problem_of
+from rummy_referee.contract.problems import (
+    BUSY,
+    MEDIA_TYPE,
+    TIMED_OUT,
+    UNAUTHORIZED,
+    Problem,
+    problem_of,
+)
 from rummy_referee.contract.records import BATCH, BATCH_ROUTE, BatchAnswer, decide, judge_batch
 from rummy_referee.contract.requests.shapes import Shape
 from rummy_referee.contract.wire import check_size, plain, read_body
@@ -26,7 +33,14 @@ _REQUEST_ID = {
     "example": "deal-17",
 }
 _HEADERS = {"X-Request-Id": {"$ref": "#/components/headers/RequestId"}}
-_REFUSALS = {400: "Malformed", 401: "Unauthorized", 408: "Timeout", 413: "TooLarge", 422: "Refused"}
+_REFUSALS = {
+    400: "Malformed",
+    401: "Unauthorized",
+    408: "Timeout",
+    413: "TooLarge",
+    422: "Refused",
+    503: "Busy",
+}
 _TAGS = {
     "hands": "One hand: verdicts, points and penalties.",
     "deals": "One deal: scoring, shuffling and replay.",
@@ -99,7 +113,7 @@ class _Builder:
 
     def _batch(self) -> dict[str, Any]:
         answers = {
-            name: BatchAnswer([result for _, result in judge_batch(batch, BUILT_IN_PRESETS)])
+            name: BatchAnswer([each.result for each in judge_batch(batch, BUILT_IN_PRESETS)])
             for name, batch in self.examples["batch"].items()
         }
         about = "Judges each record, and compares what it claims. A bad record fails alone."
@@ -136,6 +150,7 @@ class _Builder:
             400: _refusal_of(read_body, b'{"groups": '),
             401: UNAUTHORIZED,
             408: TIMED_OUT,
+            503: BUSY,
             413: _refusal_of(check_size, limits.BODY_BYTES + 1),
             422: decide("validate", unknown_card, BUILT_IN_PRESETS).answer,
         }
@@ -145,6 +160,7 @@ class _Builder:
             408: "`request_timeout`: the body stalled.",
             413: "`too_large`: the body is over a limit.",
             422: "`invalid_request`, `impossible_hand` or `not_allowed`.",
+            503: "`busy`: too many large requests are waiting. Try again after `Retry-After`.",
         }
         return {
             name: self._answer(Problem, {problems[status].code: problems[status]}, MEDIA_TYPE)

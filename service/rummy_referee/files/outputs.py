@@ -1,0 +1,86 @@
+"""Writing results without ever destroying an input, or the last good result."""
+
+import os
+import secrets
+import stat
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from rummy_referee.files.text import BadFile
+
+_STANDARD_OUTPUTS = (1, 2)
+
+
+class Output:
+    """Written beside its target, and renamed over it by `keep`. A pipe or device is written to.
+
+    A failed write is remembered in `failure`, not raised, so that the verdict is still given.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.failure: str | None = None
+        self._target = Path(os.path.realpath(path))
+        self._draft: Path | None = None
+        try:
+            self._file = self._open()
+        except OSError as error:
+            raise BadFile(f"{path} cannot be written: {error.strerror}.") from None
+
+    def write(self, data: bytes) -> None:
+        if not self.failure:
+            try:
+                self._file.write(data)
+            except OSError as error:
+                self._fail(error)
+
+    def keep(self) -> None:
+        try:
+            self._file.close()
+            if self._draft and not self.failure:
+                self._draft.replace(self._target)
+        except OSError as error:
+            self._fail(error)
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._file.close()
+        if self._draft:
+            self._draft.unlink(missing_ok=True)
+
+    def _open(self) -> IO[bytes]:
+        identity = _identity(self.path)
+        for descriptor in _STANDARD_OUTPUTS:
+            if identity and identity == _identity(descriptor):
+                return os.fdopen(os.dup(descriptor), "wb")
+        if self.path.exists() and not self.path.is_file():
+            return self.path.open("wb")
+        self._draft = self._target.with_name(f".rummy-referee-{secrets.token_hex(6)}.part")
+        file = self._draft.open("xb")
+        with suppress(OSError):
+            self._draft.chmod(stat.S_IMODE(self._target.stat().st_mode))
+        return file
+
+    def _fail(self, error: OSError) -> None:
+        self.failure = self.failure or f"{self.path} could not be written: {error.strerror}."
+
+
+def require_apart(inputs: Iterable[str], outputs: Iterable[Path]) -> None:
+    """Files are compared by identity, since one file can have many names. `-` is standard input."""
+    taken: set[object] = {_identity(0 if name == "-" else name) for name in inputs}
+    for path in outputs:
+        if path.is_char_device():
+            continue
+        if (identity := _identity(path) or os.path.realpath(path)) in taken:
+            raise BadFile(f"{path} is also an input or another output, and would be overwritten.")
+        taken.add(identity)
+
+
+def _identity(file: Path | str | int) -> tuple[int, int] | None:
+    try:
+        found = os.stat(file)  # noqa: PTH116 (it may be a descriptor)
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino
