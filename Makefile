@@ -34,7 +34,7 @@ bench: $(VENV)/dev.installed
 
 fuzz: $(VENV)/dev.installed
 	$(PIP) atheris
-	set -e; for reader in cards json logs; do \
+	set -e; for reader in cards json logs exports; do \
 	  $(BIN)/python -m tests.fuzz.run $$reader $(FUZZ_SECONDS); \
 	done
 

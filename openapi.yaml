@@ -60,6 +60,28 @@ paths:
                     - QH
                   discard: 8S
                   rules: pool-61
+              your_own_objects:
+                summary: Your own objects
+                value:
+                  wild_joker:
+                    rank: Q
+                    suit: hearts
+                  groups:
+                  - type: run
+                    cards:
+                    - 4C_0
+                    - 5C_1
+                    - 6C_0
+                    - 7C_0
+                  - - KS
+                    - QS
+                    - JK
+                  - - 2D
+                    - 3D
+                    - 4D
+                  - - 10H
+                    - 10D
+                    - QH
               house_rules:
                 summary: House rules
                 value:
@@ -123,6 +145,7 @@ paths:
                       - 6C
                       - 7C
                       deadwood: 0
+                      given: null
                     - cards:
                       - 6S
                       - 7S
@@ -133,6 +156,7 @@ paths:
                       - 7S
                       - 8S
                       deadwood: 0
+                      given: null
                     - cards:
                       - 2D
                       - 3D
@@ -143,6 +167,7 @@ paths:
                       - 3D
                       - 4D
                       deadwood: 0
+                      given: null
                     - cards:
                       - 3H
                       - 3H
@@ -150,6 +175,7 @@ paths:
                       kind: invalid
                       reads_as: null
                       deadwood: 9
+                      given: null
                     deadwood: 9
                     wild_rank: null
                     rules:
@@ -175,6 +201,7 @@ paths:
                       - 6C
                       - 7C
                       deadwood: 0
+                      given: null
                     - cards:
                       - KS
                       - QS
@@ -185,6 +212,7 @@ paths:
                       - QS
                       - AS
                       deadwood: 0
+                      given: null
                     - cards:
                       - 2D
                       - 3D
@@ -195,6 +223,7 @@ paths:
                       - 3D
                       - 4D
                       deadwood: 0
+                      given: null
                     - cards:
                       - 10H
                       - 10D
@@ -205,11 +234,71 @@ paths:
                       - 10D
                       - 10S
                       deadwood: 0
+                      given: null
                     deadwood: 0
                     wild_rank: Q
                     rules:
                       preset: pool-61
                       fingerprint: b0183374d4b4
+                    penalty: 0
+                your_own_objects:
+                  summary: Your own objects
+                  value:
+                    valid: true
+                    possible: true
+                    reasons: []
+                    groups:
+                    - cards:
+                      - 4C
+                      - 5C
+                      - 6C
+                      - 7C
+                      kind: pure_sequence
+                      reads_as:
+                      - 4C
+                      - 5C
+                      - 6C
+                      - 7C
+                      deadwood: 0
+                      given: null
+                    - cards:
+                      - KS
+                      - QS
+                      - JK
+                      kind: impure_sequence
+                      reads_as:
+                      - KS
+                      - QS
+                      - AS
+                      deadwood: 0
+                      given: null
+                    - cards:
+                      - 2D
+                      - 3D
+                      - 4D
+                      kind: pure_sequence
+                      reads_as:
+                      - 2D
+                      - 3D
+                      - 4D
+                      deadwood: 0
+                      given: null
+                    - cards:
+                      - 10H
+                      - 10D
+                      - QH
+                      kind: set
+                      reads_as:
+                      - 10H
+                      - 10D
+                      - 10S
+                      deadwood: 0
+                      given: null
+                    deadwood: 0
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
                     penalty: 0
                 house_rules:
                   summary: House rules
@@ -230,6 +319,7 @@ paths:
                       - 6C
                       - 7C
                       deadwood: 0
+                      given: null
                     - cards:
                       - 2D
                       - 3D
@@ -242,6 +332,7 @@ paths:
                       - 4D
                       - 5D
                       deadwood: 0
+                      given: null
                     - cards:
                       - 10H
                       - 10D
@@ -251,6 +342,7 @@ paths:
                       kind: set
                       reads_as: null
                       deadwood: 0
+                      given: null
                     deadwood: 0
                     wild_rank: Q
                     rules:
@@ -327,6 +419,7 @@ paths:
                       - 2S
                       - 3S
                       deadwood: 0
+                      given: null
                     - cards:
                       - 8H
                       - 9H
@@ -337,6 +430,7 @@ paths:
                       - 9H
                       - 10H
                       deadwood: 0
+                      given: null
                     - cards:
                       - 5D
                       - 5S
@@ -347,6 +441,7 @@ paths:
                       - 5S
                       - 5H
                       deadwood: 0
+                      given: null
                     - cards:
                       - KC
                       - 9D
@@ -355,6 +450,7 @@ paths:
                       kind: invalid
                       reads_as: null
                       deadwood: 28
+                      given: null
                     deadwood: 28
                     wild_rank: Q
                     rules:
@@ -394,6 +490,25 @@ paths:
                   wild_joker: QH
                   cards: 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD JK
                   rules: points
+              with_copy_numbers:
+                summary: With copy numbers
+                value:
+                  wild_joker: QH
+                  cards:
+                  - 2H#1
+                  - 3H#1
+                  - 4H#1
+                  - 7S#1
+                  - 8S#1
+                  - 9S#1
+                  - JC#1
+                  - JD#1
+                  - 6D#1
+                  - 6S#1
+                  - 9C#1
+                  - KH#1
+                  - AD#1
+                  - JK#2
       responses:
         '200':
           description: The answer of `arrange`.
@@ -431,6 +546,7 @@ paths:
                       - 8S
                       - 9S
                       deadwood: 0
+                      given: null
                     - cards:
                       - 2H
                       - 3H
@@ -441,6 +557,7 @@ paths:
                       - 3H
                       - 4H
                       deadwood: 0
+                      given: null
                     - cards:
                       - JD
                       - JC
@@ -451,6 +568,7 @@ paths:
                       - JC
                       - JS
                       deadwood: 0
+                      given: null
                     - cards:
                       - AD
                       - 6D
@@ -458,6 +576,7 @@ paths:
                       kind: invalid
                       reads_as: null
                       deadwood: 25
+                      given: null
                     deadwood: 25
                     wild_rank: Q
                     rules:
@@ -465,6 +584,85 @@ paths:
                       fingerprint: 44136fa355b3
                     points: 25
                     discard: KH
+                    given_discard: null
+                with_copy_numbers:
+                  summary: With copy numbers
+                  value:
+                    valid: false
+                    possible: true
+                    reasons:
+                    - code: not_a_meld
+                      message: AD 6D 9C is neither a sequence in one suit nor a set of one rank.
+                      group: 3
+                      cards:
+                      - AD
+                      - 6D
+                      - 9C
+                    groups:
+                    - cards:
+                      - 6S
+                      - 7S
+                      - 8S
+                      - 9S
+                      kind: pure_sequence
+                      reads_as:
+                      - 6S
+                      - 7S
+                      - 8S
+                      - 9S
+                      deadwood: 0
+                      given:
+                      - 6S#1
+                      - 7S#1
+                      - 8S#1
+                      - 9S#1
+                    - cards:
+                      - 2H
+                      - 3H
+                      - 4H
+                      kind: pure_sequence
+                      reads_as:
+                      - 2H
+                      - 3H
+                      - 4H
+                      deadwood: 0
+                      given:
+                      - 2H#1
+                      - 3H#1
+                      - 4H#1
+                    - cards:
+                      - JD
+                      - JC
+                      - JK
+                      kind: set
+                      reads_as:
+                      - JD
+                      - JC
+                      - JS
+                      deadwood: 0
+                      given:
+                      - JD#1
+                      - JC#1
+                      - JK#2
+                    - cards:
+                      - AD
+                      - 6D
+                      - 9C
+                      kind: invalid
+                      reads_as: null
+                      deadwood: 25
+                      given:
+                      - AD#1
+                      - 6D#1
+                      - 9C#1
+                    deadwood: 25
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    points: 25
+                    discard: KH
+                    given_discard: KH#1
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -613,6 +811,7 @@ paths:
                           - 6C
                           - 7C
                           deadwood: 0
+                          given: null
                         - cards:
                           - KS
                           - QS
@@ -623,6 +822,7 @@ paths:
                           - QS
                           - AS
                           deadwood: 0
+                          given: null
                         - cards:
                           - 2D
                           - 3D
@@ -633,6 +833,7 @@ paths:
                           - 3D
                           - 4D
                           deadwood: 0
+                          given: null
                         - cards:
                           - 10H
                           - 10D
@@ -643,6 +844,7 @@ paths:
                           - 10D
                           - 10S
                           deadwood: 0
+                          given: null
                         deadwood: 0
                     - id: bala
                       outcome: lost
@@ -669,6 +871,7 @@ paths:
                           - 2S
                           - 3S
                           deadwood: 0
+                          given: null
                         - cards:
                           - 8H
                           - 9H
@@ -679,6 +882,7 @@ paths:
                           - 9H
                           - 10H
                           deadwood: 0
+                          given: null
                         - cards:
                           - 5D
                           - 5S
@@ -689,6 +893,7 @@ paths:
                           - 5S
                           - 5H
                           deadwood: 0
+                          given: null
                         - cards:
                           - KC
                           - 9D
@@ -697,6 +902,7 @@ paths:
                           kind: invalid
                           reads_as: null
                           deadwood: 28
+                          given: null
                         deadwood: 28
                     - id: chitra
                       outcome: lost
@@ -728,6 +934,7 @@ paths:
                           - 8S
                           - 9S
                           deadwood: 0
+                          given: null
                         - cards:
                           - 2H
                           - 3H
@@ -738,6 +945,7 @@ paths:
                           - 3H
                           - 4H
                           deadwood: 0
+                          given: null
                         - cards:
                           - KH
                           - AD
@@ -748,6 +956,7 @@ paths:
                           kind: invalid
                           reads_as: null
                           deadwood: 55
+                          given: null
                         deadwood: 55
                     wild_rank: Q
                     rules:
@@ -1142,6 +1351,7 @@ paths:
                             - 6C
                             - 7C
                             deadwood: 0
+                            given: null
                           - cards:
                             - KS
                             - QS
@@ -1152,6 +1362,7 @@ paths:
                             - QS
                             - AS
                             deadwood: 0
+                            given: null
                           - cards:
                             - 2D
                             - 3D
@@ -1162,6 +1373,7 @@ paths:
                             - 3D
                             - 4D
                             deadwood: 0
+                            given: null
                           - cards:
                             - 10H
                             - 10D
@@ -1172,6 +1384,7 @@ paths:
                             - 10D
                             - 10S
                             deadwood: 0
+                            given: null
                           deadwood: 0
                       - id: bala
                         outcome: lost
@@ -1198,6 +1411,7 @@ paths:
                             - 2S
                             - 3S
                             deadwood: 0
+                            given: null
                           - cards:
                             - 8H
                             - 9H
@@ -1208,6 +1422,7 @@ paths:
                             - 9H
                             - 10H
                             deadwood: 0
+                            given: null
                           - cards:
                             - 5D
                             - 5S
@@ -1218,6 +1433,7 @@ paths:
                             - 5S
                             - 5H
                             deadwood: 0
+                            given: null
                           - cards:
                             - KC
                             - 9D
@@ -1226,6 +1442,7 @@ paths:
                             kind: invalid
                             reads_as: null
                             deadwood: 28
+                            given: null
                           deadwood: 28
                       wild_rank: Q
                       rules:
@@ -1326,6 +1543,7 @@ paths:
                           - 6C
                           - 7C
                           deadwood: 0
+                          given: null
                         - cards:
                           - KS
                           - QS
@@ -1336,6 +1554,7 @@ paths:
                           - QS
                           - AS
                           deadwood: 0
+                          given: null
                         - cards:
                           - 2D
                           - 3D
@@ -1346,6 +1565,7 @@ paths:
                           - 3D
                           - 4D
                           deadwood: 0
+                          given: null
                         - cards:
                           - 10H
                           - 10D
@@ -1356,6 +1576,7 @@ paths:
                           - 10D
                           - 10S
                           deadwood: 0
+                          given: null
                         deadwood: 0
                     - id: bala
                       outcome: lost
@@ -1382,6 +1603,7 @@ paths:
                           - 2S
                           - 3S
                           deadwood: 0
+                          given: null
                         - cards:
                           - 8H
                           - 9H
@@ -1392,6 +1614,7 @@ paths:
                           - 9H
                           - 10H
                           deadwood: 0
+                          given: null
                         - cards:
                           - 5D
                           - 5S
@@ -1402,6 +1625,7 @@ paths:
                           - 5S
                           - 5H
                           deadwood: 0
+                          given: null
                         - cards:
                           - KC
                           - 9D
@@ -1410,6 +1634,7 @@ paths:
                           kind: invalid
                           reads_as: null
                           deadwood: 28
+                          given: null
                         deadwood: 28
                     - id: chitra
                       outcome: lost
@@ -1441,6 +1666,7 @@ paths:
                           - 8S
                           - 9S
                           deadwood: 0
+                          given: null
                         - cards:
                           - 2H
                           - 3H
@@ -1451,6 +1677,7 @@ paths:
                           - 3H
                           - 4H
                           deadwood: 0
+                          given: null
                         - cards:
                           - KH
                           - AD
@@ -1461,6 +1688,7 @@ paths:
                           kind: invalid
                           reads_as: null
                           deadwood: 55
+                          given: null
                         deadwood: 55
                     wild_rank: Q
                     rules:
@@ -1608,6 +1836,7 @@ paths:
                           - 6C
                           - 7C
                           deadwood: 0
+                          given: null
                         - cards:
                           - KS
                           - QS
@@ -1618,6 +1847,7 @@ paths:
                           - QS
                           - AS
                           deadwood: 0
+                          given: null
                         - cards:
                           - 2D
                           - 3D
@@ -1628,6 +1858,7 @@ paths:
                           - 3D
                           - 4D
                           deadwood: 0
+                          given: null
                         - cards:
                           - 10H
                           - 10D
@@ -1638,6 +1869,7 @@ paths:
                           - 10D
                           - 10S
                           deadwood: 0
+                          given: null
                         deadwood: 0
                     - id: bala
                       outcome: lost
@@ -1664,6 +1896,7 @@ paths:
                           - 2S
                           - 3S
                           deadwood: 0
+                          given: null
                         - cards:
                           - 8H
                           - 9H
@@ -1674,6 +1907,7 @@ paths:
                           - 9H
                           - 10H
                           deadwood: 0
+                          given: null
                         - cards:
                           - 5D
                           - 5S
@@ -1684,6 +1918,7 @@ paths:
                           - 5S
                           - 5H
                           deadwood: 0
+                          given: null
                         - cards:
                           - KC
                           - 9D
@@ -1692,6 +1927,7 @@ paths:
                           kind: invalid
                           reads_as: null
                           deadwood: 28
+                          given: null
                         deadwood: 28
                     - id: chitra
                       outcome: lost
@@ -1723,6 +1959,7 @@ paths:
                           - 8S
                           - 9S
                           deadwood: 0
+                          given: null
                         - cards:
                           - 2H
                           - 3H
@@ -1733,6 +1970,7 @@ paths:
                           - 3H
                           - 4H
                           deadwood: 0
+                          given: null
                         - cards:
                           - KH
                           - AD
@@ -1743,6 +1981,7 @@ paths:
                           kind: invalid
                           reads_as: null
                           deadwood: 55
+                          given: null
                         deadwood: 55
                     wild_rank: Q
                     rules:
@@ -2062,6 +2301,8 @@ paths:
                       points: 43
                     disputed:
                       points: 53
+                    tags:
+                    - ace_low
                     time: '2026-03-01T18:30:00Z'
                     version: '4.2'
                   - op: penalty
@@ -2108,6 +2349,7 @@ paths:
                           - 2S
                           - 3S
                           deadwood: 0
+                          given: null
                         - cards:
                           - 8H
                           - 9H
@@ -2118,6 +2360,7 @@ paths:
                           - 9H
                           - 10H
                           deadwood: 0
+                          given: null
                         - cards:
                           - 5D
                           - 5S
@@ -2128,6 +2371,7 @@ paths:
                           - 5S
                           - 5H
                           deadwood: 0
+                          given: null
                         - cards:
                           - KC
                           - 9D
@@ -2136,6 +2380,7 @@ paths:
                           kind: invalid
                           reads_as: null
                           deadwood: 28
+                          given: null
                         deadwood: 28
                         wild_rank: Q
                         rules:
@@ -2557,9 +2802,9 @@ components:
       properties:
         wild_joker:
           description: The cut card ('7H'), its rank ('7'), or 'none' or null for no wild joker.
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - $ref: '#/components/schemas/CardText'
+          - type: 'null'
           examples:
           - QH
         cards:
@@ -2629,6 +2874,13 @@ components:
           - type: 'null'
           examples:
           - KH
+        given_discard:
+          description: '`discard` as it was sent, where groups have `given`.'
+          anyOf:
+          - $ref: '#/components/schemas/CardText'
+          - type: 'null'
+          examples:
+          - KH#1
       required:
       - valid
       - possible
@@ -2670,11 +2922,36 @@ components:
       pattern: ^(([2-9AJQK]|10)[SHDC]|JK)$
       examples:
       - 3H
+    CardObject:
+      description: A card as an object, with keys in any case. A true `printed` key makes it `JK`.
+      type: object
+      properties:
+        rank:
+          description: Its rank, or `JOKER`. A `value` that is text serves too.
+          type:
+          - string
+          - integer
+          - 'null'
+          examples:
+          - Q
+        suit:
+          description: Its suit, as a letter, word or symbol.
+          type:
+          - string
+          - integer
+          - 'null'
+          examples:
+          - hearts
+      additionalProperties: true
     CardText:
-      description: 'A card in any notation: `10H`, `h10`, `TH`, `10♥`, `HEARTS_TEN`; `JK` or `JOKER`.'
-      type: string
+      description: 'A card in any notation: `10H`, `h10`, `10♥`, `ten of hearts`, `HT_0`, `JK`; an object;
+        or a text or number that the service''s map translates.'
+      anyOf:
+      - type: string
+      - type: integer
+      - $ref: '#/components/schemas/CardObject'
       examples:
-      - 4C
+      - QH
     Cards:
       description: A list of cards, or one text with spaces or commas between cards.
       anyOf:
@@ -2684,10 +2961,7 @@ components:
         maxItems: 30
       - type: string
       examples:
-      - - 4C
-        - 5C
-        - 6C
-        - 7C
+      - 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD JK
     ClassicPlayer:
       description: One player's total in a classic game.
       type: object
@@ -2750,7 +3024,9 @@ components:
       properties:
         id:
           description: The player's id.
-          type: string
+          type:
+          - string
+          - integer
           minLength: 1
           maxLength: 64
           examples:
@@ -2802,7 +3078,9 @@ components:
       properties:
         winner:
           description: Who won the deal.
-          type: string
+          type:
+          - string
+          - integer
           minLength: 1
           maxLength: 64
           examples:
@@ -3032,12 +3310,22 @@ components:
       - invalid
       examples:
       - pure_sequence
+    GroupObject:
+      description: A group as an object. Other keys are passed over.
+      type: object
+      properties:
+        cards:
+          description: Its cards. A map may name another key.
+          $ref: '#/components/schemas/Cards'
+      additionalProperties: true
     Groups:
       description: A list of groups, or one text with `|` or line ends between groups.
       anyOf:
       - type: array
         items:
-          $ref: '#/components/schemas/Cards'
+          anyOf:
+          - $ref: '#/components/schemas/Cards'
+          - $ref: '#/components/schemas/GroupObject'
         maxItems: 30
       - type: string
       examples:
@@ -3103,6 +3391,14 @@ components:
           type: integer
           examples:
           - 0
+        given:
+          description: 'In `arrange`, where cards were sent as objects, with copy numbers or through a
+            map: `cards` just as they were sent. Else null.'
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/CardText'
       required:
       - cards
       - kind
@@ -3123,6 +3419,7 @@ components:
           description: Who did it.
           type:
           - string
+          - integer
           - 'null'
           minLength: 1
           maxLength: 64
@@ -3466,7 +3763,9 @@ components:
       properties:
         winner:
           description: Who won the deal.
-          type: string
+          type:
+          - string
+          - integer
           minLength: 1
           maxLength: 64
           examples:
@@ -3502,7 +3801,9 @@ components:
           - array
           - 'null'
           items:
-            type: string
+            type:
+            - string
+            - integer
             minLength: 1
             maxLength: 64
           minItems: 0
@@ -3515,7 +3816,9 @@ components:
           - array
           - 'null'
           items:
-            type: string
+            type:
+            - string
+            - integer
             minLength: 1
             maxLength: 64
           minItems: 0
@@ -3951,6 +4254,17 @@ components:
           - type: 'null'
           examples:
           - points: 53
+        tags:
+          description: In a vector, what it tests.
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          minItems: 0
+          maxItems: 50
+          examples:
+          - - ace_low
         time:
           description: When it was decided.
           type:
@@ -4011,6 +4325,7 @@ components:
               - 2S
               - 3S
               deadwood: 0
+              given: null
             - cards:
               - 8H
               - 9H
@@ -4021,6 +4336,7 @@ components:
               - 9H
               - 10H
               deadwood: 0
+              given: null
             - cards:
               - 5D
               - 5S
@@ -4031,6 +4347,7 @@ components:
               - 5S
               - 5H
               deadwood: 0
+              given: null
             - cards:
               - KC
               - 9D
@@ -4039,6 +4356,7 @@ components:
               kind: invalid
               reads_as: null
               deadwood: 28
+              given: null
             deadwood: 28
             wild_rank: Q
             rules:
@@ -4115,9 +4433,9 @@ components:
       properties:
         wild_joker:
           description: The cut card ('7H'), its rank ('7'), or 'none' or null for no wild joker.
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - $ref: '#/components/schemas/CardText'
+          - type: 'null'
           examples:
           - QH
         players:
@@ -4137,88 +4455,6 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Stock'
           - type: 'null'
-          examples:
-          - - 10C
-            - 4S
-            - 2H
-            - 10C
-            - JC
-            - 2S
-            - 2H
-            - 8D
-            - 2C
-            - 7D
-            - 8D
-            - 10S
-            - KH
-            - 8H
-            - 9D
-            - 3S
-            - 7C
-            - KD
-            - 9C
-            - KC
-            - QS
-            - 2D
-            - 7H
-            - JK
-            - 10H
-            - 5D
-            - 7S
-            - 8H
-            - QH
-            - QD
-            - 8C
-            - 5S
-            - QC
-            - KH
-            - 3H
-            - 3D
-            - KC
-            - 6C
-            - JH
-            - 4D
-            - 7D
-            - 5D
-            - 5H
-            - 4S
-            - JH
-            - 2S
-            - AD
-            - 7S
-            - AC
-            - 10D
-            - JK
-            - 6S
-            - JD
-            - 2C
-            - AH
-            - QD
-            - 3H
-            - JS
-            - 6H
-            - JS
-            - 6H
-            - QC
-            - JK
-            - 6D
-            - JD
-            - AC
-            - 2D
-            - 10D
-            - 3D
-            - AS
-            - KD
-            - AH
-            - 4H
-            - AS
-            - 6C
-            - 4D
-            - 7H
-            - 6D
-            - JK
-            - 9S
-            - 7C
         moves:
           description: The moves, in order.
           type: array
@@ -4656,9 +4892,9 @@ components:
       properties:
         wild_joker:
           description: The cut card ('7H'), its rank ('7'), or 'none' or null for no wild joker.
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - $ref: '#/components/schemas/CardText'
+          - type: 'null'
           examples:
           - QH
         players:
@@ -4685,9 +4921,9 @@ components:
       properties:
         wild_joker:
           description: The cut card ('7H'), its rank ('7'), or 'none' or null for no wild joker.
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - $ref: '#/components/schemas/CardText'
+          - type: 'null'
           examples:
           - QH
         groups:
@@ -4721,7 +4957,9 @@ components:
           description: The players' ids. Answers keep this order.
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
             minLength: 1
             maxLength: 64
           minItems: 2
@@ -4781,7 +5019,9 @@ components:
           description: The players' ids. Answers keep this order.
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
             minLength: 1
             maxLength: 64
           minItems: 2
@@ -4862,7 +5102,9 @@ components:
           description: The players' ids. Answers keep this order.
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
             minLength: 1
             maxLength: 64
           minItems: 2
@@ -4922,7 +5164,9 @@ components:
           description: The players' ids. Answers keep this order.
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
             minLength: 1
             maxLength: 64
           minItems: 2
@@ -5175,7 +5419,9 @@ components:
           description: The players' ids, in seating order.
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
             minLength: 1
             maxLength: 64
           minItems: 2
@@ -5234,7 +5480,9 @@ components:
       properties:
         id:
           description: The player's id.
-          type: string
+          type:
+          - string
+          - integer
           minLength: 1
           maxLength: 64
           examples:
@@ -5257,87 +5505,9 @@ components:
         maxItems: 162
       - type: string
       examples:
-      - - 10C
-        - 4S
-        - 2H
-        - 10C
-        - JC
-        - 2S
-        - 2H
-        - 8D
-        - 2C
-        - 7D
-        - 8D
-        - 10S
-        - KH
-        - 8H
-        - 9D
-        - 3S
-        - 7C
-        - KD
-        - 9C
-        - KC
-        - QS
-        - 2D
-        - 7H
-        - JK
-        - 10H
-        - 5D
-        - 7S
-        - 8H
-        - QH
-        - QD
-        - 8C
-        - 5S
-        - QC
-        - KH
-        - 3H
-        - 3D
-        - KC
-        - 6C
-        - JH
-        - 4D
-        - 7D
-        - 5D
-        - 5H
-        - 4S
-        - JH
-        - 2S
-        - AD
-        - 7S
-        - AC
-        - 10D
-        - JK
-        - 6S
-        - JD
-        - 2C
-        - AH
-        - QD
-        - 3H
-        - JS
-        - 6H
-        - JS
-        - 6H
-        - QC
-        - JK
-        - 6D
-        - JD
-        - AC
-        - 2D
-        - 10D
-        - 3D
-        - AS
-        - KD
-        - AH
-        - 4H
-        - AS
-        - 6C
-        - 4D
-        - 7H
-        - 6D
-        - JK
-        - 9S
-        - 7C
+      - 7C 9S JK 6D 7H 4D 6C AS 4H AH KD AS 3D 10D 2D AC JD 6D JK QC 6H JS 6H JS 3H QD AH 2C JD 6S JK
+        10D AC 7S AD 2S JH 4S 5H 5D 7D 4D JH 6C KC 3D 3H KH QC 5S 8C QD QH 8H 7S 5D 10H JK 7H 2D QS KC
+        9C KD 7C 3S 9D 8H KH 10S 8D 7D 2C 8D 2H 2S JC 10C 2H 4S 10C
     Toss:
       description: Each player's tossed card, by id.
       type: object
@@ -5352,9 +5522,9 @@ components:
       properties:
         wild_joker:
           description: The cut card ('7H'), its rank ('7'), or 'none' or null for no wild joker.
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - $ref: '#/components/schemas/CardText'
+          - type: 'null'
           examples:
           - QH
         groups:
@@ -5491,10 +5661,10 @@ components:
                 title: Bad Request
                 status: 400
                 code: malformed_json
-                detail: 'This is not JSON: Expecting value (line 1, column 12).'
+                detail: 'This is not JSON: it goes wrong at line 1, column 12.'
                 errors:
                 - pointer: ''
-                  detail: 'This is not JSON: Expecting value (line 1, column 12).'
+                  detail: 'This is not JSON: it goes wrong at line 1, column 12.'
     Unauthorized:
       description: '`unauthorized`: keys are set, and the bearer token is not one of them.'
       headers:
@@ -5568,11 +5738,11 @@ components:
                 status: 422
                 code: invalid_request
                 detail: '''1C'' is not a card. Write A, J, Q or K for an ace, jack, queen or king, and
-                  10 for a ten.'
+                  10 for a ten. A map can translate a platform''s own cards.'
                 errors:
                 - pointer: /groups/0/2
                   detail: '''1C'' is not a card. Write A, J, Q or K for an ace, jack, queen or king, and
-                    10 for a ten.'
+                    10 for a ten. A map can translate a platform''s own cards.'
     Busy:
       description: '`busy`: too many large requests are waiting. Try again after `Retry-After`.'
       headers:

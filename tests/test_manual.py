@@ -8,8 +8,7 @@ import subprocess
 
 import pytest
 
-from rummy_referee.contract import OPERATIONS, wire
-from rummy_referee.contract.claims import Claim
+from rummy_referee.contract import OPERATIONS
 from rummy_referee.contract.problems import STATUSES
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, OPTIONS
 from tests.support.manual import PAGES, blocks, text_of
@@ -37,9 +36,17 @@ def test_worked_requests(server, request_, shown):
     line, _, body = request_.partition("\n")
     route = line.removeprefix("POST ")
     answer = server.post(route, body.encode()).json
-    claim = Claim(ROUTES.get(route, ""), json.loads(body), wire.decode(shown))
-    assert claim.says_anything()
-    assert claim.differences(answer) == []
+    assert json.loads(shown)
+    assert part_shown(answer, json.loads(shown)) == json.loads(shown)
+
+
+def part_shown(answer, shown):
+    """Unlike a record's claim, this compares wording and readings too."""
+    if isinstance(shown, dict) and isinstance(answer, dict):
+        return {key: part_shown(answer.get(key, "absent"), part) for key, part in shown.items()}
+    if isinstance(shown, list) and isinstance(answer, list) and len(shown) == len(answer):
+        return list(map(part_shown, answer, shown))
+    return answer
 
 
 @pytest.mark.parametrize(("page", "text"), of_kind("console"))

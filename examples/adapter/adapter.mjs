@@ -1,7 +1,7 @@
 // Lets `rummy-referee conformance` talk to an engine: one record a line in, one answer a line out.
 //
 //   rummy-referee conformance --command "node examples/adapter/adapter.mjs" \
-//     --op validate --rules points --fields valid
+//     --op validate --rules points --fields valid --skip impossible
 
 import { createInterface } from "node:readline";
 import { isWinningHand } from "./engine.mjs";

@@ -17,7 +17,7 @@ jobs:
         run: |
           rummy-referee vectors --op validate --count 2000 --seed ci > vectors.jsonl
           rummy-referee conformance vectors.jsonl --command "node adapter.mjs" \
-            --rules points --fields valid --junit conformance.xml
+            --rules points --fields valid --skip impossible --junit conformance.xml
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from rummy_referee.contract import run
 from rummy_referee.contract.presets import load_presets
+from rummy_referee.contract.requests.cards import speaking
 from rummy_referee.deals.moves import Violation
 from rummy_referee.deals.replaying import Replay
 from rummy_referee.deals.scoring import DealScore, PlayerScore, ShownHand
@@ -17,9 +18,12 @@ from rummy_referee.games.points import PointsPlayer, PointsSettlement
 from rummy_referee.games.pool import PoolPlayer, PoolSettlement, Split
 from rummy_referee.hands.arrangement import Arrangement
 from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
+from rummy_referee.hands.dialect import OURS
 from rummy_referee.hands.penalties import Event, Penalty
 from rummy_referee.hands.reasons import Reason
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets, Rules, RulesUsed
+from rummy_referee.logs.map_file import load_map
+from rummy_referee.logs.maps import Map
 from rummy_referee.refusals import (
     Fault,
     ImpossibleHand,
@@ -42,6 +46,7 @@ __all__ = [
     "ImpossibleHand",
     "InvalidRequest",
     "JudgedGroup",
+    "Map",
     "NotAllowed",
     "Penalty",
     "PlayerScore",
@@ -61,6 +66,7 @@ __all__ = [
     "Violation",
     "__version__",
     "arrange",
+    "load_map",
     "load_presets",
     "penalty",
     "replay",
@@ -75,21 +81,26 @@ __all__ = [
 ]
 
 _Answer = TypeVar("_Answer")
-_Cards = str | Sequence[str]
-_Groups = str | Sequence[_Cards]
 _Object = Mapping[str, Any]
+_Id = str | int
+_Card = str | int | _Object
+_Cards = str | Sequence[_Card]
+_Groups = str | Sequence[_Cards | _Object]
 _Rules = str | _Object
 _Amount = str | int | Decimal
 _Deal = _Object | DealScore
 
 
 def _ask(op: str, _: type[_Answer], arguments: dict[str, Any]) -> _Answer:
-    """`arguments` are the caller's locals: the request's fields, and the presets."""
+    """`arguments` are the caller's locals: the request's fields, the presets and the map."""
     request = arguments.copy()
     presets = request.pop("presets") or BUILT_IN_PRESETS
     if presets is not BUILT_IN_PRESETS and not _are_presets(presets):
         raise InvalidRequest("presets takes what load_presets(path) returns.", ("presets",))
-    answer: _Answer = run(op, request, presets)
+    if (map := request.pop("map")) is not None and not isinstance(map, Map):
+        raise InvalidRequest("map takes what load_map(path) returns.", ("map",))
+    with speaking(map.dialect if map else OURS):
+        answer: _Answer = run(op, request, presets)
     return answer
 
 
@@ -100,10 +111,11 @@ def _are_presets(value: object) -> bool:
 def validate(
     groups: _Groups,
     *,
-    wild_joker: str | None,
-    discard: str | None = None,
+    wild_joker: _Card | None,
+    discard: _Card | None = None,
     rules: _Rules | None = None,
     presets: Presets | None = None,
+    map: Map | None = None,
 ) -> Validation:
     """Judge a declaration. An invalid one is an answer, not an exception."""
     return _ask("validate", Validation, locals())
@@ -112,10 +124,11 @@ def validate(
 def score(
     groups: _Groups,
     *,
-    wild_joker: str | None,
+    wild_joker: _Card | None,
     had_turn: bool | None = None,
     rules: _Rules | None = None,
     presets: Presets | None = None,
+    map: Map | None = None,
 ) -> Score:
     """Score a losing hand as it was grouped."""
     return _ask("score", Score, locals())
@@ -124,9 +137,10 @@ def score(
 def arrange(
     cards: _Cards,
     *,
-    wild_joker: str | None,
+    wild_joker: _Card | None,
     rules: _Rules | None = None,
     presets: Presets | None = None,
+    map: Map | None = None,
 ) -> Arrangement:
     """Find the best arrangement of 13 cards, or of 14 with the discard."""
     return _ask("arrange", Arrangement, locals())
@@ -140,6 +154,7 @@ def penalty(
     missed_turns: int | None = None,
     rules: _Rules | None = None,
     presets: Presets | None = None,
+    map: Map | None = None,
 ) -> Penalty:
     """Price a drop, an absence or a wrong show."""
     return _ask("penalty", Penalty, locals())
@@ -148,21 +163,23 @@ def penalty(
 def score_deal(
     players: Sequence[_Object],
     *,
-    wild_joker: str | None,
+    wild_joker: _Card | None,
     rules: _Rules | None = None,
     presets: Presets | None = None,
+    map: Map | None = None,
 ) -> DealScore:
     """Find a deal's winner and everyone's points."""
     return _ask("score_deal", DealScore, locals())
 
 
 def shuffle(
-    players: Sequence[str],
+    players: Sequence[_Id],
     *,
     seed: str | None = None,
     toss: bool | None = None,
     rules: _Rules | None = None,
     presets: Presets | None = None,
+    map: Map | None = None,
 ) -> Shuffle:
     """Deal from a seed, or from a new secure one."""
     return _ask("shuffle", Shuffle, locals())
@@ -171,19 +188,20 @@ def shuffle(
 def replay(
     players: Sequence[_Object | DealtHand],
     *,
-    wild_joker: str | None,
-    open_card: str,
+    wild_joker: _Card | None,
+    open_card: _Card,
     moves: Sequence[_Object],
     stock: _Cards | None = None,
     rules: _Rules | None = None,
     presets: Presets | None = None,
+    map: Map | None = None,
 ) -> Replay:
     """Check a deal's moves, and score it if it ended."""
     return _ask("replay", Replay, locals())
 
 
 def settle_points(
-    players: Sequence[str],
+    players: Sequence[_Id],
     *,
     deal: _Deal,
     point_value: _Amount,
@@ -192,13 +210,14 @@ def settle_points(
     decimals: int | None = None,
     rules: _Rules | None = None,
     presets: Presets | None = None,
+    map: Map | None = None,
 ) -> PointsSettlement:
     """Settle a points game."""
     return _ask("settle_points", PointsSettlement, locals())
 
 
 def settle_pool(
-    players: Sequence[str],
+    players: Sequence[_Id],
     *,
     deals: Sequence[_Deal],
     buy_in: _Amount,
@@ -210,13 +229,14 @@ def settle_pool(
     drop_value: _Amount | None = None,
     start: Mapping[str, _Object] | None = None,
     presets: Presets | None = None,
+    map: Map | None = None,
 ) -> PoolSettlement:
     """Say how a pool stands, and who is paid what."""
     return _ask("settle_pool", PoolSettlement, locals())
 
 
 def settle_deals(
-    players: Sequence[str],
+    players: Sequence[_Id],
     *,
     deals: Sequence[_Deal],
     deal_count: int,
@@ -227,13 +247,14 @@ def settle_deals(
     starting_chips: int | None = None,
     rules: _Rules | None = None,
     presets: Presets | None = None,
+    map: Map | None = None,
 ) -> DealsSettlement:
     """Say how a deals game stands, and who is paid what."""
     return _ask("settle_deals", DealsSettlement, locals())
 
 
 def settle_classic(
-    players: Sequence[str],
+    players: Sequence[_Id],
     *,
     deals: Sequence[_Deal],
     target: int | None = None,
@@ -241,6 +262,7 @@ def settle_classic(
     time_up: bool | None = None,
     rules: _Rules | None = None,
     presets: Presets | None = None,
+    map: Map | None = None,
 ) -> ClassicSettlement:
     """Say how a classic game stands."""
     return _ask("settle_classic", ClassicSettlement, locals())

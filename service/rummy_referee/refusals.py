@@ -4,6 +4,8 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from rummy_referee.printing import printable
+
 Path = tuple[str | int, ...]
 
 LONGEST_QUOTE = 64
@@ -63,7 +65,10 @@ def pointer_to(path: Path) -> str:
 
 def quote(text: str) -> str:
     """A caller's text, made short and printable so that a message can carry it."""
-    return repr(_shorten(text))
+    short = _shorten(text)
+    if short.isprintable():
+        return repr(short)
+    return f"'{printable(short)}'"
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

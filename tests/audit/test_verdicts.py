@@ -74,6 +74,11 @@ def test_planted_miscounts_are_found_exactly_and_alike_for_any_number_of_jobs(tm
         (f"K,,{LOSING.replace('|', '')},lost,,21", "overcharged", 7, 0),  # 2D 3C 9S are left.
         (f"Q,{WINNING},,invalid_declaration,,80", "wrongly_rejected", 80, 0),
         (f"K,{LOSING},,invalid_declaration,,80", None, 0, 0),
+        (f"K,{LOSING},,won,,0", "wrongly_accepted", 0, 80),
+        (f"K,{LOSING},,won,no,0", "wrongly_accepted", 0, 80),
+        (",,,dropped,,20", None, 0, 0),
+        (",,,dropped,,40", None, 0, 0),
+        (",,,dropped,,46", "overcharged", 6, 0),
         (f"K,{LOSING},,won,true,0", "wrongly_accepted", 0, 80),
         (",,,invalid_declaration,no,80", None, 0, 0),
         (",[],[],invalid_declaration,no,80", None, 0, 0),
@@ -138,16 +143,64 @@ def test_an_illegal_move_is_found_and_shown(tmp_path):
     assert "The stock still has 80 cards" in (tmp_path / "r.html").read_text("utf-8")
 
 
+def by_players(names, rest):
+    return "".join(f"1,{name},{rest}\n" for name in names)
+
+
+@pytest.mark.parametrize(
+    ("rows", "rule"),
+    [
+        (by_players("abcdefghij", ",,,first_drop,,35"), ("first_drop", 35)),
+        (by_players([""] * 10, ",,,first_drop,,35"), ("first_drop", 35)),
+        (by_players("abcdefghi", ",,,first_drop,,35"), None),
+        (by_players("ab" * 10, ",,,first_drop,,35"), None),
+        (by_players("abcdefghij", f"K,{LOSING},,declared,,0"), None),
+        (by_players("abcdefghij", ",,,missed_turns,,0"), None),
+    ],
+)
+def test_a_house_rule_mends_ten_records_of_three_players_and_cancels_no_penalty(rows, rule):
+    found = audit(HEADER + rows)["house_rule"]
+    assert (found and (found["option"], found["value"])) == rule
+
+
+def test_a_win_with_an_invalid_hand_is_wrongly_accepted():
+    shown = cli("audit", "-", stdin=f"{HEADER}1,p,K,{LOSING},,won,,0").stdout
+    assert ("An invalid hand was called valid" in shown, "last_standing" in shown) == (True, True)
+
+
+def test_every_set_of_rules_that_was_applied_is_listed(tmp_path):
+    rows = ['first_drop,35,"{""first_drop"": 35}"', "first_drop,20,", "left,80,", "left,60,pool-61"]
+    log = "outcome,points,rules,wild_joker,cards\n" + "\n".join(rows)
+    used = audit(log, "--report", tmp_path / "r.html")["rules_used"]
+    assert [(each["preset"], each["changes"], each["records"]) for each in used] == [
+        ("points", {}, 2),
+        ("points", {"first_drop": 35}, 1),
+        ("pool-61", {}, 1),
+    ]
+    assert used[1]["fingerprint"] == hashlib.sha256(b'{"first_drop":35}').hexdigest()[:12]
+    for text in (cli("audit", "-", stdin=log).stdout, (tmp_path / "r.html").read_text("utf-8")):
+        assert "points with first_drop = 35" in text
+
+
+def test_an_illegal_move_is_told_by_number_player_and_reason_whatever_else_moves_hold():
+    moves = [{"move": "drop", "player": "bala", "at": "10:01"}]
+    record = {"op": "replay", "request": {**examples()["replay"]["won"], "moves": moves}}
+    shown = cli("audit", "-", stdin=json.dumps({**record, "claimed": {"legal": True}})).stdout
+    assert (
+        "Move 0 (counted from 0), a drop by 'bala', is illegal. It is the turn of 'asha'" in shown
+    )
+
+
 def test_one_changed_option_is_named_as_a_house_rule():
-    log = HEADER + f"1,p,K,{FIVE_CARD_SET},,won,,0\n" * 412 + "2,p,,,,left,,3\n" * 3
+    log = HEADER + by_players("pqrs", f"K,{FIVE_CARD_SET},,won,,0") * 103 + "2,p,,,,left,,3\n" * 3
     shown = cli("audit", "-", stdin=log + f"3,p,K,{LOSING},,lost,,21\n").stdout
     assert "412 of 415 agree with max_set_size = 5" in shown
     assert "house rule" in shown
     assert audit(log, "--rules", '{"max_set_size": 5}')["disagreed"] == 3
 
 
-def test_a_rule_for_one_player_only_is_not_called_a_house_rule():
-    log = HEADER + "1,p,,,,first_drop,,20\n" * 1200 + "2,friend,,,,first_drop,,5\n" * 1100
+def test_a_rule_for_some_players_only_is_not_called_a_house_rule():
+    log = HEADER + "1,p,,,,first_drop,,20\n" * 1200 + by_players("abcd", ",,,first_drop,,5") * 275
     assert audit(log)["house_rule"] == {
         "option": "first_drop",
         "value": 5,
@@ -200,3 +253,22 @@ def test_progress_shows_on_a_terminal():
     assert json.loads(output)["records"] == 300
     os.close(screen)
     os.close(terminal)
+
+
+def test_indian_names_stay_whole_and_controls_do_not(tmp_path):
+    name = "क्\u200dषमा\u00a0தமிழ்"
+    log = HEADER + by_players([name, "a\x1b\x00b", "c\u202ed", "e\u200df"], ",,,first_drop,,25")
+    cli("audit", "-", "--findings", tmp_path / "f.csv", "--report", tmp_path / "r.html", stdin=log)
+    for file in ("f.csv", "r.html"):
+        text = (tmp_path / file).read_text("utf-8")
+        assert [n in text for n in (name, r"a\x1b\x00b", r"c\u202ed", r"e\u200df")] == [True] * 4
+
+
+def test_the_report_puts_overcharges_first_and_says_what_it_leaves_out(tmp_path):
+    under = by_players([f"spared{n}" for n in range(30)], ",,,left,,1")
+    over = by_players([f"wronged{n}" for n in range(8)], f"K,{LOSING},,lost,,22")
+    cli("audit", "-", "--report", tmp_path / "r.html", stdin=HEADER + under + over)
+    report = (tmp_path / "r.html").read_text("utf-8")
+    assert [report.count(f"wronged{n}") for n in range(8)] == [2] * 8
+    assert report.index("wronged") < report.index("spared")
+    assert ("13 more players not shown" in report, "25 more of this kind" in report) == (True, True)

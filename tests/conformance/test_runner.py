@@ -35,12 +35,15 @@ def test_a_failing_hand_is_printed_readably_and_written_as_junit(tmp_path):
     flags = "--op", "validate", "--fields", "valid", "--junit", tmp_path / "out.xml"
     result = cli("conformance", *engine(ALWAYS_80), *flags)
     assert result.exit_code == 1
-    assert "groups: QC KC AC | 5H 6H JK" in result.stdout
+    assert "a valid hand is rejected" in result.stdout
     assert "valid: expected true, got false" in result.stdout
     suite = ElementTree.parse(tmp_path / "out.xml").find("testsuite")
-    assert suite.find("testcase[@name='validate/ace-high']/failure") is not None
+    assert (
+        "groups: QC KC AC | 5H 6H JK"
+        in suite.find("testcase[@name='validate/ace-high']/failure").text
+    )
     assert suite.find("testcase[@name='validate/pair']/failure") is None
-    assert int(suite.get("failures")) == result.stdout.count("FAIL ")
+    assert result.stdout.endswith(f" {suite.get('failures')} failed\n")
 
 
 def test_filters_keep_one_op_under_exactly_one_preset_and_compare_only_the_fields(tmp_path):

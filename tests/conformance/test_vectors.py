@@ -4,9 +4,11 @@ from typing import get_args
 
 import pytest
 
+from rummy_referee.conformance.causes import causes_of
 from rummy_referee.conformance.runner import run_vectors
-from rummy_referee.conformance.vectors import curated, select
+from rummy_referee.conformance.vectors import curated, seeded, select
 from rummy_referee.contract import OPERATIONS
+from rummy_referee.contract.records import decide, with_option
 from rummy_referee.deals.moves import ViolationCode
 from rummy_referee.hands.reasons import ReasonCode
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, OPTIONS
@@ -21,22 +23,35 @@ def test_the_referee_passes_every_vector():
     assert cli_json("audit", "-", stdin=log)["agreed"] == len(VECTORS) + 300
 
 
-def test_they_cover_every_op_code_and_option_under_unique_ids():
+def test_they_cover_every_op_and_code_under_unique_ids():
     text = json.dumps(VECTORS)
     codes = (*get_args(ReasonCode), *get_args(ViolationCode))
     assert [code for code in codes if f'"code": "{code}"' not in text] == []
-    assert [option.name for option in OPTIONS if f'"{option.name}":' not in text] == []
     assert {vector["op"] for vector in VECTORS} == set(OPERATIONS)
     assert len({vector["id"] for vector in VECTORS}) == len(VECTORS)
 
 
+@pytest.mark.parametrize("option", OPTIONS, ids=lambda option: option.name)
+def test_an_option_is_covered_by_a_vector_that_fails_without_it(option):
+    usual = getattr(BUILT_IN_PRESETS["points"], option.name)
+
+    def fails_without_it(vector):
+        decision = decide(
+            vector["op"], with_option(vector["request"], option.name, usual), BUILT_IN_PRESETS
+        )
+        claimed = {key: part for key, part in vector["claimed"].items() if key != "rules"}
+        return decision.differences(claimed) and "code" not in claimed and not decision.refused
+
+    assert any(map(fails_without_it, VECTORS))
+
+
 def test_seeded_hands_depend_on_the_seed_and_lean_to_the_edges():
-    def seeded(seed):
+    def hands(seed):
         lines = cli("vectors", "--op", "validate", "--count", 600, "--seed", seed).stdout
         return [json.loads(line) for line in lines.splitlines()[-600:]]
 
-    vectors = seeded("a")
-    assert vectors == seeded("a") != seeded("b")
+    vectors = hands("a")
+    assert vectors == hands("a") != hands("b")
     codes = {reason["code"] for vector in vectors for reason in vector["claimed"]["reasons"]}
     assert codes == set(get_args(ReasonCode)) - {"wrong_card_count", "too_many_copies"}
     assert sum(vector["claimed"]["valid"] for vector in vectors) > 30
@@ -166,3 +181,53 @@ def test_an_independent_engine_passes(op):
 )
 def test_the_vectors_catch_each_known_fault(judge, caught_by):
     assert caught_by in failures(judge, caught_by.partition("/")[0])
+
+
+def causes(judge, op="validate"):
+    vectors = [*VECTORS, *seeded(600, "causes", op, None, BUILT_IN_PRESETS)]
+    chosen = select(vectors, op, "points", BUILT_IN_PRESETS, ("valid", "points"), ["discard"])
+    return causes_of(list(run_vectors(chosen, Engine(judge))), BUILT_IN_PRESETS)
+
+
+def test_failures_that_an_option_explains_are_one_cause():
+    (cause,) = causes(FiveCardSets)
+    assert cause.cause == f"these {len(cause.failures)} pass with max_set_size = 5"
+
+
+def test_other_failures_are_put_down_to_what_their_hands_share():
+    (cause,) = causes(AceNeverHigh)
+    assert cause.cause == "a valid hand is rejected, with ace_high"
+    assert cause.plainest.vector["tags"].count("ace_high") == 1 < len(cause.failures)
+
+
+def test_a_failed_arrangement_shows_the_referees_grouping():
+    (vector,) = (v for v in VECTORS if v["id"] == "arrange/lend-a-card-to-a-set")
+    (result,) = run_vectors([vector], Engine(Greedy))
+    groups = [group.split() for group in result.grouping.split("|")]
+    assert (
+        Naive(vector["request"]["wild_joker"]).judge(groups)["points"]
+        == vector["claimed"]["points"]
+    )
+
+
+def printed(*flags):
+    return {v["id"]: v for v in map(json.loads, cli("vectors", *flags).stdout.splitlines())}
+
+
+def test_vectors_are_skipped_by_tag_or_id():
+    every = printed()
+    assert "ace_high" in every["validate/ace-high"]["tags"]
+    assert "wild_in_place" in every["validate/wild-in-its-own-place"]["tags"]
+    assert "jokers_only" in every["validate/valid-with-a-set-of-jokers"]["tags"]
+    left = printed("--skip", "impossible", "--skip", "validate/pair")
+    assert "validate/pair" not in left
+    assert {v["claimed"].get("possible", True) for v in left.values()} == {True}
+    assert "Did you mean 'impossible'" in cli("vectors", "--skip", "imposible").stderr
+
+
+def test_hand_vectors_follow_the_rules_asked_for(tmp_path):
+    assert printed("--op", "validate", "--rules", "pool-101").keys() >= {"validate/ace-high"}
+    (tmp_path / "rules.toml").write_text("[club]\nmax_set_size = 5\ninvalid_declaration = 50")
+    club = printed("--rules", "club", "--rules-file", tmp_path / "rules.toml")
+    assert club["validate/five-card-set"]["claimed"]["valid"] is True
+    assert club["validate/pair"]["claimed"]["penalty"] == 50

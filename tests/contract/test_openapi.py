@@ -32,7 +32,7 @@ def test_every_example_fits_its_schema_with_no_field_to_spare():
     closed = copy.deepcopy(SCHEMAS)
     for schema in closed.values():
         if "properties" in schema:
-            schema["additionalProperties"] = False
+            schema.setdefault("additionalProperties", False)
     checked = 0
     for node in walk(DOCUMENT):
         values = node.get("examples", [])

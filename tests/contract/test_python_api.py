@@ -17,7 +17,7 @@ def test_each_function_takes_its_requests_fields(op):
     parameters = inspect.signature(getattr(rummy_referee, op)).parameters
     required = {name: p.default is p.empty for name, p in parameters.items()}
     fields = {name: field.required for name, field in OPERATIONS[op].request.by_key.items()}
-    assert required == fields | {"presets": False}
+    assert required == fields | {"presets": False, "map": False}
 
 
 @pytest.mark.parametrize("op", OPERATIONS)

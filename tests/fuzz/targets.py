@@ -2,21 +2,25 @@
 
 import io
 import sys
+import tomllib
 from contextlib import suppress
 from unittest import mock
 
-from rummy_referee import RefereeError, arrange, validate
-from rummy_referee.audit.cases import NEEDS
-from rummy_referee.audit.findings import examine
+from rummy_referee import RefereeError, arrange, load_map, validate
+from rummy_referee.audit.examining import examine, examine_all
 from rummy_referee.contract import wire
 from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.contract.records import judge_batch
 from rummy_referee.fairness.dealt import DealtLog
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
 from rummy_referee.logs.reading import Reading
+from rummy_referee.logs.rows import AUDIT_NEEDS
 from rummy_referee.logs.sources import Source
+from rummy_referee.logs.survey import Survey
 from tests.support.calls import call
 from tests.support.samples import ROOT, WORKED
+
+EXPORTS_MAP = load_map(ROOT / "examples/exports/mongo.toml")
 
 
 def cards(data):
@@ -42,9 +46,24 @@ def logs(data):
         if data.startswith(b"deal"):
             DealtLog(reading).read([Source("-")], bool)
             return
-        for row in Source("-").rows(NEEDS, reading.vocabulary):
+        for row in Source("-").rows(AUDIT_NEEDS, reading.map):
             if finding := examine(row.content, reading)[0]:
                 wire.encode([*finding[:4], finding.overcharged])
+
+
+def exports(data):
+    """Through a map with every kind of entry, and into a draft of another."""
+    reading = Reading(map=EXPORTS_MAP)
+    with (
+        suppress(RefereeError),
+        mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data))),
+    ):
+        examine_all(reading, [row.content for row in Source("-").rows(AUDIT_NEEDS, reading.map)])
+    with (
+        suppress(RefereeError),
+        mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data))),
+    ):
+        tomllib.loads(Survey(Source("-"), EXPORTS_MAP, {}).draft())
 
 
 def seeds():
@@ -58,8 +77,14 @@ def seeds():
         b"\n".join(path.read_bytes().splitlines()[:4]) for path in ROOT.glob("examples/logs/*.csv")
     ]
     quoted = b'wild_joker;cards;valid;rules\r\n7.0;"[""AS"",\n""2S""]";Yes;"{""decks"": 3}"\r\n'
+    mongo = (ROOT / "examples/exports/mongo.json").read_bytes()
+    tables += [
+        b'deal,wild_joker,groups,outcome,points,time\n1,7,"{""{4C,5C}"",{6C}}",won,0,2026-01-01',
+        b"[%b]" % records[0],
+    ]
     return {
         "cards": [f"{wild or 'none'};{groups}".encode() for wild, groups, *_ in WORKED],
         "json": records,
+        "exports": [mongo, mongo.splitlines()[1][:-1], b'seats\n"[{""melds"": ""{{4C,5C}}""}]"'],
         "logs": [*records, *tables, quoted, quoted.decode().encode("utf-16")],
     }

@@ -4,7 +4,7 @@ import pytest
 
 from tests.fuzz import targets
 
-FINDINGS = {"cards": [], "json": [], "logs": []}
+FINDINGS = {"cards": [], "json": [], "logs": [], "exports": []}
 
 
 @pytest.mark.parametrize("reader", FINDINGS)

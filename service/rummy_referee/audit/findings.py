@@ -1,33 +1,31 @@
-"""Re-judging one row: nothing if it agrees, else a finding."""
+"""What is wrong with a case, and what it cost."""
 
-from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from rummy_referee.audit.cases import Case, case_of_cells, case_of_record
+from rummy_referee.audit.cases import LAST_STANDING_ADVICE, Case
 from rummy_referee.contract import OPERATIONS, limits
-from rummy_referee.contract.claims import Difference, describe
-from rummy_referee.contract.problems import problem_of
+from rummy_referee.contract.claims import Difference
+from rummy_referee.contract.wire import brief
+from rummy_referee.deals.moves import Violation
 from rummy_referee.deals.replaying import Replay
-from rummy_referee.files.lines import Broken
 from rummy_referee.hands.declarations import Verdict
-from rummy_referee.logs.cells import Cells
-from rummy_referee.logs.reading import Reading, parse_record
-from rummy_referee.logs.sources import Content
-from rummy_referee.refusals import InvalidRequest, RefereeError
+from rummy_referee.logs.reading import in_words
+from rummy_referee.refusals import quote
 
 KINDS = {
     "wrongly_rejected": "A valid hand was called invalid",
-    "wrongly_accepted": "An invalid hand was called valid",
     "overcharged": "Too many points were charged",
+    "wrongly_accepted": "An invalid hand was called valid",
     "undercharged": "Too few points were charged",
     "illegal_move": "A deal had an illegal move",
     "impossible_hand": "The cards cannot exist",
+    "impossible_deal": "The rows of a deal cannot all be true",
     "not_allowed": "The rules forbid what was done",
     "other": "Another part of the answer differs",
     "unreadable": "The row could not be read",
 }
-_LONGEST_LABEL = 200
+_DIFFERENCES_TOLD = 5
 
 
 class Charge(NamedTuple):
@@ -40,10 +38,11 @@ class Charge(NamedTuple):
 
 class Finding(NamedTuple):
     kind: str
-    id: str
-    player: str
     detail: str
     charges: tuple[Charge, ...] = ()
+    id: str = ""
+    player: str = ""
+    point_value: Decimal | None = None
 
     @property
     def overcharged(self) -> int:
@@ -54,48 +53,46 @@ class Finding(NamedTuple):
         return sum(max(charge.due - charge.claimed, 0) for charge in self.charges)
 
 
-def examine_all(contents: Sequence[Content], reading: Reading) -> dict[int, Finding]:
-    """The findings of a chunk of rows, by index. This is what each job runs."""
-    examined = (examine(content, reading)[0] for content in contents)
-    return {index: finding for index, finding in enumerate(examined) if finding}
-
-
-def examine(content: Content, reading: Reading) -> tuple[Finding | None, Case | None]:
-    labels: dict[str, Any] = {}
-    try:
-        if isinstance(content, Broken):
-            raise InvalidRequest(content.why)
-        if isinstance(content, str):
-            labels = parse_record(content, reading.vocabulary)
-            case = case_of_record(labels, reading)
-        else:
-            labels = content
-            case = case_of_cells(Cells(content, reading.vocabulary), reading)
-    except RefereeError as error:
-        return Finding("unreadable", *_labels(labels), str(problem_of(error))), None
-    differences = case.decision.differences(case.claimed)
-    return _finding(case, differences, *_labels(labels)) if differences else None, case
-
-
-def _labels(labels: dict[str, Any]) -> tuple[str, str]:
-    row_id, player = (labels.get(key) for key in ("id", "player"))
-    return _label(row_id), _label(player)
-
-
-def _label(value: object) -> str:
-    return "" if value is None else str(value)[:_LONGEST_LABEL]
-
-
-def _finding(case: Case, differences: list[Difference], row_id: str, player: str) -> Finding:
+def finding_of(case: Case, player: str, outcome: str | None = None) -> Finding | None:
+    if not (differences := case.decision.differences(case.claimed)):
+        return None
     answer = case.decision.answer
     if case.decision.refused:
-        kind = "unreadable" if answer.code == "invalid_request" else answer.code
-        return Finding(kind, row_id, player, str(answer))
+        return Finding(
+            "unreadable" if answer.code == "invalid_request" else answer.code, in_words(answer)
+        )
+    if isinstance(answer, Replay) and answer.violation and case.claimed.get("legal") is not False:
+        return _illegal_move(answer.violation, case.decision.request["moves"])
     charges = _charges(case, player)
-    detail = "; ".join(map(describe, differences[:5]))
-    if len(differences) > 5:
-        detail += f"; and {len(differences) - 5} more"
-    return Finding(_kind(case, charges), row_id, player, detail, charges)
+    told = [_told(difference) for difference in differences[:_DIFFERENCES_TOLD]]
+    if untold := len(differences) - len(told):
+        told.append(f"There are {untold} more differences.")
+    kind = _kind(case, charges)
+    if kind == "wrongly_accepted" and outcome == "won":
+        told.append(LAST_STANDING_ADVICE)
+    return Finding(kind, " ".join(told), charges)
+
+
+def _illegal_move(violation: Violation, moves: list[dict[str, Any]]) -> Finding:
+    move = moves[violation.move]
+    player = str(move.get("player", ""))
+    what = f"{move['move']} by {quote(player)}" if player else move["move"]
+    detail = f"Move {violation.move} (counted from 0), a {what}, is illegal. {violation.message}"
+    return Finding("illegal_move", detail, player=player)
+
+
+def _told(difference: Difference) -> str:
+    place, claimed, actual = (
+        difference.pointer[1:],
+        brief(difference.claimed),
+        brief(difference.actual),
+    )
+    if place == "valid" and isinstance(difference.claimed, bool):
+        said, found = ("valid", "invalid") if difference.claimed else ("invalid", "valid")
+        return f"The log calls the hand {said}, and it is {found}."
+    if place in ("points", "penalty"):
+        return f"The log charges {claimed} points, and the rules give {actual}."
+    return f"For {place}, the log has {claimed}, and the rules give {actual}."
 
 
 def _kind(case: Case, charges: tuple[Charge, ...]) -> str:
@@ -104,8 +101,6 @@ def _kind(case: Case, charges: tuple[Charge, ...]) -> str:
         return "impossible_hand"
     if isinstance(answer, Verdict) and claimed.get("valid") is (not answer.valid):
         return "wrongly_rejected" if answer.valid else "wrongly_accepted"
-    if isinstance(answer, Replay) and answer.violation and claimed.get("legal") is not False:
-        return "illegal_move"
     if charges:
         return "overcharged" if any(c.claimed > c.due for c in charges) else "undercharged"
     return "other"

@@ -1,13 +1,14 @@
 """The `--findings` file: every disagreement and unreadable row."""
 
 import csv
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+import json
+from collections.abc import Callable
 
 from rummy_referee.audit.findings import Finding
 from rummy_referee.contract.wire import encode
-from rummy_referee.logs.sources import Row
+from rummy_referee.files.outputs import Output
+from rummy_referee.logs.rows import Row
+from rummy_referee.printing import printable
 
 COLUMNS = ("file", "line", "id", "player", "kind", "overcharged", "undercharged", "detail")
 
@@ -16,21 +17,16 @@ Write = Callable[[Row, Finding], object]
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
-@contextmanager
-def findings_writer(path: Path) -> Iterator[Write]:
+def findings_writer(output: Output) -> Write:
     """JSON Lines or CSV, by the file's extension."""
-    if path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
-        with path.open("wb") as lines:
-            yield lambda *found: lines.write(
-                encode(dict(zip(COLUMNS, _values(*found), strict=True))) + b"\n"
-            )
-        return
-    with path.open("w", encoding="utf-8", newline="") as text:
-        # Quoting every text keeps a ';' inside one from starting a new cell in some locales.
-        dialect = "excel-tab" if path.suffix.lower() == ".tsv" else "excel"
-        csv.writer(text, dialect).writerow(COLUMNS)
-        table = csv.writer(text, dialect, quoting=csv.QUOTE_NONNUMERIC)
-        yield lambda *found: table.writerow(map(_inert, _values(*found)))
+    suffix = output.path.suffix.lower()
+    if suffix in (".jsonl", ".ndjson", ".json"):
+        return lambda *found: output.write(_json_line(_values(*found)))
+    # Quoting every text keeps a ';' inside one from starting a new cell in some locales.
+    dialect = "excel-tab" if suffix == ".tsv" else "excel"
+    csv.writer(output, dialect).writerow(COLUMNS)
+    table = csv.writer(output, dialect, quoting=csv.QUOTE_NONNUMERIC)
+    return lambda *found: table.writerow(map(_inert, _values(*found)))
 
 
 def _values(row: Row, found: Finding) -> tuple[str | int, ...]:
@@ -39,8 +35,13 @@ def _values(row: Row, found: Finding) -> tuple[str | int, ...]:
     return row.source, row.line, found.id, player, found.kind, *charges, found.detail
 
 
+def _json_line(values: tuple[str | int, ...]) -> str:
+    line = encode(dict(zip(COLUMNS, values, strict=True))).decode()
+    return printable(line, lambda char: json.dumps(char)[1:-1]) + "\n"
+
+
 def _inert(value: str | int) -> str | int:
     if isinstance(value, int):
         return value
-    acts = value.lstrip().startswith(_STARTS_A_FORMULA) or value.startswith(("\t", "\r"))
-    return f"'{value}" if acts else value
+    text = printable(value)
+    return f"'{text}" if text.lstrip().startswith(_STARTS_A_FORMULA) else text

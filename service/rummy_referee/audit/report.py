@@ -1,29 +1,32 @@
 """The audit's HTML report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from rummy_referee.audit import wording
-from rummy_referee.audit.findings import KINDS, Finding, examine
-from rummy_referee.audit.rejudge import Summary
+from rummy_referee.audit.examining import examine
+from rummy_referee.audit.findings import KINDS, Finding
+from rummy_referee.audit.summary import Summary
 from rummy_referee.audit.tally import Tally
+from rummy_referee.contract.records import jokers_in
+from rummy_referee.contract.requests.cards import speaking
 from rummy_referee.deals.replaying import Replay
 from rummy_referee.deals.scoring import DealScore, ShownHand
 from rummy_referee.hands.cards import Card
 from rummy_referee.hands.declarations import Verdict
-from rummy_referee.hands.notation import jokers_of
 from rummy_referee.logs.reading import Reading
-from rummy_referee.logs.sources import Row, Source
+from rummy_referee.logs.rows import Row
+from rummy_referee.logs.sources import Source
 from rummy_referee.reports.page import render
 
 _PLAYERS_SHOWN = 25
-_EXAMPLES_OF_A_KIND = 3
+_AT_A_PLAYERS_COST = ("wrongly_rejected", "overcharged")
+_EXAMPLES_OF_ANOTHER_KIND = 5
 
 
 class Example(NamedTuple):
     row: Row
     finding: Finding
-    hands: list[tuple[str, Any]]
+    hands: list[tuple[str, Verdict | ShownHand]]
     jokers: frozenset[Card]
     answer: Any
 
@@ -31,28 +34,35 @@ class Example(NamedTuple):
 def audit_report(
     sources: Sequence[Source], reading: Reading, tally: Tally, summary: Summary
 ) -> str:
-    players, player_count = tally.by_player(_PLAYERS_SHOWN)
+    overcharged = sum(bool(player.overcharged) for player in summary.players)
     return render(
         "audit",
         sources,
         reading,
-        wording=wording,
         summary=summary,
         kinds=KINDS,
-        players=players,
-        player_count=player_count,
-        examples=list(_examples(tally, reading)),
+        players=summary.players[: max(overcharged, _PLAYERS_SHOWN)],
+        examples={
+            kind: _examples(kind, tally, reading) for kind in summary.kinds if kind != "unreadable"
+        },
         unreadable=tally.examples["unreadable"],
     )
 
 
-def _examples(tally: Tally, reading: Reading) -> Iterator[Example]:
-    for kind in (kind for kind in KINDS if kind != "unreadable"):
-        for row, finding in tally.examples[kind][:_EXAMPLES_OF_A_KIND]:
-            case = examine(row.content, reading)[1]
-            answer = case.decision.answer if case and not case.decision.refused else None
-            jokers = jokers_of(getattr(answer, "wild_rank", None))
-            yield Example(row, finding, _hands_of(answer, finding), jokers, answer)
+def _examples(kind: str, tally: Tally, reading: Reading) -> list[Example]:
+    most = None if kind in _AT_A_PLAYERS_COST else _EXAMPLES_OF_ANOTHER_KIND
+    return [_example(row, finding, reading) for row, finding in tally.examples[kind][:most]]
+
+
+def _example(row: Row, finding: Finding, reading: Reading) -> Example:
+    case = examine(row.content, reading).case
+    if not case or case.decision.refused:
+        return Example(row, finding, [], frozenset(), None)
+    with speaking(reading.map.dialect):
+        jokers = jokers_in(case.decision, reading.presets)
+    return Example(
+        row, finding, _hands_of(case.decision.answer, finding), jokers, case.decision.answer
+    )
 
 
 def _hands_of(answer: object, finding: Finding) -> list[tuple[str, Verdict | ShownHand]]:

@@ -2,23 +2,26 @@
 
 import sqlite3
 from collections import Counter, defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
 from random import Random
-from typing import NamedTuple
 
 from rummy_referee.audit.findings import Finding
-from rummy_referee.audit.jobs import size_of
-from rummy_referee.logs.sources import Row
+from rummy_referee.logs.rows import Row
 
 SAMPLE_SIZE = 1000
-_EXAMPLES_OF_A_KIND = 20
+_EXAMPLES_OF_A_KIND = 25
 _LARGEST_ROW_KEPT = 50_000
 
 
-class PlayerTotal(NamedTuple):
+@dataclass(frozen=True)
+class PlayerTotal:
     player: str
-    rows: int
+    records: int
     overcharged: int
     undercharged: int
+    amount_overcharged: Decimal | None
+    amount_undercharged: Decimal | None
 
 
 class Sample:
@@ -32,7 +35,7 @@ class Sample:
     def offer(self, row: Row) -> None:
         self._seen += 1
         place = int(self._random.random() * self._seen)
-        if place >= SAMPLE_SIZE or size_of(row) > _LARGEST_ROW_KEPT:
+        if place >= SAMPLE_SIZE or row.size > _LARGEST_ROW_KEPT:
             return
         if len(self._rows) < SAMPLE_SIZE:
             self._rows.insert(place, row)
@@ -47,56 +50,66 @@ class Sample:
 
 class Tally:
     def __init__(self) -> None:
-        self.records = self.overcharged = self.undercharged = 0
+        self.records = self.agreed = self.overcharged = self.undercharged = 0
+        self.amount_overcharged = self.amount_undercharged = Decimal(0)
+        self.has_amounts = False
         self.kinds: Counter[str] = Counter()
         self.examples: defaultdict[str, list[tuple[Row, Finding]]] = defaultdict(list)
         self.agreeing, self.disagreeing = Sample(), Sample()
         # A log may name millions of players; an unnamed SQLite database spills to disk.
         self._players = sqlite3.connect("")
-        self._players.execute("CREATE TABLE charges (player TEXT, points INTEGER)")
+        self._players.execute("CREATE TABLE charges (player TEXT, points INTEGER, amount TEXT)")
 
     def close(self) -> None:
         self._players.close()
 
-    @property
-    def unreadable(self) -> int:
-        return self.kinds["unreadable"]
-
-    @property
-    def disagreed(self) -> int:
-        return self.kinds.total() - self.unreadable
-
-    @property
-    def agreed(self) -> int:
-        return self.records - self.kinds.total()
-
-    def add(self, rows: list[Row], findings: dict[int, Finding]) -> None:
-        self.records += len(rows)
-        for index, row in enumerate(rows):
-            if finding := findings.get(index):
-                self._add_finding(row, finding)
-            else:
-                self.agreeing.offer(row)
-        charges = [(c.player, c.claimed - c.due) for f in findings.values() for c in f.charges]
-        self.overcharged += sum(points for _, points in charges if points > 0)
-        self.undercharged -= sum(points for _, points in charges if points < 0)
-        self._players.executemany("INSERT INTO charges VALUES (?, ?)", charges)
+    def add(self, row: Row, finding: Finding | None, sampled: bool = True) -> None:
+        if finding:
+            self._add_finding(row, finding)
+        else:
+            self.agreed += 1
+        if sampled and not (finding and finding.kind in ("unreadable", "impossible_deal")):
+            (self.disagreeing if finding else self.agreeing).offer(row)
 
     def by_player(self, most: int) -> tuple[list[PlayerTotal], int]:
-        """The players most affected, and how many were affected in all."""
+        """The players most overcharged and then most undercharged, and how many there are."""
+        self._players.execute("CREATE INDEX IF NOT EXISTS by_player ON charges (player)")
         rows = self._players.execute(
-            """SELECT player, count(*), sum(max(points, 0)), sum(max(-points, 0)) FROM charges
-            GROUP BY player ORDER BY sum(abs(points)) DESC, player LIMIT ?""",
+            """SELECT player, count(*), sum(max(points, 0)) AS paid, sum(max(-points, 0)) AS spared
+            FROM charges GROUP BY player ORDER BY paid DESC, spared DESC, player LIMIT ?""",
             (most,),
-        )
-        totals = [PlayerTotal(*row) for row in rows]
+        ).fetchall()
         count = self._players.execute("SELECT count(DISTINCT player) FROM charges").fetchone()[0]
-        return totals, count
+        return [PlayerTotal(*row + self._amounts_of(row[0])) for row in rows], count
+
+    def _amounts_of(self, player: str) -> tuple[Decimal | None, ...]:
+        if not self.has_amounts:
+            return None, None
+        query = "SELECT amount FROM charges WHERE player = ? AND points * ? > 0"
+        return tuple(
+            sum(
+                (Decimal(text) for (text,) in self._players.execute(query, (player, sign))),
+                Decimal(0),
+            )
+            for sign in (1, -1)
+        )
 
     def _add_finding(self, row: Row, finding: Finding) -> None:
         self.kinds[finding.kind] += 1
-        if finding.kind != "unreadable":
-            self.disagreeing.offer(row)
         if len(kept := self.examples[finding.kind]) < _EXAMPLES_OF_A_KIND:
-            small = size_of(row) <= _LARGEST_ROW_KEPT
-            kept.append((row if small else row._replace(content=""), finding))
+            kept.append(
+                (row if row.size <= _LARGEST_ROW_KEPT else row._replace(content=""), finding)
+            )
+        value = finding.point_value or 0
+        for player, claimed, due in finding.charges:
+            points = claimed - due
+            amount = abs(points) * value
+            if points > 0:
+                self.overcharged += points
+                self.amount_overcharged += amount
+            else:
+                self.undercharged -= points
+                self.amount_undercharged += amount
+            self._players.execute(
+                "INSERT INTO charges VALUES (?, ?, ?)", (player, points, str(amount))
+            )

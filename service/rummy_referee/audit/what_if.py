@@ -1,16 +1,17 @@
 """Whether one house rule, not cheating, explains most disagreements."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rummy_referee.audit.findings import examine
-from rummy_referee.hands.rules import OPTIONS, Option, OptionValue
+from rummy_referee.audit.examining import examine
+from rummy_referee.hands.penalties import Penalty
+from rummy_referee.hands.rules import OptionValue, single_changes
 from rummy_referee.logs.reading import Reading
-from rummy_referee.logs.sources import Row
+from rummy_referee.logs.rows import Row
 
-_FEW_VALUES = 12
 _FIRST_LOOK = 40
+_FEWEST_RECORDS = 10
+_FEWEST_PLAYERS = 3
 
 
 @dataclass(frozen=True)
@@ -39,17 +40,19 @@ class HouseRule:
 def find_house_rule(
     disagreeing: list[Row], agreeing: list[Row], reading: Reading
 ) -> HouseRule | None:
+    if len(disagreeing) < _FEWEST_RECORDS:
+        return None
     charged = _commonest_charges(disagreeing, reading)
     mended = {
-        change: _count_agreeing(disagreeing, replace(reading, what_if=change), give_up=True)
-        for option in OPTIONS
-        for change in ((option.name, value) for value in _values_to_try(option, charged))
+        change: _count_mended(disagreeing, replace(reading, what_if=change))
+        for change in single_changes(charged)
+        if not _cancels_a_penalty(*change)
     }
     most = max(mended.values())
-    if 2 * most <= len(disagreeing):
+    if most < _FEWEST_RECORDS or 2 * most <= len(disagreeing):
         return None
     upset = {
-        change: len(agreeing) - _count_agreeing(agreeing, replace(reading, what_if=change))
+        change: _count_upset(agreeing, replace(reading, what_if=change))
         for change, count in mended.items()
         if count == most
     }
@@ -58,26 +61,44 @@ def find_house_rule(
     return HouseRule(*change, most, len(disagreeing), upset[change], len(agreeing))
 
 
-def _count_agreeing(rows: list[Row], reading: Reading, give_up: bool = False) -> int:
-    count = 0
+def _cancels_a_penalty(option: str, value: OptionValue) -> bool:
+    return option == "invalid_declaration" and value == 0
+
+
+def _count_mended(rows: list[Row], reading: Reading) -> int:
+    """0 where it mends too few players, since that is a favour or a grudge and no rule."""
+    count, players = 0, set[str]()
     for seen, row in enumerate(rows, start=1):
-        count += examine(row.content, reading)[0] is None
+        now = examine(row.content, reading)
+        if now.case and not now.finding and not _is_let_off(now.case.decision.answer):
+            count += 1
+            if len(players) < _FEWEST_PLAYERS:
+                players |= _players_faulted(row, replace(reading, what_if=None))
         # Rows come in random order, so an option that mends most would have shown by now.
-        if give_up and seen == _FIRST_LOOK and count < _FIRST_LOOK // 8:
+        if seen == _FIRST_LOOK and count < _FIRST_LOOK // 8:
             return 0
-    return count
+    return 0 if 0 < len(players) < _FEWEST_PLAYERS else count
 
 
-def _values_to_try(option: Option, charged: list[int]) -> Iterator[OptionValue]:
-    if option.minimum is None or option.maximum is None:
-        yield from option.choices or (True, False)
-        return
-    allowed = range(option.minimum, option.maximum + 1)
-    yield from allowed if len(allowed) <= _FEW_VALUES else (n for n in charged if n in allowed)
+def _is_let_off(answer: object) -> bool:
+    return isinstance(answer, Penalty) and not answer.penalty
+
+
+def _players_faulted(row: Row, reading: Reading) -> set[str]:
+    finding = examine(row.content, reading).finding
+    return (
+        {finding.player, *(charge.player for charge in finding.charges)} - {""}
+        if finding
+        else set()
+    )
+
+
+def _count_upset(rows: list[Row], reading: Reading) -> int:
+    return sum(examine(row.content, reading).finding is not None for row in rows)
 
 
 def _commonest_charges(rows: list[Row], reading: Reading) -> list[int]:
     """A changed penalty or cap shows as one figure that is charged again and again."""
-    findings = (examine(row.content, reading)[0] for row in rows)
+    findings = (examine(row.content, reading).finding for row in rows)
     charged = Counter(c.claimed for finding in findings if finding for c in finding.charges)
     return [points for points, _ in charged.most_common(3)]

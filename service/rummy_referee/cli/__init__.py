@@ -16,6 +16,7 @@ from rummy_referee.cli.check import check
 from rummy_referee.cli.common import CannotRun
 from rummy_referee.cli.conformance import conformance
 from rummy_referee.cli.fairness import fairness
+from rummy_referee.cli.map import draft_map
 from rummy_referee.cli.serve import serve
 from rummy_referee.cli.vectors import vectors
 from rummy_referee.refusals import RefereeError
@@ -54,11 +55,12 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[serve, check, arrange, call, audit, fairness, vectors, conformance]
+    cls=_Commands,
+    commands=[serve, check, arrange, call, draft_map, audit, fairness, vectors, conformance],
 )
 @click.version_option(__version__, prog_name="rummy-referee")
 def main() -> None:
-    """A referee for 13-card Indian rummy.
+    """A referee for Indian rummy.
 
     Exit status: 0 for valid, agreed or passed; 1 for the opposite; 2 where it could not run, or
     found nothing to check.

@@ -4,15 +4,19 @@ import click
 
 from rummy_referee.cli import common
 from rummy_referee.hands.rules import Presets
+from rummy_referee.logs.maps import Map
 
 
 @click.command()
 @click.argument("cards", nargs=-1, required=True)
 @common.wild_option
+@common.map_option
 @common.rules_option
 @common.rules_file_option
 @common.json_option
-def arrange(cards: tuple[str, ...], wild: str, rules: Any, presets: Presets, as_json: bool) -> None:
+def arrange(
+    cards: tuple[str, ...], wild: str, rules: Any, presets: Presets, map: Map, as_json: bool
+) -> None:
     """Find the best arrangement of 13 or 14 cards."""
     request = {"cards": " ".join(cards), "wild_joker": wild, "rules": rules}
-    common.answer("arrange", request, presets, as_json)
+    common.answer("arrange", request, presets, map, as_json)

@@ -8,6 +8,7 @@ from rummy_referee.contract.problems import problem_of
 from rummy_referee.contract.records import with_rules
 from rummy_referee.files.text import BadFile, open_input, text_of
 from rummy_referee.hands.rules import Presets
+from rummy_referee.logs.maps import Map
 from rummy_referee.refusals import RefereeError
 
 _WIDEST_ENCODING = 4
@@ -16,10 +17,11 @@ _WIDEST_ENCODING = 4
 @click.command()
 @click.argument("op", type=click.Choice(list(OPERATIONS)))
 @click.argument("file", default="-")
+@common.map_option
 @common.rules_option
 @common.rules_file_option
 @common.json_option
-def call(op: str, file: str, rules: Any, presets: Presets, as_json: bool) -> None:
+def call(op: str, file: str, rules: Any, presets: Presets, map: Map, as_json: bool) -> None:
     """Run any operation on the JSON request in FILE, or on standard input.
 
     --rules applies where the request names none.
@@ -34,4 +36,4 @@ def call(op: str, file: str, rules: Any, presets: Presets, as_json: bool) -> Non
         raise common.CannotRun(
             f"{'Standard input' if file == '-' else file}: {error.detail}"
         ) from None
-    common.answer(op, with_rules(request, rules), presets, as_json)
+    common.answer(op, with_rules(request, rules), presets, map, as_json)

@@ -12,10 +12,13 @@ from rummy_referee.contract import OPERATIONS, wire
 from rummy_referee.contract.presets import load_presets
 from rummy_referee.contract.problems import problem_of
 from rummy_referee.contract.records import decide
+from rummy_referee.contract.requests.cards import speaking
 from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.files.outputs import Output, require_apart
-from rummy_referee.files.printing import printable
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
+from rummy_referee.logs.map_file import load_map
+from rummy_referee.logs.maps import NO_MAP, Map
+from rummy_referee.printing import printable
 from rummy_referee.refusals import RefereeError
 
 OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
@@ -32,6 +35,10 @@ class CannotRun(click.ClickException):
 def _load_presets(context: click.Context, _: click.Parameter, path: str | None) -> Presets:
     context.meta[_RULES_FILE] = path
     return load_presets(path) if path else BUILT_IN_PRESETS
+
+
+def read_map(_: click.Context, __: click.Parameter, path: str | None) -> Map:
+    return load_map(path) if path else NO_MAP
 
 
 def _read_rules(context: click.Context, _: click.Parameter, text: str | None) -> Any:
@@ -55,6 +62,12 @@ rules_file_option = click.option(
     callback=_load_presets,
     help="A TOML file of your own presets.",
 )
+map_option = click.option(
+    "--map",
+    metavar="FILE",
+    callback=read_map,
+    help="A TOML file that translates a platform's own cards and columns.",
+)
 rules_option = click.option(
     "--rules",
     metavar="RULES",
@@ -63,6 +76,13 @@ rules_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
 op_option = click.option("--op", type=click.Choice(list(OPERATIONS)), help="This operation alone.")
+skip_option = click.option(
+    "--skip",
+    metavar="TAG_OR_ID",
+    multiple=True,
+    callback=lambda _, __, given: [name for names in given for name in names.split(",")],
+    help="Leave out the vectors with this tag or id. Repeatable.",
+)
 wild_option = click.option(
     "--wild", required=True, metavar="CARD", help="The cut card, its rank, or 'none'."
 )
@@ -90,11 +110,12 @@ def print_json(value: object) -> None:
     click.echo(wire.encode(value, indent=True))
 
 
-def answer(op: str, request: Any, presets: Presets, as_json: bool) -> NoReturn:
+def answer(op: str, request: Any, presets: Presets, map: Map, as_json: bool) -> NoReturn:
     """Print the referee's answer, and exit with its verdict."""
     from rummy_referee.cli.display import show_answer  # `serve` need not load rich.
 
-    decision = decide(op, request, presets)
+    with speaking(map.dialect):
+        decision = decide(op, request, presets)
     if as_json:
         print_json(decision.answer)
     if decision.refused:

@@ -10,6 +10,7 @@ from rummy_referee.hands.rules import Presets
 from rummy_referee.refusals import quote, suggest
 
 if TYPE_CHECKING:
+    from rummy_referee.conformance.causes import Cause
     from rummy_referee.conformance.runner import Result
     from rummy_referee.conformance.vectors import Vector
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 @click.option("--command", help="A program that reads a record a line and writes an answer a line.")
 @common.op_option
 @click.option("--fields", default="", metavar="A,B", help="Compare these fields alone.")
+@common.skip_option
 @click.option("--junit", "junit_file", type=common.OUTPUT, help="Write JUnit XML.")
 @click.option(
     "--timeout", type=click.FloatRange(0.01, 3600), default=10, help="Seconds for each answer: 10."
@@ -33,6 +35,7 @@ def conformance(
     command: str | None,
     op: str | None,
     fields: str,
+    skip: list[str],
     junit_file: Path | None,
     timeout: float,
     rules: Any,
@@ -40,58 +43,81 @@ def conformance(
     as_json: bool,
 ) -> None:
     """Test an engine against the curated vectors, or against those in FILES."""
+    from rummy_referee.conformance.causes import causes_of
     from rummy_referee.conformance.engines import Command, Service
     from rummy_referee.conformance.runner import junit, run_vectors
 
     if bool(url) == bool(command):
         raise common.CannotRun("Give one of --url and --command.")
-    pass
-    chosen = _choose(files, op, fields.replace(",", " ").split(), rules, presets)
     key = os.environ.get("RUMMY_REFEREE_API_KEY")
-    with closing(Service(url, key, timeout) if url else Command(command or "", timeout)) as engine:
-        results = list(run_vectors(chosen, engine))
-    if junit_file:
-        junit_file.write_bytes(junit(results))
-    failed = [result for result in results if result.faults]
-    if as_json:
-        counts = {
-            "vectors": len(results),
-            "passed": len(results) - len(failed),
-            "failed": len(failed),
-        }
-        failures = [{"id": result.vector["id"], "faults": result.faults} for result in failed]
-        common.print_json({**counts, "failures": failures})
-    else:
-        _show(failed, len(results))
-    raise SystemExit(1 if failed else 0)
+    with common.outputs(files, junit_file) as (xml,):
+        chosen = _choose(files, op, fields.replace(",", " ").split(), skip, rules, presets)
+        engine = Service(url, key, timeout) if url else Command(command or "", timeout)
+        with closing(engine):
+            results = list(run_vectors(chosen, engine, presets))
+        if xml:
+            xml.keep(junit(results))
+        (_print_json if as_json else _show)(results, causes := causes_of(results, presets))
+    raise SystemExit(1 if causes else 0)
 
 
 def _choose(
-    files: tuple[str, ...], op: str | None, fields: list[str], rules: Any, presets: Presets
+    files: tuple[str, ...],
+    op: str | None,
+    fields: list[str],
+    skip: list[str],
+    rules: Any,
+    presets: Presets,
 ) -> list["Vector"]:
-    from rummy_referee.conformance.vectors import curated, from_file, select
+    from rummy_referee.conformance.vectors import curated_under, from_file, require_known, select
 
-    given = [vector for name in files for vector in from_file(Path(name))] if files else curated()
+    own = [vector for name in files for vector in from_file(Path(name))]
+    given = own if files else list(curated_under(rules, presets))
+    require_known(skip, own)
     claimed = {field for vector in given for field in vector["claimed"]}
     for field in fields:
         if claimed and field not in claimed:
             raise common.CannotRun(
                 f"No vector claims {quote(field)}. {suggest(field, sorted(claimed))}"
             )
-    if not (chosen := list(select(given, op, rules, presets, fields))):
+    if not (chosen := list(select(given, op, rules, presets, fields, skip))):
         raise common.CannotRun("No vector is left to run.")
     return chosen
 
 
-def _show(failed: list["Result"], total: int) -> None:
-    from rummy_referee.cli.display import say
-    from rummy_referee.conformance.runner import NOT_ASKED
+def _print_json(results: list["Result"], causes: list["Cause"]) -> None:
+    def failure(result: "Result") -> dict[str, Any]:
+        return {"id": result.vector["id"], "faults": result.faults, "grouping": result.grouping}
 
-    asked = [result for result in failed if result.faults != [NOT_ASKED]]
-    for result in asked:
-        say(f"FAIL {result.vector['id']} ({result.vector['op']})", "bold red")
-        for line in result.lines():
-            say(f"  {line}")
-    if len(asked) < len(failed):
-        say(f"{len(failed) - len(asked)} more fail. {NOT_ASKED}")
-    say(f"{total - len(failed)} passed, {len(failed)} failed", "bold")
+    failures = [failure(result) for result in results if result.faults]
+    counts = {
+        "vectors": len(results),
+        "passed": len(results) - len(failures),
+        "failed": len(failures),
+    }
+    grouped = [
+        {
+            "cause": cause.cause,
+            "count": len(cause.failures),
+            "rules": dict([cause.change]) if cause.change else None,
+            "plainest": {**failure(cause.plainest), "request": cause.plainest.vector["request"]},
+            "ids": [result.vector["id"] for result in cause.failures],
+        }
+        for cause in causes
+    ]
+    common.print_json({**counts, "causes": grouped, "failures": failures})
+
+
+def _show(results: list["Result"], causes: list["Cause"]) -> None:
+    from rummy_referee.cli.display import say
+
+    for cause in causes:
+        plainest = cause.plainest
+        say(f"{len(cause.failures)} failed: {cause.cause}", "bold red")
+        say(f"  FAIL {plainest.vector['id']} ({plainest.vector['op']})")
+        for line in plainest.lines():
+            say(f"    {line}")
+    failed = sum(len(cause.failures) for cause in causes)
+    if failed > len(causes):
+        say("Each cause shows its plainest hand. --json and --junit list every failure.")
+    say(f"{len(results) - failed} passed, {failed} failed", "bold")

@@ -9,10 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from rummy_referee.contract import wire
-from rummy_referee.files.printing import printable
 from rummy_referee.hands.cards import SUIT_SYMBOLS, Card
 from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
 from rummy_referee.hands.notation import jokers_of
+from rummy_referee.printing import printable
 
 
 class _Console(Console):

@@ -5,6 +5,7 @@ import click
 
 from rummy_referee.cli import common, logs
 from rummy_referee.hands.rules import Presets
+from rummy_referee.logs.maps import Map
 
 if TYPE_CHECKING:
     from rummy_referee.fairness.dealt import DealtLog
@@ -16,34 +17,34 @@ _ROWS_SHOWN = 10
 
 @click.command()
 @logs.files_argument
-@logs.map_option
+@common.map_option
 @logs.report_option
 @common.rules_option
 @common.rules_file_option
 @common.json_option
 def fairness(
     files: tuple[str, ...],
-    map_file: str | None,
+    map: Map,
     report: Path | None,
     rules: Any,
     presets: Presets,
     as_json: bool,
 ) -> None:
     """Test dealt hands for bias: replay records, or a table of deal, player, wild_joker, cards."""
-    with common.audit_extra():
+    with (
+        common.outputs([*files, map.path], report) as (page,),
+        logs.reading(files, presets, rules, map, 1) as (sources, reading, _),
+    ):
         from rummy_referee.fairness.dealt import DealtLog
         from rummy_referee.fairness.verdict import assess
-        from rummy_referee.logs.sources import Source
 
-        pass
-        sources, reading = [Source(f) for f in files], logs.reading_of(presets, rules, map_file)
         log = DealtLog(reading)
         with logs.progress(sources) as on_progress:
             result = assess(log.read(sources, on_progress))
-        if report:
+        if page:
             from rummy_referee.fairness.report import fairness_report
 
-            report.write_text(fairness_report(sources, reading, log, result), "utf-8")
+            page.keep(fairness_report(sources, reading, log, result))
     logs.print_notes(sources)
     if as_json:
         common.print_json(_as_json(result, log))

@@ -2,40 +2,48 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from rummy_referee.cli.common import OUTPUT
-from rummy_referee.files.printing import printable
+from rummy_referee.cli.common import OUTPUT, audit_extra, cores
 from rummy_referee.hands.rules import Presets
+from rummy_referee.logs.maps import Map
+from rummy_referee.logs.rows import map_advice
+from rummy_referee.printing import printable
 
 if TYPE_CHECKING:
+    from rummy_referee.logs.jobs import Jobs
     from rummy_referee.logs.reading import Reading
     from rummy_referee.logs.sources import Source
 
 files_argument = click.argument(
     "files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, allow_dash=True)
 )
-map_option = click.option(
-    "--map", "map_file", metavar="FILE", help="A TOML file that translates the platform's words."
-)
 report_option = click.option("--report", type=OUTPUT, help="Write an HTML report.")
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 256), help="Processes; by default, one a core."
+)
 
 
-def reading_of(presets: Presets, rules: Any, map_file: str | None) -> "Reading":
+@contextmanager
+def reading(
+    files: Sequence[str], presets: Presets, rules: Any, map: Map, jobs: int | None
+) -> Iterator[tuple[list["Source"], "Reading", "Jobs"]]:
+    from rummy_referee.logs.jobs import Jobs
     from rummy_referee.logs.reading import Reading
-    from rummy_referee.logs.vocabulary import Vocabulary, load_vocabulary
+    from rummy_referee.logs.sources import Source
 
-    return Reading(dict(presets), rules, load_vocabulary(map_file) if map_file else Vocabulary())
+    with audit_extra(), closing(Jobs(jobs or cores())) as pool:
+        yield [Source(path) for path in files], Reading(dict(presets), rules, map), pool
 
 
 @contextmanager
 def progress(sources: Sequence["Source"]) -> Iterator[Callable[[int], None]]:
     """Shown on a terminal only. Call it with the rows read so far."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         yield lambda _: None
         return
     from rich.console import Console
@@ -50,6 +58,9 @@ def progress(sources: Sequence["Source"]) -> Iterator[Callable[[int], None]]:
         )
 
 
-def print_notes(sources: Sequence["Source"]) -> None:
-    for note in (note for source in sources for note in source.notes):
+def print_notes(sources: Sequence["Source"], mostly_unreadable: bool = False) -> None:
+    notes = [note for source in sources for note in source.notes]
+    if mostly_unreadable:
+        notes.append(f"Most rows could not be read. {map_advice(sources[0].path)}")
+    for note in notes:
         click.echo(f"Note: {printable(note)}", err=True)

@@ -4,8 +4,9 @@ from typing import Any, TypeVar
 
 import click
 
-from rummy_referee.cli.common import CannotRun, cores, rules_file_option
+from rummy_referee.cli.common import CannotRun, cores, read_map, rules_file_option
 from rummy_referee.hands.rules import Presets
+from rummy_referee.logs.maps import Map
 from rummy_referee.web.settings import PREFIX, Settings, keys_from_environment
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -31,6 +32,7 @@ class _Serve(click.Command):
 @_setting("--workers", type=click.IntRange(1, 256), help="Processes; by default, one a core.")
 @_setting("--decision-log", metavar="FILE", help="Append every decision; '-' is standard output.")
 @_setting("--access-log", is_flag=True, help="Log every request, not only those refused.")
+@_setting("--map", metavar="FILE", callback=read_map, help="A TOML file that translates cards.")
 @rules_file_option
 def serve(
     host: str,
@@ -38,6 +40,7 @@ def serve(
     workers: int | None,
     decision_log: str | None,
     access_log: bool,
+    map: Map,
     presets: Presets,
 ) -> None:
     """Run the HTTP service. Keys come from RUMMY_REFEREE_API_KEYS, comma-separated."""
@@ -45,5 +48,5 @@ def serve(
         raise CannotRun("gunicorn does not run on Windows. Use the project's Docker image.")
     from rummy_referee.web import server
 
-    settings = Settings(presets, keys_from_environment(), decision_log, access_log)
+    settings = Settings(presets, keys_from_environment(), decision_log, access_log, map.dialect)
     server.serve(host, port, workers or cores(), settings)

@@ -12,19 +12,31 @@ from rummy_referee.hands.rules import Presets
 @click.option("--count", type=click.IntRange(0), default=0, help="Add this many seeded hands.")
 @click.option("--seed", default="0", show_default=True, help="Any text.")
 @common.op_option
+@common.skip_option
 @common.rules_option
 @common.rules_file_option
 @click.option("--json", is_flag=True, expose_value=False, help="Vectors are JSON Lines anyway.")
-def vectors(count: int, seed: str, op: str | None, rules: Any, presets: Presets) -> None:
+def vectors(
+    count: int, seed: str, op: str | None, skip: list[str], rules: Any, presets: Presets
+) -> None:
     """Print test vectors, one record a line: the curated set, then any seeded hands."""
-    from rummy_referee.conformance.vectors import SEEDED_CLAIMS, curated, seeded, select
+    from rummy_referee.conformance.vectors import (
+        SEEDED_CLAIMS,
+        curated_under,
+        require_known,
+        seeded,
+        select,
+    )
 
     if count and op and op not in SEEDED_CLAIMS:
         raise common.CannotRun(f"--count makes hands for {', '.join(SEEDED_CLAIMS)}, not {op}.")
     if not seed.isprintable():
         raise common.CannotRun("--seed must be printable text.")
-    chosen = list(select(curated(), op, rules, presets))
+    require_known(skip)
+    chosen = list(select(curated_under(rules, presets), op, rules, presets, skip=skip))
     if not (chosen or count):
         raise common.CannotRun("No curated vector fits. Add seeded ones with --count.")
-    for vector in chain(chosen, seeded(count, seed, op, rules, presets)):
+    for vector in chain(
+        chosen, select(seeded(count, seed, op, rules, presets), None, None, presets, skip=skip)
+    ):
         click.echo(wire.encode(vector))

@@ -111,7 +111,11 @@ class Command:
 
     def ask(self, vector: Vector) -> dict[str, Any]:
         process = self._process = self._process or self._start()
-        record = {key: value for key, value in vector.items() if key != "claimed"}
+        record = {
+            key: value
+            for key, value in vector.items()
+            if key not in ("claimed", "disputed", "tags")
+        }
         try:
             return _within(self._seconds, lambda: _exchange(process, record))
         except NoAnswer:

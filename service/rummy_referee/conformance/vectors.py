@@ -1,21 +1,22 @@
 """Vectors: the curated set, seeded ones, a user's own, and choosing among them."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
 from random import Random
 from typing import IO, Any
 
 from rummy_referee.conformance.hands import Style, deal_hand
+from rummy_referee.conformance.tags import TAGS, tags_of
 from rummy_referee.contract import OPERATIONS, claims, run, wire
 from rummy_referee.contract.problems import problem_of
-from rummy_referee.contract.records import RECORD
+from rummy_referee.contract.records import RECORD, decide, with_rules
 from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.files.lines import Broken, read_lines
 from rummy_referee.files.text import BadFile
 from rummy_referee.hands.cards import HAND_SIZE
-from rummy_referee.hands.rules import Presets
-from rummy_referee.refusals import InvalidRequest, RefereeError
+from rummy_referee.hands.rules import Presets, Rules
+from rummy_referee.refusals import InvalidRequest, RefereeError, quote, suggest
 
 Vector = dict[str, Any]
 
@@ -25,6 +26,7 @@ SEEDED_CLAIMS = {
     "score": ("valid", "deadwood", "points"),
     "arrange": ("valid", "deadwood", "points"),
 }
+_HAND_OPS = (*SEEDED_CLAIMS, "advise")
 _STYLES: tuple[Style, ...] = ("edgy", "edgy", "edgy", "nearly_winning", "joker_heavy")
 
 
@@ -49,6 +51,50 @@ def _read(stream: IO[bytes], name: str) -> Iterator[Vector]:
                 yield {"id": f"{name}:{number}", **vector}
         except RefereeError as error:
             raise BadFile(f"{name}, line {number}: {problem_of(error)}") from None
+
+
+def curated_under(rules: Any, presets: Presets) -> Iterator[Vector]:
+    """The curated set, with its ordinary hands judged anew under `rules`."""
+    table = rules_of(rules, presets)
+    follows = rules is not None and table.hand_size == Rules().hand_size
+    for vector in curated():
+        if follows and vector["op"] in _HAND_OPS and "rules" not in vector["request"]:
+            yield from filter(
+                None, [rejudged(vector, with_rules(vector["request"], rules), presets)]
+            )
+        else:
+            yield vector
+
+
+def rejudged(vector: Vector, request: dict[str, Any], presets: Presets) -> Vector | None:
+    """The same parts of the answer to another request; None if just one of the two is refused."""
+    decision = decide(vector["op"], request, presets)
+    if decision.refused != ("code" in vector["claimed"]):
+        return None
+    return {
+        **vector,
+        "request": request,
+        "claimed": _parts(vector["claimed"], wire.plain(decision.answer)),
+    }
+
+
+def _parts(claimed: Any, answer: Any) -> Any:
+    if isinstance(claimed, dict) and isinstance(answer, dict):
+        return {key: _parts(part, answer[key]) for key, part in claimed.items() if key in answer}
+    if isinstance(claimed, list) and isinstance(answer, list):
+        like = (
+            claimed
+            if len(claimed) == len(answer)
+            else (claimed[:1] or [{"code": ""}]) * len(answer)
+        )
+        return list(map(_parts, like, answer))
+    return answer
+
+
+def tagged(vector: Vector, presets: Presets) -> Vector:
+    if "tags" in vector:
+        return vector
+    return {**vector, "tags": tags_of(decide(vector["op"], vector["request"], presets), presets)}
 
 
 def claim_of(vector: Vector) -> claims.Claim:
@@ -83,6 +129,7 @@ def select(
     rules: Any,
     presets: Presets,
     fields: Collection[str] = (),
+    skip: Collection[str] = (),
 ) -> Iterator[Vector]:
     wanted = None if rules is None else rules_of(rules, presets).used
     for vector in vectors:
@@ -91,7 +138,21 @@ def select(
             vector = {**vector, "claimed": claimed}
         is_wanted = op in (None, vector["op"]) and (not wanted or _used(vector, presets) == wanted)
         if is_wanted and claim_of(vector).says_anything():
-            yield vector
+            vector = tagged(vector, presets)
+            if not any(name in skip for name in (vector["id"], *vector["tags"])):
+                yield vector
+
+
+def require_known(skip: Iterable[str], own: Sequence[Vector] = ()) -> None:
+    """A mistyped name would skip nothing, unnoticed."""
+    vectors = [*curated(), *own]
+    known = [
+        *TAGS,
+        *(name for vector in vectors for name in (vector["id"], *vector.get("tags", ()))),
+    ]
+    for name in skip:
+        if name not in known and not name.startswith("seeded/"):
+            raise InvalidRequest(f"--skip: {quote(name)} is no tag or id. {suggest(name, TAGS)}")
 
 
 def _used(vector: Vector, presets: Presets) -> object:

@@ -1,5 +1,6 @@
 """The JSON Schemas of answers, derived from the very types that the encoder writes."""
 
+from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints
@@ -8,7 +9,7 @@ from rummy_referee.contract.components import Components, JsonSchema, or_null
 from rummy_referee.deals.moves import ViolationCode
 from rummy_referee.deals.scoring import Outcome
 from rummy_referee.games.pool import Split
-from rummy_referee.hands.cards import Card
+from rummy_referee.hands.cards import Card, SentCard
 from rummy_referee.hands.melds import Kind
 from rummy_referee.hands.penalties import Applied
 from rummy_referee.hands.reasons import ReasonCode
@@ -48,6 +49,9 @@ def schema_of(kind: Any, components: Components) -> JsonSchema:
     if kind in _NAMED_TEXTS:
         name, about, pattern = _NAMED_TEXTS[kind]
         return components.named(name, about, {"type": "string", "pattern": pattern})
+    if kind in (SentCard, SentCard | None):
+        sent = components.sent_card()
+        return sent if kind == SentCard else or_null(sent)
     if kind is object:
         return components.free_object()
     if get_origin(kind):
@@ -76,7 +80,9 @@ def _record(kind: type, components: Components) -> JsonSchema:
         name: {"description": _about(described[name]), **schema_of(hint, components)}
         for name, hint in get_type_hints(kind).items()
     }
-    optional = getattr(kind, "__optional_keys__", ())
+    # Fields added since 1.0.0 are keyword-only. An answer stored before then can be sent back.
+    added = [field.name for field in fields(kind) if field.kw_only] if is_dataclass(kind) else []
+    optional = getattr(kind, "__optional_keys__", added)
     return components.record(kind, properties, [key for key in properties if key not in optional])
 
 

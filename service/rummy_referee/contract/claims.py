@@ -8,13 +8,15 @@ from typing import Annotated, Any, NamedTuple
 from marshmallow import ValidationError
 
 from rummy_referee.contract import limits
-from rummy_referee.contract.requests.cards import WildJokerField, read_card, read_cards
-from rummy_referee.contract.requests.fields import Amount
-from rummy_referee.contract.wire import encode
+from rummy_referee.contract.requests.cards import WildJokerField, read_card, read_cards, speaking
+from rummy_referee.contract.requests.fields import Amount, PlayerId
+from rummy_referee.contract.wire import brief
+from rummy_referee.hands.cards import Card
+from rummy_referee.hands.dialect import OURS
 from rummy_referee.refusals import InvalidRequest, Path, pointer_to
 
 _BY_PLAYER = ("points", "toss")
-_NEVER_PROMISED = ("message", "detail", "reads_as", "preset")
+_NEVER_PROMISED = ("message", "detail", "reads_as", "preset", "given", "given_discard")
 _CHOSEN_BY_ARRANGING = ("groups", "reasons", "discard")
 _LISTS = (list, tuple)
 _WILD_JOKER = WildJokerField()
@@ -65,7 +67,7 @@ class Claim(NamedTuple):
                 elif value is not fields[key]:
                     yield from self._differences(value, fields[key], (*path, key))
             return
-        ours, theirs = _meaning(claimed, path), _meaning(actual, path)
+        ours, theirs = _meaning(claimed, path), _in_our_dialect(actual, path)
         if isinstance(ours, _LISTS) and isinstance(theirs, _LISTS):
             if len(ours) == len(theirs):
                 for index, pair in enumerate(zip(ours, theirs, strict=True)):
@@ -91,7 +93,7 @@ class Claim(NamedTuple):
             if self.op == "score_deal":
                 return player.get("cards") is not None
             moves = self.request["moves"]
-            return not any(m.get("groups") and m["player"] == player["id"] for m in moves)
+            return not any(m.get("groups") and str(m["player"]) == str(player["id"]) for m in moves)
         except (LookupError, TypeError, AttributeError):
             return False
 
@@ -111,10 +113,16 @@ def _card_list(value: Any) -> Any:
     return read_cards(value, limits.STOCK_CARDS)
 
 
+def _player_list(value: Any) -> Any:
+    return list(map(PlayerId.as_text, value)) if isinstance(value, list) else value
+
+
 _READERS: dict[str | int, Callable[[Any], Any]] = {
     **dict.fromkeys(("prize", "fee", "pays"), _amount),
     **dict.fromkeys(("cards", "stock"), _card_list),
     **dict.fromkeys(("discard", "open_card", "wild_joker"), read_card),
+    **dict.fromkeys(("id", "winner"), PlayerId.as_text),
+    **dict.fromkeys(("winners", "tie_break"), _player_list),
     "wild_rank": lambda value: _WILD_JOKER.read(value).rank,
 }
 
@@ -130,11 +138,14 @@ def _meaning(value: Any, path: Path) -> Any:
         return value
 
 
+def _in_our_dialect(actual: Any, path: Path) -> Any:
+    """An answer is in our spelling, which a map may give another meaning."""
+    if isinstance(actual, Card) or (type(actual) is int and path[-1] not in _READERS):
+        return actual
+    with speaking(OURS):
+        return _meaning(actual, path)
+
+
 def describe(difference: Difference, sides: tuple[str, str] = ("claimed", "referee")) -> str:
-    claimed, actual = _short(difference.claimed), _short(difference.actual)
+    claimed, actual = brief(difference.claimed), brief(difference.actual)
     return f"{difference.pointer[1:]}: {sides[0]} {claimed}, {sides[1]} {actual}"
-
-
-def _short(value: Any, most: int = 200) -> str:
-    text = encode(value).decode()
-    return text if len(text) <= most else text[:most] + "..."

@@ -25,6 +25,32 @@ class Components:
         about = "An object whose fields depend on the record's `op`."
         return self.named("RecordValue", about, {"type": "object", "additionalProperties": True})
 
+    def open_object(self, name: str, about: str, properties: JsonSchema) -> JsonSchema:
+        """One of the caller's own objects, in which other keys are passed over."""
+        schema = {"type": "object", "properties": properties, "additionalProperties": True}
+        return self.named(name, about, schema)
+
+    def sent_card(self) -> JsonSchema:
+        word = {"type": ["string", "integer", "null"]}
+        fields = {
+            "rank": {
+                "description": "Its rank, or `JOKER`. A `value` that is text serves too.",
+                **word,
+            },
+            "suit": {"description": "Its suit, as a letter, word or symbol.", **word},
+        }
+        about = "A card as an object, with keys in any case. A true `printed` key makes it `JK`."
+        forms = [
+            {"type": "string"},
+            {"type": "integer"},
+            self.open_object("CardObject", about, fields),
+        ]
+        about = (
+            "A card in any notation: `10H`, `h10`, `10♥`, `ten of hearts`, `HT_0`, `JK`; "
+            "an object; or a text or number that the service's map translates."
+        )
+        return self.named("CardText", about, {"anyOf": forms})
+
     def record(
         self, kind: type, properties: JsonSchema, required: list[str], closed: bool = False
     ) -> JsonSchema:
@@ -50,7 +76,7 @@ class Components:
                 self.illustrate(schema["items"], item)
         elif "properties" in schema:
             for key, item in value.items():
-                self.illustrate(schema["properties"][key], item)
+                self.illustrate(schema["properties"].get(key, {}), item)
         elif isinstance(schema.get("additionalProperties"), dict):
             for item in value.values():
                 self.illustrate(schema["additionalProperties"], item)
@@ -68,5 +94,6 @@ class Components:
 
 def or_null(schema: JsonSchema) -> JsonSchema:
     if "type" in schema:
-        return {**schema, "type": [schema["type"], "null"]}
+        kinds = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
+        return {**schema, "type": [*kinds, "null"]}
     return {"anyOf": [schema, {"type": "null"}]}

@@ -1,12 +1,13 @@
 """Records: the one shape of batches, audit logs, the decision log and conformance vectors."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
 from rummy_referee.contract import claims, limits
 from rummy_referee.contract.operations import OPERATIONS, run
 from rummy_referee.contract.problems import Problem, problem_of
+from rummy_referee.contract.requests.cards import WildJokerField
 from rummy_referee.contract.requests.fields import Choice, FreeObject, ListOf, Text
 from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.contract.requests.samples import (
@@ -15,7 +16,9 @@ from rummy_referee.contract.requests.samples import (
     Examples,
 )
 from rummy_referee.contract.requests.shapes import Nested, Shape
-from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets, Rules
+from rummy_referee.hands.arrangement import Arrangement
+from rummy_referee.hands.cards import Card
+from rummy_referee.hands.rules import BUILT_IN_PRESETS, OptionValue, Presets, Rules
 from rummy_referee.refusals import InvalidRequest, RefereeError
 
 
@@ -27,6 +30,7 @@ class Record(Shape):
     request = FreeObject("The operation's request.")
     claimed = FreeObject('Any part of the answer, or `{"code": ...}` for a refusal.', optional=True)
     disputed = FreeObject("In a decision log, the claim that a caller made in vain.", optional=True)
+    tags = ListOf("In a vector, what it tests.", Text(""), limits.TAGS, optional=True)
     time = Text("When it was decided.", optional=True)
     version = Text("The version of what decided it.", optional=True)
 
@@ -53,6 +57,7 @@ class BatchRequest(Shape):
             "request": {"wild_joker": "QH", "groups": LOSING},
             "claimed": {"points": 43},
             "disputed": {"points": 53},
+            "tags": ["ace_low"],
             "time": "2026-03-01T18:30:00Z",
             "version": "4.2",
         }
@@ -156,9 +161,16 @@ def for_the_record(decision: Decision, presets: Presets) -> dict[str, Any] | Non
     if op == "shuffle" or (rules := rules_applied(decision, presets)) is None:
         return None
     base = rules.preset if rules.preset in BUILT_IN_PRESETS else "points"
-    spelt = {**request, "rules": {"preset": base, **rules.options()}}
-    claimed = {"code": answer.code} if decision.refused else answer
+    spelt = OPERATIONS[op].request.spell(request) | {"rules": {"preset": base, **rules.options()}}
+    claimed = {"code": answer.code} if decision.refused else _less_given(answer)
     return {"op": op, "request": spelt, "claimed": claimed}
+
+
+def _less_given(answer: Any) -> Any:
+    if not isinstance(answer, Arrangement):
+        return answer
+    groups = tuple(replace(group, given=None) for group in answer.groups)
+    return replace(answer, groups=groups, given_discard=None)
 
 
 def rules_applied(decision: Decision, presets: Presets) -> Rules | None:
@@ -168,8 +180,22 @@ def rules_applied(decision: Decision, presets: Presets) -> Rules | None:
     return rules_of(decision.request.get("rules"), presets, default)
 
 
+def jokers_in(decision: Decision, presets: Presets) -> frozenset[Card]:
+    """The cards that were jokers in an answered request."""
+    wild_joker = WildJokerField().read(decision.request.get("wild_joker"))
+    return wild_joker.jokers
+
+
 def with_rules(request: Any, rules: Any) -> Any:
     """The request under `rules`, unless it names its own."""
     if rules is None or not isinstance(request, dict) or request.get("rules") is not None:
         return request
     return {**request, "rules": rules}
+
+
+def with_option(request: dict[str, Any], option: str, value: OptionValue) -> dict[str, Any]:
+    rules = request.get("rules")
+    return {
+        **request,
+        "rules": (rules if isinstance(rules, dict) else {"preset": rules}) | {option: value},
+    }

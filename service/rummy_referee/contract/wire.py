@@ -50,7 +50,7 @@ def decode(text: str) -> Any:
         value = _DECODER.decode(text)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise MalformedJson(f"This is not JSON: {error.msg} ({place}).") from None
+        raise MalformedJson(f"This is not JSON: it goes wrong at {place}.") from None
     except RecursionError:
         raise MalformedJson(_TOO_DEEP) from None
     if text.count("[") + text.count("{") > limits.JSON_DEPTH:
@@ -130,3 +130,8 @@ def _check_surrogates(value: object) -> None:
         encode(value)
     except orjson.JSONEncodeError:
         raise MalformedJson("A text holds half of a surrogate pair. Send whole ones.") from None
+
+
+def brief(value: Any, most: int = 200) -> str:
+    text = encode(value).decode()
+    return text if len(text) <= most else text[:most] + "..."

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rummy_referee.contract import OPERATIONS
 from rummy_referee.contract.problems import problem_of
 from rummy_referee.contract.records import RECORD, with_rules
-from rummy_referee.contract.requests.cards import CardsField, WildJokerField
+from rummy_referee.contract.requests.cards import CardsField, WildJokerField, speaking
 from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.contract.requests.shapes import Shape
 from rummy_referee.files.lines import Broken
@@ -17,11 +17,9 @@ from rummy_referee.hands.pack import wrong_count
 from rummy_referee.hands.rules import MOST_PLAYERS, Rules
 from rummy_referee.logs.cells import Cells
 from rummy_referee.logs.reading import Reading, parse_record
-from rummy_referee.logs.sources import Row, Source
-from rummy_referee.logs.tables import Needs
+from rummy_referee.logs.rows import FAIRNESS_NEEDS, Row
+from rummy_referee.logs.sources import Source
 from rummy_referee.refusals import InvalidRequest, RefereeError, quote
-
-NEEDS: Needs = (("deal",), ("player",), ("wild_joker",), ("cards",))
 
 
 class Skipped(NamedTuple):
@@ -68,10 +66,11 @@ class DealtLog:
         deals: dict[object, Deal] = {}
         numbers = count(1)
         for source in sources:
-            for row in source.rows(NEEDS, self._reading.vocabulary):
+            for row in source.rows(FAIRNESS_NEEDS, self._reading.map):
                 on_progress(next(numbers))
                 try:
-                    self._add(row)
+                    with speaking(self._reading.map.dialect):
+                        self._add(row)
                 except RefereeError as error:
                     self.unreadable.append(Skipped(row.source, row.line, str(problem_of(error))))
             for (_, name), deal in self._deals.items():
@@ -86,7 +85,7 @@ class DealtLog:
         if isinstance(row.content, Broken):
             raise InvalidRequest(row.content.why)
         if isinstance(row.content, str):
-            self._add_record(row, parse_record(row.content, self._reading.vocabulary))
+            self._add_record(row, parse_record(row.content))
         else:
             self._add_cells(row, row.content)
 
@@ -102,7 +101,9 @@ class DealtLog:
         deal = Deal(row.source, row.line, dealt["wild_joker"], dealt["rules"], hands)
         self._deals[row.source, row.line] = deal
 
-    def _add_cells(self, row: Row, named: dict[str, str]) -> None:
+    def _add_cells(self, row: Row, values: dict[str, Any]) -> None:
+        cells = Cells(values, self._reading.map)
+        named = {column: cells.name(column) for column in ("deal", "player")}
         key, player = (row.source, named["deal"]), named["player"]
         if not named["deal"]:
             raise InvalidRequest("It is blank.", ("deal",))
@@ -110,7 +111,6 @@ class DealtLog:
         self._seats[key] = seat = self._seats.get(key, 0) + 1
         if not player:
             raise InvalidRequest("It is blank.", ("player",))
-        cells = Cells(named, self._reading.vocabulary)
         dealt = _DEALT_ROW.read_request(
             {"wild_joker": cells.wild_joker(), "cards": cells.cards("cards")}
         )

@@ -29,14 +29,15 @@ class Output:
         except OSError as error:
             raise BadFile(f"{path} cannot be written: {error.strerror}.") from None
 
-    def write(self, data: bytes) -> None:
+    def write(self, text: str) -> None:
         if not self.failure:
             try:
-                self._file.write(data)
+                self._file.write(text.encode(errors="backslashreplace"))
             except OSError as error:
                 self._fail(error)
 
-    def keep(self) -> None:
+    def keep(self, rest: str = "") -> None:
+        self.write(rest)
         try:
             self._file.close()
             if self._draft and not self.failure:

@@ -35,9 +35,9 @@ def encoding_of(start: bytes) -> str:
     return "utf-8"
 
 
-def text_of(content: bytes) -> str:
+def text_of(content: bytes, cut_short: bool = False) -> str:
     try:
-        return content.decode(encoding_of(content))
+        return content.decode(encoding_of(content), "ignore" if cut_short else "strict")
     except UnicodeDecodeError:
         return content.decode("cp1252", errors="replace")
 

@@ -6,7 +6,7 @@ life never costs points, so a plan need only promise the lives that it is sure o
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Annotated, NamedTuple
 
@@ -15,7 +15,9 @@ from rummy_referee.hands.cards import (
     HAND_SIZE,
     Card,
     Cards,
+    Giver,
     Groups,
+    SentCard,
     WildJoker,
     in_deck_order,
 )
@@ -39,6 +41,9 @@ class Arrangement(Score):
     """The answer of `arrange`."""
 
     discard: Annotated[Card | None, "The card to discard from 14; null for 13."]
+    given_discard: Annotated[
+        SentCard | None, "`discard` as it was sent, where groups have `given`."
+    ] = field(default=None, kw_only=True)
 
 
 class _Plan(NamedTuple):
@@ -72,7 +77,16 @@ def arrange(cards: Cards, wild_joker: WildJoker, rules: Rules) -> Arrangement:
     groups, discard = best_groups(cards, wild_joker, rules)
     hand = judge(groups, wild_joker, rules)
     points = loser_points(hand.deadwood, hand.lives, True, rules)
-    return hand.answer(Arrangement, wild_joker, rules, points=points, discard=discard)
+    giver = Giver(cards)
+    hand = hand._replace(groups=tuple(replace(g, given=giver.each(g.cards)) for g in hand.groups))
+    return hand.answer(
+        Arrangement,
+        wild_joker,
+        rules,
+        points=points,
+        discard=discard,
+        given_discard=giver.one(discard),
+    )
 
 
 def best_groups(cards: Cards, wild_joker: WildJoker, rules: Rules) -> tuple[Groups, Card | None]:

@@ -1,8 +1,9 @@
 """Cards, and the wild joker that turns some of them into jokers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
+from typing import Any
 
 HAND_SIZE = 13
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -46,13 +47,15 @@ DECK = tuple(
     for column, name in enumerate(RANKS)
 )
 PRINTED_JOKER = _make("JK", len(DECK), 0, "")
-CARDS: dict[str, Card] = {str(card): card for card in (*DECK, PRINTED_JOKER)}
+BY_PLACE = (*DECK, PRINTED_JOKER)
+CARDS: dict[str, Card] = {str(card): card for card in BY_PLACE}
 
 # Each suit as a ladder: index 1 is the low ace and index 14 the high one.
 LADDERS = {suit: (PRINTED_JOKER, *(CARDS[rank + suit] for rank in (*RANKS, "A"))) for suit in SUITS}
 
 Cards = tuple[Card, ...]
 Groups = tuple[Cards, ...]
+SentCard = str | int | dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,11 @@ class WildJoker:
     jokers: frozenset[Card]
     cut_cards: frozenset[Card]
     """The cards that the cut card may be: several, where only its rank is known."""
+
+    @property
+    def name(self) -> str | None:
+        """The cut card if it is known, else its rank."""
+        return next(iter(self.cut_cards)) if len(self.cut_cards) == 1 else self.rank
 
     def value_of(self, cards: Iterable[Card]) -> int:
         total = 0
@@ -87,3 +95,26 @@ def in_deck_order(cards: Iterable[Card]) -> Cards:
 
 def cards_of(groups: Iterable[Iterable[Card]]) -> list[Card]:
     return [card for group in groups for card in group]
+
+
+class GivenCards(tuple[Card, ...]):
+    """Cards that the caller wrote in its own way, and needs back as they were sent."""
+
+    given: Sequence[Any]
+
+
+class Giver:
+    """Hands back each card as it was sent, every copy once. It gives None for ordinary cards."""
+
+    def __init__(self, cards: Cards) -> None:
+        self._left = (
+            list(zip(cards, cards.given, strict=True)) if type(cards) is GivenCards else None
+        )
+
+    def one(self, card: Card | None) -> Any:
+        if self._left is None or card is None:
+            return None
+        return self._left.pop([held for held, _ in self._left].index(card))[1]
+
+    def each(self, cards: Cards) -> tuple[Any, ...] | None:
+        return None if self._left is None else tuple(map(self.one, cards))

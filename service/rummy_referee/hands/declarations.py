@@ -1,10 +1,10 @@
 """Judging a hand as it was grouped."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from rummy_referee.hands.cards import Card, Cards, Groups, WildJoker, cards_of
+from rummy_referee.hands.cards import Card, Cards, Groups, SentCard, WildJoker, cards_of
 from rummy_referee.hands.melds import Kind, read_group
 from rummy_referee.hands.pack import require_possible
 from rummy_referee.hands.penalties import cost_of
@@ -18,6 +18,8 @@ from rummy_referee.hands.reasons import (
 )
 from rummy_referee.hands.rules import Rules, RulesUsed
 
+Given = tuple[SentCard, ...] | None
+
 
 @dataclass(frozen=True)
 class JudgedGroup:
@@ -29,6 +31,11 @@ class JudgedGroup:
         Cards | None, "What each card stands for, in one legal reading; null where there is none."
     ]
     deadwood: Annotated[int, "What the group adds to the deadwood."]
+    given: Annotated[
+        Given,
+        "In `arrange`, where cards were sent as objects, with copy numbers or through a map: "
+        "`cards` just as they were sent. Else null.",
+    ] = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from types import MappingProxyType
@@ -13,6 +13,7 @@ from rummy_referee.hands.cards import HAND_SIZE
 MOST_POINTS = 10 * HAND_SIZE
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 6
+_FEW_VALUES = 13
 
 _T = TypeVar("_T")
 OptionValue = int | bool | str
@@ -52,6 +53,7 @@ def _option(
 @dataclass(frozen=True)
 class Rules:
     preset: str = "points"
+    hand_size = 13
     decks: int = _option(2, "Decks in the pack.", (1, 3))
     printed_jokers_per_deck: int = _option(2, "Printed jokers in each deck.", (0, 2))
     one_deck_up_to: int = _option(
@@ -91,6 +93,9 @@ class Rules:
     def options(self) -> dict[str, OptionValue]:
         return {option.name: getattr(self, option.name) for option in OPTIONS}
 
+    def changes_from(self, other: "Rules") -> dict[str, OptionValue]:
+        return {name: v for name, v in self.options().items() if v != getattr(other, name)}
+
     def changed(self, **changes: Any) -> "Rules":
         return replace(self, **changes)
 
@@ -101,13 +106,24 @@ class Rules:
     @cached_property
     def used(self) -> RulesUsed:
         # Only differences are hashed, so that adding an option changes no old fingerprint.
-        usual = Rules().options()
-        differences = {name: v for name, v in self.options().items() if v != usual[name]}
-        text = json.dumps(differences, sort_keys=True, separators=(",", ":"))
+        text = json.dumps(self.changes_from(Rules()), sort_keys=True, separators=(",", ":"))
         return RulesUsed(self.preset, hashlib.sha256(text.encode()).hexdigest()[:12])
 
 
 OPTIONS = tuple(Option(f.name, *f.metadata["option"]) for f in fields(Rules) if f.metadata)
+
+
+def single_changes(figures: Sequence[int]) -> Iterator[tuple[str, OptionValue]]:
+    """Each option with each of its values; of a wide range, only `figures`."""
+    for option in OPTIONS:
+        values: Iterable[OptionValue] = option.choices or (True, False)
+        if option.minimum is not None and option.maximum is not None:
+            allowed = range(option.minimum, option.maximum + 1)
+            values = (
+                allowed if len(allowed) <= _FEW_VALUES else [n for n in figures if n in allowed]
+            )
+        yield from ((option.name, value) for value in values)
+
 
 Presets = Mapping[str, Rules]
 

@@ -2,30 +2,18 @@
 
 import hashlib
 import io
-import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
 from itertools import chain, islice
-from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
-from rummy_referee.files.lines import LONGEST_LINE, Broken, Line, peek, read_lines
-from rummy_referee.files.text import BadFile
-from rummy_referee.logs.delimited import DELIMITERS, split_rows
-from rummy_referee.logs.tables import HEADER_WITHIN, Header, Needs, find_header, name_cells
-from rummy_referee.logs.vocabulary import Vocabulary
-
-Content = str | dict[str, str] | Broken
-"""A line of JSON, a table's cells by column, or neither."""
-
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_BLANK = " \t\r\n\x1a"
-
-
-class Row(NamedTuple):
-    source: str
-    line: int
-    content: Content
+from rummy_referee.files.lines import Broken, Line
+from rummy_referee.files.text import BadFile, open_input
+from rummy_referee.logs import documents
+from rummy_referee.logs.formats import JsonLines, Opener
+from rummy_referee.logs.maps import Map
+from rummy_referee.logs.rows import Needs, Row, map_advice
+from rummy_referee.logs.tables import HEADER_WITHIN, Table
+from rummy_referee.refusals import RefereeError
 
 
 class Source:
@@ -42,69 +30,61 @@ class Source:
     def sha256(self) -> str:
         return self._digest.hexdigest()
 
-    def rows(self, needs: Needs, vocabulary: Vocabulary) -> Iterator[Row]:
-        with (
-            nullcontext(sys.stdin.buffer) if self.path == "-" else Path(self.path).open("rb") as raw
-        ):
-            start, stream = peek(io.BufferedReader(_Tapped(raw, self)))
-            if start == _OLD_EXCEL:
-                raise BadFile(
-                    f"{self.name} is an old or locked Excel file. Save it as xlsx or CSV."
-                )
-            read = self._workbook_rows if start == _ZIP else self._text_rows
-            rows = read(stream, needs, vocabulary)
-            if first := next(rows, None):
-                yield from chain([first], rows)
-            else:
-                self.notes.append(f"{self.name} has no rows.")
-            while stream.read(1 << 20):  # The digest covers what follows any damage too.
-                pass
+    def note(self, note: str) -> None:
+        if note not in self.notes:
+            self.notes.append(note)
 
     def note_read(self, data: bytes) -> None:
         self.bytes_read += len(data)
         self._digest.update(data)
 
-    def _text_rows(self, stream: IO[bytes], needs: Needs, vocabulary: Vocabulary) -> Iterator[Row]:
-        rest = read_lines(stream)
-        top = _top_of(rest)
-        header, delimiter = _best_header(top, needs, vocabulary)
-        if header and not _are_records(top, header, self.name):
-            header.require_whole(self.name)
-            self._note_title(self.name, header)
-            rows = split_rows(chain(top, rest), delimiter, len(header.names))
-            for line, cells in name_cells(rows, header):
-                yield Row(self.name, line, cells)
+    def parts(self, needs: Needs, map: Map) -> Iterator[Table | JsonLines]:
+        with open_input(self.path) as raw:
+            tapped = _Tapped(raw, self)
+            yield from Opener(self.name, needs, map, self.notes).parts(io.BufferedReader(tapped))
+            while data := raw.read(1 << 20):  # The digest covers what follows any damage too.
+                self.note_read(data)
+
+    def rows(self, needs: Needs, map: Map) -> Iterator[Row]:
+        rows = chain.from_iterable(
+            part.named_rows(map)
+            if isinstance(part, Table)
+            else self._json_rows(part.lines, needs, map)
+            for part in self.parts(needs, map)
+        )
+        if first := next(rows, None):
+            yield from chain([first], rows)
+        else:
+            self.note(f"{self.name} has no rows.")
+
+    def _json_rows(self, lines: Iterator[Line], needs: Needs, map: Map) -> Iterator[Row]:
+        shaper = documents.Shaper(map)
+        rows = (row for number, text in lines for row in self._rows_on(number, text, shaper))
+        top = list(islice(rows, HEADER_WITHIN))
+        read = [row.content for row in top if not isinstance(row.content, Broken)]
+        if read and not any(
+            isinstance(row, str) or row.keys() & set(chain(*needs)) for row in read
+        ):
+            wanted = ", ".join("/".join(choice) for choice in needs)
+            raise BadFile(f"{self.name}: its rows have none of {wanted}. {map_advice(self.name)}")
+        return chain(top, rows)
+
+    def _rows_on(self, line: int, text: str | Broken, shaper: documents.Shaper) -> Iterator[Row]:
+        if isinstance(text, Broken) or is_record(text):
+            yield Row(self.name, line, text, len(text))
             return
-        for line, text in chain(top, rest):
-            if isinstance(text, Broken) or text.strip(_BLANK):
-                yield Row(self.name, line, text)
+        try:
+            contents = list(shaper.rows(documents.decode(text)))
+        except RefereeError as error:
+            contents = [Broken(error.detail)]
+        yield from (
+            Row(self.name, line, content, len(text) // len(contents)) for content in contents
+        )
 
-    def _workbook_rows(
-        self, stream: IO[bytes], needs: Needs, vocabulary: Vocabulary
-    ) -> Iterator[Row]:
-        from rummy_referee.logs.workbook import read_sheets  # It needs the audit extra.
 
-        passed_over: list[tuple[str, Header]] = []
-        found = False
-        for title, rest in read_sheets(stream, self.name):
-            name, top = f"{self.name}[{title}]", list(islice(rest, HEADER_WITHIN))
-            header = find_header(top, needs, vocabulary)
-            if header and header.lacks:
-                passed_over.append((name, header))
-                self.notes.append(f"{name} was not read: it has no {header.lacks[0]} column.")
-            elif header:
-                header.require_whole(name)
-                self._note_title(name, header)
-                found = True
-                for line, cells in name_cells(chain(top, rest), header):
-                    yield Row(name, line, cells)
-        if passed_over and not found:
-            name, header = max(passed_over, key=lambda sheet: sheet[1].likeness)
-            header.require_whole(name)
-
-    def _note_title(self, name: str, header: Header) -> None:
-        if header.line > 1:
-            self.notes.append(f"{name} was read from its header, on line {header.line}.")
+def is_record(text: str) -> bool:
+    """Told without parsing, which is left to the jobs."""
+    return '"op"' in text and ('"request"' in text or '"claimed"' in text)
 
 
 class _Tapped(io.RawIOBase):
@@ -119,38 +99,3 @@ class _Tapped(io.RawIOBase):
         self._source.note_read(data)
         buffer[: len(data)] = data
         return len(data)
-
-
-def _top_of(lines: Iterator[Line]) -> list[Line]:
-    """The lines in which a header is looked for."""
-    top: list[Line] = []
-    size = 0
-    for number, text in lines:
-        if top or isinstance(text, Broken) or text.strip(_BLANK):
-            top.append((number, text))
-        size += len(text)
-        if len(top) == HEADER_WITHIN or size > LONGEST_LINE:
-            break
-    return top
-
-
-def _best_header(
-    top: list[Line], needs: Needs, vocabulary: Vocabulary
-) -> tuple[Header | None, str]:
-    short = [(number, text) for number, text in top if len(text) < 100_000]
-    found = [
-        (header, delimiter)
-        for delimiter in DELIMITERS
-        if (header := find_header(split_rows(iter(short), delimiter, 0), needs, vocabulary))
-    ]
-    if not found:
-        return None, ""
-    return max(found, key=lambda each: (each[0].likeness, len(each[0].names)))
-
-
-def _are_records(top: list[Line], header: Header, name: str) -> bool:
-    texts = [(number, text.strip()) for number, text in top if isinstance(text, str)]
-    number, first = texts[0]
-    if first in ("{", "[") or first.replace(" ", "").startswith(("[{", '{"records":')):
-        raise BadFile(f"{name}, line {number}: this is one JSON document. Put one record a line.")
-    return any(text.startswith("{") for n, text in texts if header.lacks or n <= header.line)

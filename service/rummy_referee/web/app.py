@@ -15,6 +15,7 @@ from rummy_referee.contract.pausing import pause
 from rummy_referee.contract.presets import catalogue
 from rummy_referee.contract.problems import BUSY, UNAUTHORIZED, Problem, problem, problem_of
 from rummy_referee.contract.records import BATCH_ROUTE, BatchAnswer, decide, judge_batch
+from rummy_referee.contract.requests.cards import speaking
 from rummy_referee.refusals import RefereeError
 from rummy_referee.web import metrics, pages
 from rummy_referee.web.exchange import Environ, read_body, read_json, request_id, respond
@@ -64,6 +65,7 @@ class _Service:
     def __init__(self, settings: Settings) -> None:
         self.presets = settings.presets
         self.keys = settings.keys
+        self._dialect = settings.dialect
         self._dear = DearQueue()
         self._contract = cache(openapi.as_yaml)
 
@@ -81,7 +83,10 @@ class _Service:
         """A body is read before its turn, so that a slow sender holds up nobody."""
         environ = request.environ
         body = read_body(environ)
-        with self._dear.turn() if len(body) > DEAR_BYTES else nullcontext():
+        with (
+            self._dear.turn() if len(body) > DEAR_BYTES else nullcontext(),
+            speaking(self._dialect),
+        ):
             return respond(work(environ[_ID], read_json(body)))
 
     def operate(self, op: str, this_id: str, asked: Any) -> object:

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import IO
 
 from rummy_referee.contract.presets import load_presets
+from rummy_referee.hands.dialect import OURS, Dialect
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
+from rummy_referee.logs.map_file import load_map
 from rummy_referee.refusals import RefereeError
 from rummy_referee.web.keys import Keys
 
@@ -24,6 +26,7 @@ class Settings:
     keys: Keys = field(default_factory=Keys)
     decision_log: str | None = None
     access_log: bool = False
+    dialect: Dialect = OURS
     turns: IO[bytes] | None = None
     """What the workers of one server lock, to take turns at writing."""
     opened_log: int | None = None
@@ -32,11 +35,13 @@ class Settings:
     @classmethod
     def from_environment(cls) -> "Settings":
         rules_file = os.environ.get(PREFIX + "RULES_FILE")
+        map_file = os.environ.get(PREFIX + "MAP")
         shared = os.environ.get(METRICS_FOLDER)
         return cls(
             presets=load_presets(rules_file) if rules_file else BUILT_IN_PRESETS,
             keys=keys_from_environment(),
             decision_log=os.environ.get(PREFIX + "DECISION_LOG") or None,
+            dialect=load_map(map_file).dialect if map_file else OURS,
             turns=_turns_in(Path(shared)) if shared else None,
         )
 

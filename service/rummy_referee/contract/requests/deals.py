@@ -13,7 +13,7 @@ from rummy_referee.contract.requests.cards import (
     StockField,
     WildJokerField,
 )
-from rummy_referee.contract.requests.fields import Boolean, Choice, Field, ListOf, Text
+from rummy_referee.contract.requests.fields import Boolean, Choice, Field, ListOf, PlayerId, Text
 from rummy_referee.contract.requests.hands import had_turn_field
 from rummy_referee.contract.requests.rules import RulesField
 from rummy_referee.contract.requests.samples import (
@@ -33,15 +33,11 @@ from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from rummy_referee.refusals import quote
 
 
-def player_id(about: str = "The player's id.", optional: bool = False) -> Text:
-    return Text(about, limits.PLAYER_ID, optional=optional)
-
-
 class Players(ListOf):
     """The players at a table: their ids, or objects that each have one."""
 
     def __init__(self, about: str, shape: Shape | None = None) -> None:
-        item: Field = player_id() if shape is None else Nested("", shape)
+        item: Field = PlayerId() if shape is None else Nested("", shape)
         super().__init__(about, item, MOST_PLAYERS, FEWEST_PLAYERS)
 
     def read(self, value: Any) -> list[Any]:
@@ -60,7 +56,7 @@ _ENDINGS = Variants("outcome", {"declared": "groups", "lost": "groups? cards? ha
 class DealPlayer(Shape):
     """How one player's deal ended."""
 
-    id = player_id()
+    id = PlayerId()
     outcome = Choice(f"How the deal ended for the player. {_ENDINGS}", "Ending", Ending)
     groups = GroupsField("The hand, to be judged as grouped.", optional=True)
     cards = CardsField("A loser's hand, to be scored on its best arrangement.", optional=True)
@@ -99,7 +95,7 @@ class ShuffleRequest(Shape):
 class StartingHand(Shape):
     """A player and the 13 cards they were dealt."""
 
-    id = player_id()
+    id = PlayerId()
     cards = CardsField("The cards as dealt.")
 
     def build(self, loaded: dict[str, Any]) -> DealtHand:
@@ -125,7 +121,7 @@ class LoggedMove(Shape):
     """One move of a deal."""
 
     move = Choice(f"What was done. {_MOVES}", "MoveName", MoveName)
-    player = player_id("Who did it.", optional=True)
+    player = PlayerId("Who did it.", optional=True)
     card = CardField("The card drawn or discarded.", optional=True)
     groups = GroupsField("The 13 cards laid down.", optional=True)
     stock = StockField("The new stock, top first.", optional=True)

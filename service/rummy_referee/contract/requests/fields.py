@@ -37,6 +37,10 @@ class Field(marshmallow.fields.Field[Any]):
     def read(self, value: Any) -> Any:
         raise NotImplementedError
 
+    def spell(self, value: Any) -> Any:
+        """A value that can be read, with any cards in it spelt as answers spell them."""
+        return value
+
     def json_schema(self, components: Components) -> JsonSchema:
         raise NotImplementedError
 
@@ -131,6 +135,25 @@ class Text(Field):
         return {"type": "string", **lengths}
 
 
+class PlayerId(Text):
+    def __init__(self, about: str = "The player's id.", optional: bool = False) -> None:
+        super().__init__(about, limits.PLAYER_ID, optional=optional)
+
+    def read(self, value: Any) -> str:
+        return super().read(self.as_text(value))
+
+    @staticmethod
+    def as_text(value: Any) -> Any:
+        """An integer as its digits; anything else as it is. A very long one comes as a Decimal."""
+        is_integer = type(value) is int or (
+            isinstance(value, Decimal) and value.as_tuple().exponent == 0
+        )
+        return str(Decimal(value)) if is_integer else value
+
+    def json_schema(self, components: Components) -> JsonSchema:
+        return {**super().json_schema(components), "type": ["string", "integer"]}
+
+
 class Choice(Field):
     def __init__(self, about: str, name: str, choices: Any, **how: Any) -> None:
         """`choices` is a Literal or a tuple of texts; `name` is the type's name in clients."""
@@ -172,6 +195,13 @@ class ListOf(Field):
         pause()
         return self.item.read(item)
 
+    def spell(self, value: Any) -> list[Any]:
+        spelt = []
+        for item in value:
+            pause()
+            spelt.append(self.item.spell(item))
+        return spelt
+
     def check_length(self, value: Any) -> None:
         if not isinstance(value, list | tuple):
             raise expected("a list", value)
@@ -196,6 +226,8 @@ class MapOf(Field):
         if len(value) > self.most:
             raise ValidationError(f"Send at most {self.most} keys, not {len(value)}.")
         keys = read_each(((key, key) for key in value), self.keys.read)
+        if len(set(keys)) < len(keys):
+            raise ValidationError("A player is named twice: as a number, and as text.")
         return dict(zip(keys, read_each(value.items(), self.values.read), strict=True))
 
     def json_schema(self, components: Components) -> JsonSchema:

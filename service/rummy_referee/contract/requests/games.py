@@ -7,7 +7,7 @@ from marshmallow import ValidationError
 from rummy_referee.contract import limits
 from rummy_referee.contract.answers import schema_of
 from rummy_referee.contract.components import Components, JsonSchema
-from rummy_referee.contract.requests.deals import Players, player_id
+from rummy_referee.contract.requests.deals import Players
 from rummy_referee.contract.requests.fields import (
     Amount,
     Boolean,
@@ -16,6 +16,7 @@ from rummy_referee.contract.requests.fields import (
     Integer,
     ListOf,
     MapOf,
+    PlayerId,
 )
 from rummy_referee.contract.requests.rules import RulesField
 from rummy_referee.contract.requests.samples import (
@@ -55,11 +56,11 @@ class Ignored(Field):
 class DealResult(Shape):
     """Who won a deal, and the losers' points. The whole answer of `score_deal` serves as one."""
 
-    winner = player_id("Who won the deal.")
+    winner = PlayerId("Who won the deal.")
     points = MapOf(
         "Each loser's points, by id. The winner may be left out.",
         "PointsByPlayer",
-        player_id(),
+        PlayerId(),
         Integer("Points."),
         MOST_PLAYERS,
     )
@@ -74,8 +75,8 @@ class DealResult(Shape):
 class PoolDealResult(DealResult):
     """A deal's result in a pool, and who left or rejoined after it."""
 
-    rejoin = ListOf("Who paid to come back after it.", player_id(), MOST_PLAYERS, optional=True)
-    left = ListOf("Who left the pool after it.", player_id(), MOST_PLAYERS, optional=True)
+    rejoin = ListOf("Who paid to come back after it.", PlayerId(), MOST_PLAYERS, optional=True)
+    left = ListOf("Who left the pool after it.", PlayerId(), MOST_PLAYERS, optional=True)
 
 
 class PoolStart(Shape):
@@ -133,7 +134,7 @@ class SettlePoolRequest(_GameWithStakes):
     start = MapOf(
         "Known totals to go on from, by id. A player left out starts on 0, with one entry.",
         "StartByPlayer",
-        player_id(),
+        PlayerId(),
         Nested("", PoolStart()),
         MOST_PLAYERS,
         optional=True,

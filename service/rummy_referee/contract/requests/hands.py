@@ -37,6 +37,13 @@ class ValidateRequest(Shape):
         return {
             "wrong_show": {"wild_joker": None, "groups": twins},
             "valid": {"wild_joker": "QH", "groups": winning, "discard": "8S", "rules": "pool-61"},
+            "your_own_objects": {
+                "wild_joker": {"rank": "Q", "suit": "hearts"},
+                "groups": [
+                    {"type": "run", "cards": ["4C_0", "5C_1", "6C_0", "7C_0"]},
+                    *winning[1:],
+                ],
+            },
             "house_rules": {"wild_joker": "Q", "groups": five_tens, "rules": house},
         }
 
@@ -64,7 +71,11 @@ class ArrangeRequest(Shape):
 
     def examples(self, ask: Ask) -> Examples:
         return {
-            "fourteen_cards": {"wild_joker": "QH", "cards": f"{UNGROUPED} JK", "rules": "points"}
+            "fourteen_cards": {"wild_joker": "QH", "cards": f"{UNGROUPED} JK", "rules": "points"},
+            "with_copy_numbers": {
+                "wild_joker": "QH",
+                "cards": [f"{card}#1" for card in UNGROUPED.split()] + ["JK#2"],
+            },
         }
 
 

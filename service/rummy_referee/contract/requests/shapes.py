@@ -65,6 +65,10 @@ class Shape(marshmallow.Schema):
         """Check the fields against each other, and make the value that the rules take."""
         return loaded
 
+    def spell(self, value: Mapping[str, Any]) -> dict[str, Any]:
+        fields = self.by_key
+        return {key: None if v is None else fields[key].spell(v) for key, v in value.items()}
+
     def examples(self, ask: Ask) -> Examples:
         """What the contract shows of a whole request. Together they should use every field."""
         return {}
@@ -101,6 +105,9 @@ class Nested(Field):
 
     def read(self, value: Any) -> Any:
         return self.shape.read(value)
+
+    def spell(self, value: Any) -> Any:
+        return self.shape.spell(value)
 
     def json_schema(self, components: Components) -> JsonSchema:
         return self.shape.json_schema(components)

@@ -1,0 +1,124 @@
+"""Re-judging rows. This is what each job runs."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rummy_referee.audit.cases import Case, case_of_cells, case_of_record, outcome_of
+from rummy_referee.audit.findings import Finding, finding_of
+from rummy_referee.audit.seats import Seat, seat_of
+from rummy_referee.contract.records import rules_applied
+from rummy_referee.contract.requests.cards import speaking
+from rummy_referee.files.lines import Broken
+from rummy_referee.hands.rules import Rules, RulesUsed
+from rummy_referee.logs.cells import Cells
+from rummy_referee.logs.maps import NO_MAP
+from rummy_referee.logs.period import Period
+from rummy_referee.logs.reading import Reading, in_words, parse_record
+from rummy_referee.logs.rows import Content
+from rummy_referee.refusals import RefereeError
+
+_LONGEST_LABEL = 200
+
+
+class Examined(NamedTuple):
+    finding: Finding | None
+    case: Case | None = None
+    cells: Cells | None = None
+    outcome: str | None = None
+    """None for a record."""
+
+
+@dataclass
+class Chunk:
+    """What came of a chunk of rows. The keys are the rows' indexes."""
+
+    findings: dict[int, Finding] = field(default_factory=dict)
+    seats: dict[int, Seat] = field(default_factory=dict)
+    if_last_standing: dict[int, Finding | None] = field(default_factory=dict)
+    """For each row that is faulted as `won`: what it comes to if the others all went out."""
+    rules: dict[RulesUsed, Rules] = field(default_factory=dict)
+    records: Counter[RulesUsed] = field(default_factory=Counter)
+    period: Period = field(default_factory=Period)
+    passed_over: set[str] = field(default_factory=set)
+    has_amounts: bool = False
+
+    def add(self, index: int, row: Examined, reading: Reading) -> None:
+        rules = row.case and self._count_rules(row.case, reading)
+        if row.finding:
+            self.findings[index] = row.finding
+        if (cells := row.cells) is None:
+            return
+        if "deal" in cells:
+            self.seats[index] = seat_of(cells, row.outcome, row.case, rules)
+            if row.finding and row.outcome == "won":
+                self.if_last_standing[index] = _examine_cells(
+                    cells, reading, "last_standing"
+                ).finding
+        if not (row.finding and row.finding.kind == "unreadable"):
+            self.period.add(cells.time())
+            self.has_amounts = self.has_amounts or cells.amount("point_value") is not None
+        self.passed_over.update(cells.passed_over)
+
+    def _count_rules(self, case: Case, reading: Reading) -> Rules | None:
+        decision = case.decision
+        rules = None if decision.refused else self.rules.get(decision.answer.rules)
+        if rules is None and (rules := rules_applied(decision, reading.presets)):
+            self.rules[rules.used] = rules
+        if rules:
+            self.records[rules.used] += 1
+        return rules
+
+
+def examine_all(reading: Reading, contents: Sequence[Content]) -> Chunk:
+    chunk = Chunk()
+    with speaking(reading.map.dialect):
+        for index, content in enumerate(contents):
+            chunk.add(index, _examine(content, reading), reading)
+    return chunk
+
+
+def examine(content: Content, reading: Reading) -> Examined:
+    with speaking(reading.map.dialect):
+        return _examine(content, reading)
+
+
+def _examine(content: Content, reading: Reading) -> Examined:
+    if isinstance(content, Broken):
+        return Examined(Finding("unreadable", content.why))
+    if isinstance(content, dict):
+        return _examine_cells(Cells(content, reading.map), reading)
+    cells = case = None
+    try:
+        record = parse_record(content)
+        cells = Cells(
+            {key: record[key] for key in ("id", "player", "time") if key in record}, NO_MAP
+        )
+        case = case_of_record(record, reading)
+        finding = finding_of(case, cells.name("player")[:_LONGEST_LABEL])
+    except RefereeError as error:
+        finding = Finding("unreadable", in_words(error))
+    return Examined(
+        finding and _labelled(finding, cells), case, cells if cells and "time" in cells else None
+    )
+
+
+def _examine_cells(cells: Cells, reading: Reading, outcome: str | None = None) -> Examined:
+    case = None
+    try:
+        outcome = outcome or outcome_of(cells, reading)
+        point_value, _ = cells.amount("point_value"), cells.time()
+        case = case_of_cells(cells, outcome, reading)
+        if finding := finding_of(case, cells.name("player")[:_LONGEST_LABEL], outcome):
+            finding = finding._replace(point_value=point_value)
+    except RefereeError as error:
+        finding = Finding("unreadable", in_words(error))
+    return Examined(finding and _labelled(finding, cells), case, cells, outcome)
+
+
+def _labelled(finding: Finding, cells: Cells | None) -> Finding:
+    if cells is None:
+        return finding
+    row_id, player = cells.name("id") or cells.name("deal"), finding.player or cells.name("player")
+    return finding._replace(id=row_id[:_LONGEST_LABEL], player=player[:_LONGEST_LABEL])
