@@ -3,17 +3,21 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 FUZZ_SECONDS ?= 60
+# The install in $(VENV) is editable, and so interpreted. This one is from a built wheel.
+COMPILED := build/compiled
+FAST := PYTHONPATH=$(CURDIR)/$(COMPILED)
 
 .PHONY: run test test-all lint format contract bench fuzz lock
 
-run: $(VENV)/service.installed
-	$(BIN)/rummy-referee serve
+run: $(COMPILED)
+	$(FAST) $(BIN)/rummy-referee serve
 
 test: $(VENV)/dev.installed
 	$(BIN)/pytest -q -n 2 --ignore tests/system -m "not slow"
 
-test-all: test $(VENV)/tools.installed
+test-all: test $(VENV)/tools.installed $(COMPILED)
 	$(BIN)/pytest -q -n 2 --ignore tests/system -m slow
+	$(FAST) SEARCH=compiled $(BIN)/pytest -q -n 2 tests/hands
 	$(BIN)/pytest -q tests/system
 
 lint: $(VENV)/dev.installed
@@ -29,8 +33,8 @@ format: $(VENV)/dev.installed
 contract: $(VENV)/service.installed
 	$(BIN)/python -m rummy_referee.contract.openapi.generate .
 
-bench: $(VENV)/dev.installed
-	$(BIN)/python -m benchmarks $(ONLY)
+bench: $(VENV)/dev.installed $(COMPILED)
+	$(FAST) $(BIN)/python -m benchmarks $(ONLY)
 
 fuzz: $(VENV)/dev.installed
 	$(PIP) atheris
@@ -45,6 +49,10 @@ lock: $(VENV)/pyvenv.cfg
 	$(COMPILE) pyproject.toml --extra audit --group dev --group tools -o requirements/tools.txt
 	$(COMPILE) pyproject.toml --extra audit --group dev -c requirements/tools.txt -o requirements/dev.txt
 	$(COMPILE) pyproject.toml -c requirements/tools.txt -o requirements/service.txt
+
+$(COMPILED): $(VENV)/service.installed hatch_build.py $(shell find service -type f -not -name '*.pyc')
+	rm -rf $@
+	$(PIP) --no-deps --target $@ .
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)

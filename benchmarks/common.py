@@ -1,9 +1,15 @@
+import os
+import subprocess
 import time
+from functools import cache
 from pathlib import Path
 from random import Random
 
 from rummy_referee.conformance.hands import deal_hand
 from rummy_referee.hands.rules import Rules
+from tests.support.samples import ROOT
+
+FIRST_RELEASE = "fc0ec75"
 
 
 def report(what, value, unit="", at_most=None, at_least=None, note=""):
@@ -22,11 +28,11 @@ def seconds(function, *arguments, **keywords):
     return time.perf_counter() - started
 
 
-def requests(count, styles=("random", "nearly_winning"), size=13, options=None):
+def requests(count, styles=("random", "nearly_winning"), extra=0, options=None):
     """Distinct seeded hands, as the plain texts that a caller would send."""
-    random, rules = Random(f"{styles}{size}"), Rules(**options or {})
+    random, rules = Random(f"{styles}{13 + extra}"), Rules(**options or {})
     for number in range(count):
-        hand = deal_hand(random, styles[number % len(styles)], rules, size)
+        hand = deal_hand(random, styles[number % len(styles)], rules, extra)
         groups = [[str(card) for card in group] for group in hand.groups]
         yield {"wild_joker": hand.wild_joker and str(hand.wild_joker), "groups": groups}
 
@@ -34,3 +40,18 @@ def requests(count, styles=("random", "nearly_winning"), size=13, options=None):
 def megabytes(pid, field="VmRSS"):
     lines = Path(f"/proc/{pid}/status").read_text().splitlines()
     return next((int(line.split()[1]) for line in lines if line.startswith(field)), 0) / 1024
+
+
+@cache
+def first_release():
+    """The source of 1.0.0, which the speed targets are measured against."""
+    folder = ROOT / "build" / FIRST_RELEASE
+    if not folder.exists():
+        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "service"], cwd=ROOT)
+        folder.mkdir(parents=True)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder / "service"
+
+
+def environment(source):
+    return {**os.environ, "PYTHONPATH": str(source)}

@@ -18,7 +18,7 @@ def batch(op, request, count=1, **more):
 
 
 def dearest():
-    hand = next(requests(1, ("edgy",), 14))
+    hand = next(requests(1, ("edgy",), 1))
     cards = {"wild_joker": "K", "cards": "2S 3S 4S 5S 6S 7S 8S 3S 4S 5S 9H JK QD 7C"}
     shown = {"move": "show", "player": "a", "groups": "|".join(["ten-hearts"] * 30)}
     left = {"event": "left"}
@@ -27,6 +27,7 @@ def dearest():
     moves = wire.plain(long_log(5000))
     return {
         "1,000 arrangements": batch("arrange", cards, 1000),
+        "1,000 pieces of advice": batch("advise", cards, 1000),
         "5,000 moves": post(b"/v1/deals/replay", moves),
         "5,000 shows of 30 groups": post(b"/v1/deals/replay", moves | {"moves": [shown] * 5000}),
         "5,000 new stocks": post(

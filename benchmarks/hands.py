@@ -1,46 +1,127 @@
-"""One hand through the Python API, on one core."""
+"""One hand through the Python API: compiled, interpreted and in 1.0.0, taking turns on one core."""
 
+import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from itertools import chain
+from pathlib import Path
+from random import Random
 from statistics import mean, median
 
-from benchmarks.common import report, requests, seconds
-from rummy_referee import arrange, validate
+from benchmarks.common import environment, first_release, report, requests
+from rummy_referee.conformance.hands import STYLES
+from rummy_referee.hands.rules import BUILT_IN_PRESETS
+from rummy_referee.hands.search import KIND
+from tests.support.samples import ROOT, crowded_hand, hand_under_any_options
 
-HANDS = 10_000
-ROUNDS = 5
-UNUSUAL = {"decks": 3, "tunnela": True, "deadwood": "unmatched", "full_count": "missing_life"}
-
-
-def timed(function, asked):
-    """Each hand's best time, sorted; and the mean of the median round, noise included."""
-    rounds = [[seconds(function, **request) * 1e6 for request in asked] for _ in range(ROUNDS)]
-    return sorted(map(min, *rounds)), median(map(mean, rounds))
+HANDS = int(os.environ.get("HANDS", "10000"))
+TURN = 250
 
 
-def arranging(styles, size=13, count=HANDS, options=None):
-    asked = [
+class Timer:
+    def __init__(self, stack, source):
+        command = [sys.executable, Path(__file__).with_name("timer.py")]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        self.process = stack.enter_context(
+            subprocess.Popen(command, env=environment(source), **pipes)
+        )
+
+    def __call__(self, op, asked):
+        print(json.dumps([op, asked]), file=self.process.stdin, flush=True)
+        return json.loads(self.process.stdout.readline())
+
+
+def side_by_side(*jobs):
+    """For each (timer, op, requests): its mean, and its median ratio to the first, over turns."""
+    for timer, op, asked in jobs:
+        timer(op, asked[:TURN])
+    starts = range(0, len(jobs[0][2]), TURN)
+    turns = [[mean(timer(op, asked[at : at + TURN])) for timer, op, asked in jobs] for at in starts]
+    return [
+        (mean(t[n] for t in turns), median(t[n] / t[0] for t in turns)) for n in range(len(jobs))
+    ]
+
+
+def slowest(timer, op, asked):
+    """In ms. The slowest few are timed again, so that a hiccup of the machine is not counted."""
+    times = timer(op, asked)
+    worst = [
+        request for _, request in sorted(zip(times, asked, strict=True), key=lambda p: -p[0])[:20]
+    ]
+    return mean(times) / 1000, max(map(min, timer(op, worst), timer(op, worst))) / 1000
+
+
+def ungrouped(count, styles=("random",), extra=0, preset="points"):
+    options = BUILT_IN_PRESETS[preset].options()
+    return [
         {
             "wild_joker": r["wild_joker"],
-            "cards": [c for g in r["groups"] for c in g],
-            "rules": options,
+            "cards": list(chain(*r["groups"])),
+            **({"rules": preset} if preset != "points" else {}),
         }
-        for r in requests(count, styles, size, options)
+        for r in requests(count, styles, extra, options)
     ]
-    return timed(arrange, asked)
 
 
-def p99(times):
-    return times[len(times) * 99 // 100]
+def under_any_options(count, **fixed):
+    random, asked = Random("any options"), []
+    for number in range(count):
+        if number % 5 == 4:
+            cards, wild, options = crowded_hand(random, number % 2, **fixed)
+        else:
+            hand, options = hand_under_any_options(random, STYLES[number % 5], number % 2, **fixed)
+            cards, wild = hand.cards, hand.wild_joker
+        asked.append({"wild_joker": wild, "cards": cards, "rules": options})
+    return asked
+
+
+def compare(what, old, timers, op, asked, targets):
+    (then, _), *now = side_by_side(old, *((timer, op, asked) for timer in timers.values()))
+    for kind, (taken, ratio), target in zip(timers, now, targets, strict=True):
+        report(f"{what}, {kind}", ratio, "×", target, note=f"{taken:.0f} µs against {then:.0f}")
 
 
 def measure():
-    times, typical = timed(validate, list(requests(HANDS)))
-    report("validate, mean", typical, "µs", 60, note=f"best {mean(times):.0f}")
-    plain, typical = arranging(("random",))
-    report("arrange 13 random cards, mean", typical, "µs", 200, note=f"best {mean(plain):.0f}")
-    report("arrange 13 random cards, p99", p99(plain), "µs", 1000)
-    heavy, _ = arranging(("joker_heavy",))
-    report("arrange with 3 to 8 jokers, p99", p99(heavy), "µs", 4000)
-    styles = ("random", "nearly_winning", "joker_heavy", "edgy")
-    fourteen = [arranging(styles, 14, 4000, options)[0] for options in (None, UNUSUAL)]
-    report("arrange 14 cards, mean", mean(fourteen[0]), "µs")
-    report("arrange, slowest hand", max(t[-1] for t in (plain, heavy, *fourteen)) / 1000, "ms", 25)
+    assert KIND == "compiled", "Run `make bench`, with a C compiler installed."
+    with ExitStack() as stack:
+        old = Timer(stack, first_release())
+        sources = {"compiled": os.environ["PYTHONPATH"], "interpreted": ROOT / "service"}
+        timers = {kind: Timer(stack, source) for kind, source in sources.items()}
+        grouped, thirteen, fourteen = (
+            list(requests(HANDS)),
+            ungrouped(HANDS),
+            ungrouped(HANDS, extra=1),
+        )
+        compare("validate", (old, "validate", grouped), timers, "validate", grouped, (1, 1))
+        compare("arrange 13", (old, "arrange", thirteen), timers, "arrange", thirteen, (0.4, 1.5))
+        compare("arrange 14", (old, "arrange", fourteen), timers, "arrange", fourteen, (0.2, 1.5))
+        compare("advise 13", (old, "arrange", thirteen), timers, "advise", thirteen, (0.75, 5))
+        compare("advise 14", (old, "arrange", thirteen), timers, "advise", fourteen, (3, 30))
+        large = [
+            r for extra in (0, 1) for r in ungrouped(HANDS // 2, STYLES, extra, "twenty-one-card")
+        ]
+        average, worst = slowest(timers["compiled"], "arrange", large)
+        report("arrange 21 or 22, compiled, mean", average, "ms", 1)
+        report("the slowest of those", worst, "ms", 50)
+        report(
+            "the slowest, interpreted",
+            slowest(timers["interpreted"], "arrange", large)[1],
+            "ms",
+            2000,
+        )
+        odd = under_any_options(HANDS, hand_size=21)
+        report(
+            "the slowest under any options, compiled",
+            slowest(timers["compiled"], "arrange", odd)[1],
+            "ms",
+            250,
+        )
+        odd = under_any_options(HANDS, hand_size=13, special_wins=False)
+        report(
+            "advise, the slowest under any options, compiled",
+            slowest(timers["compiled"], "advise", odd)[1],
+            "ms",
+            50,
+        )

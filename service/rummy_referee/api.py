@@ -16,9 +16,9 @@ from rummy_referee.games.classic import ClassicPlayer, ClassicSettlement
 from rummy_referee.games.deals import DealsPlayer, DealsSettlement
 from rummy_referee.games.points import PointsPlayer, PointsSettlement
 from rummy_referee.games.pool import PoolPlayer, PoolSettlement, Split
+from rummy_referee.hands.advice import Advice, Discard, HelpfulCard, PlannedMeld
 from rummy_referee.hands.arrangement import Arrangement
 from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
-from rummy_referee.hands.dialect import OURS
 from rummy_referee.hands.penalties import Event, Penalty
 from rummy_referee.hands.reasons import Reason
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets, Rules, RulesUsed
@@ -34,6 +34,7 @@ from rummy_referee.refusals import (
 from rummy_referee.version import __version__
 
 __all__ = [
+    "Advice",
     "Arrangement",
     "BadFile",
     "ClassicPlayer",
@@ -42,13 +43,16 @@ __all__ = [
     "DealsPlayer",
     "DealsSettlement",
     "DealtHand",
+    "Discard",
     "Fault",
+    "HelpfulCard",
     "ImpossibleHand",
     "InvalidRequest",
     "JudgedGroup",
     "Map",
     "NotAllowed",
     "Penalty",
+    "PlannedMeld",
     "PlayerScore",
     "PointsPlayer",
     "PointsSettlement",
@@ -65,6 +69,7 @@ __all__ = [
     "Validation",
     "Violation",
     "__version__",
+    "advise",
     "arrange",
     "load_map",
     "load_presets",
@@ -97,10 +102,14 @@ def _ask(op: str, _: type[_Answer], arguments: dict[str, Any]) -> _Answer:
     presets = request.pop("presets") or BUILT_IN_PRESETS
     if presets is not BUILT_IN_PRESETS and not _are_presets(presets):
         raise InvalidRequest("presets takes what load_presets(path) returns.", ("presets",))
-    if (map := request.pop("map")) is not None and not isinstance(map, Map):
+    answer: _Answer
+    if (map := request.pop("map")) is None:
+        answer = run(op, request, presets)
+        return answer
+    if not isinstance(map, Map):
         raise InvalidRequest("map takes what load_map(path) returns.", ("map",))
-    with speaking(map.dialect if map else OURS):
-        answer: _Answer = run(op, request, presets)
+    with speaking(map.dialect):
+        answer = run(op, request, presets)
     return answer
 
 
@@ -142,8 +151,22 @@ def arrange(
     presets: Presets | None = None,
     map: Map | None = None,
 ) -> Arrangement:
-    """Find the best arrangement of 13 cards, or of 14 with the discard."""
+    """Find the best arrangement of a hand; given one card more, the discard too."""
     return _ask("arrange", Arrangement, locals())
+
+
+def advise(
+    cards: _Cards,
+    *,
+    wild_joker: _Card | None,
+    seen: _Cards | None = None,
+    open_card: _Card | None = None,
+    rules: _Rules | None = None,
+    presets: Presets | None = None,
+    map: Map | None = None,
+) -> Advice:
+    """Say how far a hand is from a win, and what to draw or throw."""
+    return _ask("advise", Advice, locals())
 
 
 def penalty(

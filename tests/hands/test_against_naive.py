@@ -10,12 +10,16 @@ import pytest
 from rummy_referee import arrange, score, validate
 from rummy_referee.conformance.hands import STYLES
 from rummy_referee.hands.cards import CARDS
-from tests.support.naive import Naive
-from tests.support.samples import hand_under_any_options
+from rummy_referee.hands.rules import BUILT_IN_PRESETS
+from rummy_referee.hands.search import KIND
+from tests.support.naive import POINTS, Naive
+from tests.support.samples import crowded_hand, hand_under_any_options
 
 DEPTH = int(os.environ.get("TEST_DEPTH", "1"))
 TRIPLES = list(combinations_with_replacement(CARDS, 3))
 UNUSUAL = {"tunnela": True, "joker_only_group": "sequence", "loose_jokers": True}
+STRICT = {"max_jokers_in_sequence": 1, "joker_only_group": "invalid", "neighbour_jokers": True}
+slow = pytest.mark.slow
 
 
 def kinds_and_faults(groups, wild, options):
@@ -26,7 +30,7 @@ def kinds_and_faults(groups, wild, options):
             yield group.kind, [reason.code for reason in answer.reasons if reason.group == index]
 
 
-@pytest.mark.parametrize("options", [{}, UNUSUAL], ids=["usual", "unusual"])
+@pytest.mark.parametrize("options", [{}, UNUSUAL, STRICT], ids=["usual", "unusual", "strict"])
 @pytest.mark.parametrize("wild", [None, "JK", "2D", "7S", "QH", "KC"])
 def test_every_three_card_group(wild, options):
     naive = Naive(wild, options)
@@ -55,7 +59,9 @@ def test_grouped_hands(style):
         assert [group.kind for group in answer.groups] == expected["kinds"], hand
         assert [reason.code for reason in answer.reasons] == expected["reasons"], hand
         assert (answer.deadwood, answer.points) == (expected["deadwood"], expected["points"]), hand
-        fine = min(options["invalid_declaration"], options["max_points"]) * (not answer.valid)
+        assert answer.special_win == expected["special_win"], hand
+        rules = POINTS | options
+        fine = min(rules["invalid_declaration"], rules["max_points"]) * (not answer.valid)
         assert validate(hand.groups, wild_joker=hand.wild_joker, rules=options).penalty == fine
 
 
@@ -69,7 +75,7 @@ def test_a_reading_is_a_meld_in_which_naturals_are_themselves(style):
                 assert plain.kind(group.reads_as) == group.kind.removeprefix("im")
                 pairs = zip(group.cards, group.reads_as, strict=True)
                 moved = [card for card, place in pairs if card != place]
-                assert not Naive(hand.wild_joker).naturals(moved)
+                assert not Naive(hand.wild_joker, options).naturals(moved)
 
 
 def assert_best(cards, wild, options):
@@ -79,18 +85,50 @@ def assert_best(cards, wild, options):
     rank = naive.judge(groups)["rank"]
     assert rank == naive.best(cards), (cards, wild, options)
     assert rank[:3] == (answer.points, not answer.valid, answer.deadwood)
-    assert "invalid" not in [group.kind for group in answer.groups[:-1]]
+    assert answer.special_win or "invalid" not in [group.kind for group in answer.groups[:-1]]
     discard = [answer.discard] if answer.discard else []
     assert Counter(sum(map(list, groups), discard)) == Counter(cards)
 
 
-@pytest.mark.parametrize(("size", "count"), [(13, 200), (14, 40)])
+def test_the_search_is_the_one_that_this_run_is_meant_to_check():
+    assert os.environ.get("SEARCH", KIND) == KIND
+
+
+@pytest.mark.parametrize(
+    ("sizes", "extra", "count"),
+    [
+        ((10, 11, 13), 0, 40),
+        ((10, 11), 1, 15),
+        pytest.param((12, 13, 13), 0, 200, marks=slow),
+        pytest.param((13,), 1, 40, marks=slow),
+    ],
+)
 @pytest.mark.parametrize("style", STYLES)
-def test_best_arrangements(style, size, count):
-    random = Random(f"{style}{size}")
+def test_best_arrangements(style, sizes, extra, count):
+    random = Random(f"{style}{sizes}{extra}")
     for _ in range(count * DEPTH):
-        hand, options = hand_under_any_options(random, style, size)
+        hand, options = hand_under_any_options(random, style, extra, hand_size=random.choice(sizes))
         assert_best(hand.cards, hand.wild_joker, options)
+
+
+@slow
+@pytest.mark.parametrize("style", ["random", "nearly_winning"])
+def test_best_arrangements_of_large_hands(style):
+    random, checked = Random(style), 0
+    while checked < 6 * DEPTH:
+        fixed = random.choice([BUILT_IN_PRESETS["twenty-one-card"].options(), {"hand_size": 17}])
+        hand, options = hand_under_any_options(random, style, **fixed)
+        # The naive solver takes minutes over more jokers than this.
+        if len(Naive(hand.wild_joker, options).naturals(hand.cards)) + 2 >= len(hand.cards):
+            assert_best(hand.cards, hand.wild_joker, options)
+            checked += 1
+
+
+@pytest.mark.parametrize("count", [60, pytest.param(400, marks=slow)])
+def test_best_arrangements_round_the_cut_card(count):
+    random = Random(count)
+    for _ in range(count * DEPTH):
+        assert_best(*crowded_hand(random, random.randrange(2)))
 
 
 @pytest.mark.parametrize("loose_jokers", [False, True])

@@ -24,13 +24,13 @@ def test_the_order_of_cards_and_groups_changes_nothing(random, style):
     mixed = [random.sample(group, len(group)) for group in hand.groups]
     random.shuffle(mixed)
     assert gist(score(mixed, **how)) == gist(score(hand.groups, **how))
-    assert arrange(random.sample(hand.cards, 13), **how) == arrange(hand.cards, **how)
+    assert arrange(random.sample(hand.cards, len(hand.cards)), **how) == arrange(hand.cards, **how)
 
 
 @given(randoms, styles, st.permutations("SHDC"))
 def test_renaming_suits_changes_nothing(random, style, suits):
     hand, options = hand_under_any_options(random, style)
-    how = {"wild_joker": hand.wild_joker, "rules": options}
+    how = {"wild_joker": hand.wild_joker, "rules": options | {"neighbour_jokers": False}}
     text = " | ".join(map(" ".join, hand.groups))
     renamed = text.translate(str.maketrans("SHDC", "".join(suits)))
     assert gist(score(renamed, **how)) == gist(score(text, **how))
@@ -38,14 +38,16 @@ def test_renaming_suits_changes_nothing(random, style, suits):
     assert (one.points, one.valid, one.deadwood) == (other.points, other.valid, other.deadwood)
 
 
-@given(randoms, styles, st.sampled_from([13, 14]))
-def test_an_arrangement_scores_what_it_says_with_exactly_its_cards(random, style, size):
-    hand, options = hand_under_any_options(random, style, size)
+@given(randoms, styles, st.booleans())
+def test_an_arrangement_scores_what_it_says_with_exactly_its_cards(random, style, extra):
+    hand, options = hand_under_any_options(random, style, extra)
     how = {"wild_joker": hand.wild_joker, "rules": options}
     best = arrange(hand.cards, **how)
     groups = [group.cards for group in best.groups]
-    assert vars(score(groups, **how)) | {"discard": best.discard} == vars(best)
-    assert sorted(sum(groups, (best.discard,) if size == 14 else ())) == sorted(hand.cards)
+    assert vars(score(groups, **how)) | {"discard": best.discard, "given_discard": None} == vars(
+        best
+    )
+    assert sorted(sum(groups, (best.discard,) if extra else ())) == sorted(hand.cards)
 
 
 def test_a_hand_with_no_pure_sequence_still_shows_its_sets():

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from rummy_referee.conformance.hands import deal_hand
-from rummy_referee.hands.rules import Rules
+from rummy_referee.hands.rules import OPTIONS, Rules
+from tests.support.naive import LADDER, POINTS
 
 ROOT = Path(__file__).parents[2]
 
@@ -28,22 +29,44 @@ WORKED = [
     ("Q♥", "4♣ 5♣ 6♣ 7♣ | K♠ Q♠ 🃏 | 2♦ 3♦ 4♦ | 10♥ 10♦ Q♥", [], 0),
 ]
 
-HAND_OPTIONS = {
-    "decks": [1, 2, 3, 3],
-    "printed_jokers_per_deck": [0, 1, 2],
-    "max_set_size": [4, 4, 5, 13],
-    "joker_only_group": ["set", "sequence"],
-    "loose_jokers": [False, True],
-    "tunnela": [False, True],
-    "deadwood": ["life_by_life", "life_by_life", "both_lives", "first_life", "unmatched"],
-    "full_count": ["never", "never", "no_pure_sequence", "missing_life"],
-    "max_points": [20, 60, 80, 130],
-    "min_loser_points": [0, 0, 2, 30],
-    "deal_show_half": [False, True],
-    "invalid_declaration": [0, 40, 80, 130],
-}
+
+def any_options(random, **fixed):
+    """Drawn from the product's own list, so that a new option is tested without being named."""
+    while True:
+        options = {
+            option.name: any_value(random, option) for option in OPTIONS if random.random() < 0.4
+        }
+        options |= fixed
+        if can_be_met(options):
+            return options
 
 
-def hand_under_any_options(random, style, size=13):
-    options = {name: random.choice(values) for name, values in HAND_OPTIONS.items()}
-    return deal_hand(random, style, Rules(**options), size), options
+def any_value(random, option):
+    if option.minimum is None:
+        return random.choice(option.choices or (True, True, False))
+    ends = (option.minimum, option.minimum + 1, option.maximum)
+    return random.choice([*ends, random.randint(option.minimum, option.maximum)])
+
+
+def can_be_met(options):
+    rules = POINTS | options
+    sequences = rules["pure_sequences"] + rules["second_sequence"]
+    return 3 * sequences + rules["four_card_sequence"] <= rules["hand_size"]
+
+
+def hand_under_any_options(random, style, extra=0, **fixed):
+    options = any_options(random, **fixed)
+    return deal_hand(random, style, Rules(**options), extra), options
+
+
+def crowded_hand(random, extra=0, **fixed):
+    """Ten cards that lie near the cut card, so that twins and wild cards in their place abound."""
+    fixed = {"hand_size": 10, "decks": 3, "printed_jokers_per_deck": 2, **fixed}
+    place = random.choice([0, 1, 6, 12])
+    near = [LADDER[(place + step) % 13] + "H" for step in random.sample(range(-5, 6), 4)]
+    near += [
+        LADDER[(place + step) % 13] + suit
+        for step, suit in ((0, "H"), (0, "S"), (1, "H"), (-1, "H"), (3, "D"))
+    ]
+    cards = random.sample(sorted({*near, "JK"}) * 3 + ["JK"] * 3, fixed["hand_size"] + extra)
+    return cards, LADDER[place] + "H", any_options(random, **fixed)

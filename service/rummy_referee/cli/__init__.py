@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from rummy_referee.cli.advise import advise
 from rummy_referee.cli.arrange import arrange
 from rummy_referee.cli.audit import audit
 from rummy_referee.cli.call import call
@@ -19,6 +20,7 @@ from rummy_referee.cli.fairness import fairness
 from rummy_referee.cli.map import draft_map
 from rummy_referee.cli.serve import serve
 from rummy_referee.cli.vectors import vectors
+from rummy_referee.hands.search import KIND
 from rummy_referee.refusals import RefereeError
 from rummy_referee.version import __version__
 
@@ -56,9 +58,20 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[serve, check, arrange, call, draft_map, audit, fairness, vectors, conformance],
+    commands=[
+        serve,
+        check,
+        arrange,
+        advise,
+        call,
+        draft_map,
+        audit,
+        fairness,
+        vectors,
+        conformance,
+    ],
 )
-@click.version_option(__version__, prog_name="rummy-referee")
+@click.version_option(__version__, message=f"rummy-referee, version %(version)s ({KIND} search)")
 def main() -> None:
     """A referee for Indian rummy.
 

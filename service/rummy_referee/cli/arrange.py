@@ -17,6 +17,6 @@ from rummy_referee.logs.maps import Map
 def arrange(
     cards: tuple[str, ...], wild: str, rules: Any, presets: Presets, map: Map, as_json: bool
 ) -> None:
-    """Find the best arrangement of 13 or 14 cards."""
+    """Find the best arrangement of a hand, or of a hand and the card just drawn."""
     request = {"cards": " ".join(cards), "wild_joker": wild, "rules": rules}
     common.answer("arrange", request, presets, map, as_json)

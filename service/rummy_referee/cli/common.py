@@ -11,7 +11,7 @@ import click
 from rummy_referee.contract import OPERATIONS, wire
 from rummy_referee.contract.presets import load_presets
 from rummy_referee.contract.problems import problem_of
-from rummy_referee.contract.records import decide
+from rummy_referee.contract.records import decide, jokers_in
 from rummy_referee.contract.requests.cards import speaking
 from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.files.outputs import Output, require_apart
@@ -121,7 +121,8 @@ def answer(op: str, request: Any, presets: Presets, map: Map, as_json: bool) -> 
     if decision.refused:
         raise CannotRun(str(decision.answer))
     if not as_json:
-        show_answer(decision.answer)
+        with speaking(map.dialect):
+            show_answer(decision.answer, jokers_in(decision, presets))
     verdict = OPERATIONS[op].verdict
     raise SystemExit(1 if verdict and not getattr(decision.answer, verdict) else 0)
 

@@ -9,9 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from rummy_referee.contract import wire
+from rummy_referee.hands.advice import Advice
+from rummy_referee.hands.arrangement import Arrangement
 from rummy_referee.hands.cards import SUIT_SYMBOLS, Card
 from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
-from rummy_referee.hands.notation import jokers_of
 from rummy_referee.printing import printable
 
 
@@ -28,15 +29,16 @@ def say(line: str, style: str = "") -> None:
     console().print(Text(printable(line), style), soft_wrap=True)
 
 
-def show_answer(answer: Any) -> None:
+def show_answer(answer: Any, jokers: frozenset[Card]) -> None:
     if isinstance(answer, Validation | Score):
-        _show_hand(answer)
+        _show_hand(answer, jokers)
+    elif isinstance(answer, Advice):
+        _show_advice(answer, jokers)
     else:
         _show_fields(wire.plain(answer), "")
 
 
-def _show_hand(hand: Validation | Score) -> None:
-    jokers = jokers_of(hand.wild_rank)
+def _show_hand(hand: Validation | Score, jokers: frozenset[Card]) -> None:
     if isinstance(hand, Score):
         say(f"{hand.points} points" + (": a valid declaration" if hand.valid else ""), "bold")
     elif hand.valid:
@@ -45,6 +47,8 @@ def _show_hand(hand: Validation | Score) -> None:
         say(f"Invalid declaration: penalty {hand.penalty}", "bold red")
     else:
         say("Invalid declaration: these cards are impossible", "bold red")
+    if hand.special_win:
+        say(f"Special win: {hand.special_win.replace('_', ' ')}")
     table = Table(box=None, show_header=False, padding=(0, 2, 0, 0))
     for number, group in enumerate(hand.groups, start=1):
         table.add_row(str(number), _cards(group.cards, jokers), *_describe(group))
@@ -52,9 +56,26 @@ def _show_hand(hand: Validation | Score) -> None:
     for reason in hand.reasons:
         place = "" if reason.group is None else f"Group {reason.group + 1}: "
         say(f"  - {place}{reason.message} [{reason.code}]")
-    if discard := getattr(hand, "discard", None):
-        console().print(Text("Discard ") + _cards([discard], jokers))
+    if isinstance(hand, Arrangement) and hand.discard:
+        console().print(Text("Discard ") + _cards([hand.discard], jokers))
     say(f"Deadwood {hand.deadwood}. Wild: {hand.wild_rank or 'none'}. Rules: {hand.rules.preset}.")
+
+
+def _show_advice(advice: Advice, jokers: frozenset[Card]) -> None:
+    if advice.discard:
+        console().print(Text("Discard ") + _cards([advice.discard], jokers))
+    far = f"{advice.distance} card{'s' * (advice.distance > 1)} from a win"
+    say(f"{far}, with {advice.outs} outs" if advice.distance else "A valid declaration", "bold")
+    for meld in advice.plan:
+        console().print(Text("  ") + _cards(meld.cards, jokers) + Text(" _" * meld.missing))
+    if advice.distance:
+        console().print(Text("Spare: ") + _cards(advice.spare, jokers))
+        say("Helpful, with copies left: " + ", ".join(f"{h.card} {h.left}" for h in advice.helpful))
+    if advice.draw:
+        say("Take the open card." if advice.draw == "open" else "Draw from the stock.")
+    if advice.discards:
+        _show_rows(wire.plain(advice.discards), 2)
+    say(f"Wild: {advice.wild_rank or 'none'}. Rules: {advice.rules.preset}.")
 
 
 def _describe(group: JudgedGroup) -> tuple[Text, str, str]:

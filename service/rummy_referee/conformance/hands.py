@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, get_args
 from rummy_referee.hands.cards import (
     ACE,
     CARDS,
-    HAND_SIZE,
     LADDERS,
     NO_WILD_JOKER,
     RANKS,
@@ -15,6 +14,7 @@ from rummy_referee.hands.cards import (
     cards_of,
     wild_joker_of,
 )
+from rummy_referee.hands.melding import melding_of
 from rummy_referee.hands.pack import new_pack
 from rummy_referee.hands.rules import Rules
 
@@ -36,19 +36,29 @@ class Hand(NamedTuple):
         return cards_of(self.groups)
 
 
-def deal_hand(random: Random, style: Style, rules: Rules, size: int = HAND_SIZE) -> Hand:
-    """A hand of `size` cards; any beyond 13 are a group of their own."""
+def deal_hand(random: Random, style: Style, rules: Rules, extra: int = 0) -> Hand:
+    """Any `extra` cards are a group of their own."""
     dealer = _Dealer(random, rules)
-    shape = random.choice(_EDGY_SHAPES if style == "edgy" else _SHAPES)
+    shape = _resized(random.choice(_EDGY_SHAPES if style == "edgy" else _SHAPES), rules.hand_size)
     if style in ("random", "joker_heavy"):
         jokers = random.randint(3, 8) if style == "joker_heavy" else 0
-        cards = dealer.loose_cards(jokers)
+        cards = dealer.loose_cards(jokers, rules.hand_size)
         groups = [[cards.pop() for _ in range(length)] for length in shape]
     else:
         groups = [dealer.meld(length, edgy=style == "edgy") for length in shape]
         dealer.spoil(groups)
-    extra = [dealer.take() for _ in range(size - HAND_SIZE)]
-    return Hand(dealer.cut_card, [*groups, extra] if extra else groups)
+    return Hand(
+        dealer.cut_card, [*groups, [dealer.take() for _ in range(extra)]] if extra else groups
+    )
+
+
+def _resized(shape: tuple[int, ...], hand_size: int) -> list[int]:
+    """A shape for 13 cards, with groups of three added or its last groups cut."""
+    sizes = [3] * max((hand_size - 11) // 3, 0) + list(shape)
+    while sum(sizes[:-1]) >= hand_size:
+        sizes.pop()
+    sizes[-1] = min(hand_size - sum(sizes[:-1]), len(RANKS))
+    return sizes + [1] * (hand_size - sum(sizes))
 
 
 class _Dealer:
@@ -57,7 +67,9 @@ class _Dealer:
         self.pack = new_pack(rules)
         random.shuffle(self.pack)
         self.cut_card = random.choice(self.pack) if random.random() < 0.92 else None
-        self.jokers = (wild_joker_of(self.cut_card) if self.cut_card else NO_WILD_JOKER).jokers
+        self.jokers = melding_of(
+            rules, wild_joker_of(self.cut_card) if self.cut_card else NO_WILD_JOKER
+        ).jokers
 
     def take(self, wanted: Card | None = None) -> Card:
         """The card wanted, while the pack has one; else the next."""
@@ -66,11 +78,11 @@ class _Dealer:
     def joker(self) -> Card:
         return self.take(next((card for card in self.pack if card in self.jokers), None))
 
-    def loose_cards(self, jokers: int) -> list[Card]:
+    def loose_cards(self, jokers: int, size: int) -> list[Card]:
         cards = [self.joker() for _ in range(jokers)]
         if jokers:
             self.pack.sort(key=lambda card: card not in self.jokers)
-        cards += [self.take() for _ in range(HAND_SIZE - jokers)]
+        cards += [self.take() for _ in range(size - jokers)]
         self.random.shuffle(cards)
         return cards
 

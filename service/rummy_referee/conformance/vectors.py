@@ -14,7 +14,6 @@ from rummy_referee.contract.records import RECORD, decide, with_rules
 from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.files.lines import Broken, read_lines
 from rummy_referee.files.text import BadFile
-from rummy_referee.hands.cards import HAND_SIZE
 from rummy_referee.hands.rules import Presets, Rules
 from rummy_referee.refusals import InvalidRequest, RefereeError, quote, suggest
 
@@ -107,8 +106,8 @@ def seeded(count: int, seed: str, op: str | None, rules: Any, presets: Presets) 
     for number in range(count):
         random = Random(f"{seed}:{number}")
         this = op or list(SEEDED_CLAIMS)[number % len(SEEDED_CLAIMS)]
-        size = HAND_SIZE + (this == "arrange" and random.random() < 0.3)
-        hand = deal_hand(random, random.choice(_STYLES), table, size)
+        extra = this == "arrange" and random.random() < 0.3
+        hand = deal_hand(random, random.choice(_STYLES), table, extra)
         cards = {"cards": hand.cards} if this == "arrange" else {"groups": hand.groups}
         request = {"wild_joker": hand.wild_joker, **cards, **({"rules": rules} if rules else {})}
         claimed = _determined(this, run(this, request, presets))

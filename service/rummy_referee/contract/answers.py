@@ -9,11 +9,13 @@ from rummy_referee.contract.components import Components, JsonSchema, or_null
 from rummy_referee.deals.moves import ViolationCode
 from rummy_referee.deals.scoring import Outcome
 from rummy_referee.games.pool import Split
+from rummy_referee.hands.advice import Pile
 from rummy_referee.hands.cards import Card, SentCard
-from rummy_referee.hands.melds import Kind
 from rummy_referee.hands.penalties import Applied
+from rummy_referee.hands.points import Kind
 from rummy_referee.hands.reasons import ReasonCode
 from rummy_referee.hands.rules import OptionType, OptionValue
+from rummy_referee.hands.special_wins import SpecialWin
 
 _PLAIN: dict[Any, JsonSchema] = {
     bool: {"type": "boolean"},
@@ -27,6 +29,8 @@ _NAMED_TEXTS = {
     Decimal: ("Money", "An exact amount, with `decimals` places.", r"^[0-9]+(\.[0-9]+)?$"),
 }
 _CHOICES: dict[Any, tuple[str, str]] = {
+    SpecialWin: ("SpecialWin", "A win that needs no lives."),
+    Pile: ("Pile", "A pile to draw from."),
     Kind: ("GroupKind", "What a group is."),
     ReasonCode: ("ReasonCode", "Why a declaration is invalid."),
     Applied: ("AppliedPenalty", "Which penalty applies."),

@@ -16,8 +16,18 @@ from rummy_referee.hands.dialect import OURS
 from rummy_referee.refusals import InvalidRequest, Path, pointer_to
 
 _BY_PLAYER = ("points", "toss")
-_NEVER_PROMISED = ("message", "detail", "reads_as", "preset", "given", "given_discard")
-_CHOSEN_BY_ARRANGING = ("groups", "reasons", "discard")
+_NEVER_PROMISED = (
+    "message",
+    "detail",
+    "reads_as",
+    "preset",
+    "plan",
+    "spare",
+    "given",
+    "given_spare",
+    "given_discard",
+)
+_CHOSEN_BY_ARRANGING = ("groups", "reasons", "discard", "special_win")
 _LISTS = (list, tuple)
 _WILD_JOKER = WildJokerField()
 
@@ -119,8 +129,8 @@ def _player_list(value: Any) -> Any:
 
 _READERS: dict[str | int, Callable[[Any], Any]] = {
     **dict.fromkeys(("prize", "fee", "pays"), _amount),
-    **dict.fromkeys(("cards", "stock"), _card_list),
-    **dict.fromkeys(("discard", "open_card", "wild_joker"), read_card),
+    **dict.fromkeys(("cards", "stock", "seen"), _card_list),
+    **dict.fromkeys(("card", "discard", "open_card", "wild_joker"), read_card),
     **dict.fromkeys(("id", "winner"), PlayerId.as_text),
     **dict.fromkeys(("winners", "tie_break"), _player_list),
     "wild_rank": lambda value: _WILD_JOKER.read(value).rank,

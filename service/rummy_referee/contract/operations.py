@@ -17,6 +17,7 @@ from rummy_referee.games.classic import settle_classic
 from rummy_referee.games.deals import settle_deals
 from rummy_referee.games.points import settle_points
 from rummy_referee.games.pool import settle_pool
+from rummy_referee.hands.advice import advise
 from rummy_referee.hands.arrangement import arrange
 from rummy_referee.hands.declarations import score, validate
 from rummy_referee.hands.penalties import penalty
@@ -81,6 +82,12 @@ _TABLE = (
         hands.ArrangeRequest(),
         "What is the best way to group these cards?",
         charges.points,
+    ),
+    Operation(
+        advise,
+        "/v1/hands/advise",
+        hands.AdviseRequest(),
+        "How far is this hand from a win, and what should be drawn or thrown?",
     ),
     Operation(
         penalty,

@@ -7,7 +7,15 @@ from typing import Annotated
 
 from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.files.text import BadFile, read_toml
-from rummy_referee.hands.rules import BUILT_IN_PRESETS, OPTIONS, Option, OptionValue, Presets, Rules
+from rummy_referee.hands.rules import (
+    BUILT_IN_PRESETS,
+    OPTIONS,
+    YIELDING_PRESETS,
+    Option,
+    OptionValue,
+    Presets,
+    Rules,
+)
 from rummy_referee.refusals import InvalidRequest, quote
 
 LONGEST_PRESET_NAME = 64
@@ -39,7 +47,7 @@ def load_presets(path: str | PathLike[str]) -> Presets:
 
 
 def _read_preset(name: str, table: object, presets: Presets) -> Rules:
-    if name in presets:
+    if name in presets and name not in YIELDING_PRESETS:
         raise InvalidRequest("A built-in preset cannot be redefined. Choose another name.")
     if not (0 < len(name) <= LONGEST_PRESET_NAME and name.isprintable()):
         raise InvalidRequest(f"A name is 1 to {LONGEST_PRESET_NAME} printable characters.")

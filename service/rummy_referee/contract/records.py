@@ -16,8 +16,10 @@ from rummy_referee.contract.requests.samples import (
     Examples,
 )
 from rummy_referee.contract.requests.shapes import Nested, Shape
+from rummy_referee.hands.advice import Advice
 from rummy_referee.hands.arrangement import Arrangement
 from rummy_referee.hands.cards import Card
+from rummy_referee.hands.melding import melding_of
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, OptionValue, Presets, Rules
 from rummy_referee.refusals import InvalidRequest, RefereeError
 
@@ -167,10 +169,13 @@ def for_the_record(decision: Decision, presets: Presets) -> dict[str, Any] | Non
 
 
 def _less_given(answer: Any) -> Any:
-    if not isinstance(answer, Arrangement):
-        return answer
-    groups = tuple(replace(group, given=None) for group in answer.groups)
-    return replace(answer, groups=groups, given_discard=None)
+    if isinstance(answer, Arrangement):
+        groups = tuple(replace(group, given=None) for group in answer.groups)
+        return replace(answer, groups=groups, given_discard=None)
+    if isinstance(answer, Advice):
+        plan = tuple(replace(meld, given=None) for meld in answer.plan)
+        return replace(answer, plan=plan, given_spare=None, given_discard=None)
+    return answer
 
 
 def rules_applied(decision: Decision, presets: Presets) -> Rules | None:
@@ -183,7 +188,7 @@ def rules_applied(decision: Decision, presets: Presets) -> Rules | None:
 def jokers_in(decision: Decision, presets: Presets) -> frozenset[Card]:
     """The cards that were jokers in an answered request."""
     wild_joker = WildJokerField().read(decision.request.get("wild_joker"))
-    return wild_joker.jokers
+    return melding_of(rules_applied(decision, presets) or Rules(), wild_joker).jokers
 
 
 def with_rules(request: Any, rules: Any) -> Any:

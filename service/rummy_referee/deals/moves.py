@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
+from rummy_referee.hands.advice import Pile
 from rummy_referee.hands.cards import PRINTED_JOKER, Card, Cards, Groups
 
 MoveName = Literal["draw", "discard", "declare", "drop", "miss", "leave", "show", "reshuffle"]
-Pile = Literal["stock", "open"]
 ViolationCode = Literal[
     "deal_over",
     "early_show",

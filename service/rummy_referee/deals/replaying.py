@@ -11,6 +11,7 @@ from rummy_referee.deals.shuffling import DealtHand, pack_for
 from rummy_referee.deals.stock import Stock
 from rummy_referee.deals.table import Table
 from rummy_referee.hands.cards import Card, Cards, WildJoker
+from rummy_referee.hands.melding import melding_of
 from rummy_referee.hands.pack import require_in_pack, require_possible
 from rummy_referee.hands.rules import Rules, RulesUsed
 from rummy_referee.refusals import ImpossibleHand, require_seated
@@ -36,11 +37,12 @@ def replay(
     rules: Rules,
     stock: Cards | None = None,
 ) -> Replay:
+    melding = melding_of(rules, wild_joker)
     _check_movers(players, moves)
     pile = Stock(_undealt(players, open_card, rules), wild_joker.cut_cards)
     if stock is not None and (wrong := pile.list_as(stock)):
         raise ImpossibleHand(f"The cards do not make up the pack: the stock {wrong}.", ("stock",))
-    table = Table(players, open_card, pile, wild_joker, rules)
+    table = Table(players, open_card, pile, melding)
     violation = _first_violation(table, moves)
     scored = table.finished and not violation
     result = score_deal(table.finishers(), wild_joker, rules) if scored else None

@@ -1,12 +1,13 @@
 """Who won a deal, and what everyone scores."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from rummy_referee.hands.arrangement import best_groups
+from rummy_referee.hands.arrangement import judge_best
 from rummy_referee.hands.cards import Cards, Groups, WildJoker, cards_of
-from rummy_referee.hands.declarations import JudgedGroup, judge
+from rummy_referee.hands.declarations import AnySpecialWin, JudgedGroup, judge
+from rummy_referee.hands.melding import Melding, melding_of
 from rummy_referee.hands.pack import require_in_pack, require_possible
 from rummy_referee.hands.penalties import Forfeit, cost_of
 from rummy_referee.hands.points import loser_points
@@ -43,6 +44,7 @@ class ShownHand:
     reasons: Annotated[tuple[Reason, ...], "Every reason why the declaration is invalid."]
     groups: Annotated[tuple[JudgedGroup, ...], "The groups, each judged."]
     deadwood: Annotated[int, "The value of the cards that are not excused, with no cap."]
+    special_win: AnySpecialWin = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -67,9 +69,10 @@ class DealScore:
 
 
 def score_deal(players: Sequence[Finisher], wild_joker: WildJoker, rules: Rules) -> DealScore:
+    melding = melding_of(rules, wild_joker)
     _check_cards(players, rules.at_table(len(players)))
     scores = tuple(
-        _score(player, wild_joker, rules, ("players", seat)) for seat, player in enumerate(players)
+        _score(player, melding, ("players", seat)) for seat, player in enumerate(players)
     )
     winner = _only_winner(scores)
     _check_last_standing(players)
@@ -85,15 +88,16 @@ def _check_cards(players: Sequence[Finisher], rules: Rules) -> None:
     require_in_pack([card for player in players for card in player.held], rules, ("players",))
 
 
-def _score(player: Finisher, wild_joker: WildJoker, rules: Rules, path: Path) -> PlayerScore:
-    ending = player.outcome
+def _score(player: Finisher, melding: Melding, path: Path) -> PlayerScore:
+    ending, rules = player.outcome, melding.rules
     if ending == "last_standing":
         return PlayerScore(player.id, "won", 0, None)
     if ending != "declared" and ending != "lost":
         return PlayerScore(player.id, ending, cost_of(ending, rules, (*path, "outcome")), None)
-    groups = player.groups or best_groups(player.held, wild_joker, rules)[0]
-    hand = judge(groups, wild_joker, rules)
-    shown = ShownHand(hand.valid, hand.reasons, hand.groups, hand.deadwood)
+    hand = judge(player.groups, melding) if player.groups else judge_best(player.held, melding)[0]
+    shown = ShownHand(
+        hand.valid, hand.reasons, hand.groups, hand.deadwood, special_win=hand.special_win
+    )
     if ending == "lost":
         points = loser_points(hand.deadwood, hand.lives, player.had_turn, rules)
         return PlayerScore(player.id, "lost", points, shown)

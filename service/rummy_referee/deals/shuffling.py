@@ -8,7 +8,6 @@ from typing import Annotated
 
 from rummy_referee.hands.cards import (
     ACE,
-    HAND_SIZE,
     HIGH_ACE,
     PRINTED_JOKER,
     SUITS,
@@ -51,7 +50,7 @@ def shuffle(
     tossed = _toss(players, _shuffled(pack, "toss", seed)) if toss else {}
     order = sorted(players, key=lambda player: _toss_order(tossed[player])) if toss else players
     cards = _shuffled(pack, "deal", seed)
-    dealt = HAND_SIZE * len(order)
+    dealt = rules.hand_size * len(order)
     cut_card = cards[-1] if rules.cut_wild_joker else None
     return Shuffle(
         seed=seed,
@@ -69,7 +68,7 @@ def shuffle(
 
 def pack_for(players: int, rules: Rules) -> list[Card]:
     pack = new_pack(rules.at_table(players))
-    if len(pack) <= HAND_SIZE * players + 1:
+    if len(pack) <= rules.hand_size * players + 1:
         raise NotAllowed(
             f"A pack of {len(pack)} cards leaves no stock for {players} players.", ("players",)
         )

@@ -8,10 +8,10 @@ from rummy_referee.deals.moves import Foul, Move
 from rummy_referee.deals.scoring import Ending, Finisher
 from rummy_referee.deals.shuffling import DealtHand
 from rummy_referee.deals.stock import Stock, difference
-from rummy_referee.hands.cards import Card, Groups, WildJoker, cards_of
+from rummy_referee.hands.cards import Card, Groups, cards_of
 from rummy_referee.hands.declarations import judge
+from rummy_referee.hands.melding import Melding
 from rummy_referee.hands.penalties import drop_after
-from rummy_referee.hands.rules import Rules
 from rummy_referee.refusals import quote
 
 
@@ -40,15 +40,14 @@ class Table:
         hands: Sequence[DealtHand],
         open_card: Card,
         stock: Stock,
-        wild_joker: WildJoker,
-        rules: Rules,
+        melding: Melding,
     ) -> None:
         self._seats = {hand.id: _Seat(hand.id, list(hand.cards)) for hand in hands}
         self._playing = list(self._seats.values())  # The first is on turn.
         self._open_pile = [open_card]
         self._stock = stock
-        self._wild_joker = wild_joker
-        self._rules = rules
+        self._melding = melding
+        self._rules = melding.rules
         self._has_drawn = False
         self._first_turn = True
         self._winner: _Seat | None = None
@@ -101,8 +100,7 @@ class Table:
             raise Foul("pile_empty", "The open pile is empty.")
         if (top := self._open_pile.pop()) is not card:
             raise Foul("wrong_card", f"The top card of the open pile is {top}, not {card}.")
-        may_pick_joker = self._rules.pick_discarded_joker or self._first_turn
-        if card in self._wild_joker.jokers and not may_pick_joker:
+        if card in self._melding.unpickable and not self._first_turn:
             raise Foul("joker_not_pickable", f"{card} is a joker, and must stay on the open pile.")
 
     def _discard(self, seat: _Seat, move: Move) -> None:
@@ -115,7 +113,7 @@ class Table:
         self._end_turn()
         if move.move == "declare":
             self._lay_down(seat, move.groups)
-            if judge(move.groups, self._wild_joker, self._rules).valid:
+            if judge(move.groups, self._melding).valid:
                 seat.ending, self._winner = "declared", seat
             else:
                 self._put_out(seat, "declared")

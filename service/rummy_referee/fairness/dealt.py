@@ -12,7 +12,7 @@ from rummy_referee.contract.requests.cards import CardsField, WildJokerField, sp
 from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.contract.requests.shapes import Shape
 from rummy_referee.files.lines import Broken
-from rummy_referee.hands.cards import HAND_SIZE, Cards, WildJoker, in_deck_order
+from rummy_referee.hands.cards import Cards, WildJoker, in_deck_order
 from rummy_referee.hands.pack import wrong_count
 from rummy_referee.hands.rules import MOST_PLAYERS, Rules
 from rummy_referee.logs.cells import Cells
@@ -134,6 +134,6 @@ def _why_not_in(deal: Deal, hand: Hand, wild_joker: WildJoker) -> str | None:
 
 
 def _thirteen(cards: Cards) -> Cards:
-    if len(cards) != HAND_SIZE:
+    if len(cards) != 13:
         raise InvalidRequest(wrong_count(len(cards)), ("cards",))
     return cards

@@ -11,7 +11,8 @@ from rummy_referee.fairness.dealt import Deal, Hand, Skipped
 from rummy_referee.fairness.favour import Favour, Luck
 from rummy_referee.fairness.pack import CardCounts, Dealing, best_pack
 from rummy_referee.hands.cards import Cards
-from rummy_referee.hands.melds import PURE_RUNS, SMALLEST_MELD
+from rummy_referee.hands.melding import SMALLEST_MELD
+from rummy_referee.hands.melds import PURE_RUNS
 
 FALSE_ALARMS = 0.01
 FEWEST_HANDS_TO_TEST = 30

@@ -1,15 +1,14 @@
 """Cards, and the wild joker that turns some of them into jokers."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
-HAND_SIZE = 13
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("S", "H", "D", "C")
 SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 ACE = 1
+place_of = attrgetter("place")
 HIGH_ACE = 14
 
 
@@ -58,12 +57,10 @@ Groups = tuple[Cards, ...]
 SentCard = str | int | dict[str, Any]
 
 
-@dataclass(frozen=True)
-class WildJoker:
-    """What the cut card means for a deal."""
+class WildJoker(NamedTuple):
+    """What a request says of the cut card."""
 
     rank: str | None
-    jokers: frozenset[Card]
     cut_cards: frozenset[Card]
     """The cards that the cut card may be: several, where only its rank is known."""
 
@@ -72,25 +69,16 @@ class WildJoker:
         """The cut card if it is known, else its rank."""
         return next(iter(self.cut_cards)) if len(self.cut_cards) == 1 else self.rank
 
-    def value_of(self, cards: Iterable[Card]) -> int:
-        total = 0
-        for card in cards:
-            if card not in self.jokers:
-                total += card.value
-        return total
 
-
-NO_WILD_JOKER = WildJoker(None, frozenset({PRINTED_JOKER}), frozenset())
+NO_WILD_JOKER = WildJoker(None, frozenset())
 
 
 def wild_joker_of(*cut_cards: Card) -> WildJoker:
-    rank = cut_cards[0].rank or ACE
-    jokers = frozenset(card for card in CARDS.values() if card.rank in (0, rank))
-    return WildJoker(RANKS[rank - 1], jokers, frozenset(cut_cards))
+    return WildJoker(RANKS[(cut_cards[0].rank or ACE) - 1], frozenset(cut_cards))
 
 
 def in_deck_order(cards: Iterable[Card]) -> Cards:
-    return tuple(sorted(cards, key=attrgetter("place")))
+    return tuple(sorted(cards, key=place_of))
 
 
 def cards_of(groups: Iterable[Iterable[Card]]) -> list[Card]:
@@ -118,3 +106,7 @@ class Giver:
 
     def each(self, cards: Cards) -> tuple[Any, ...] | None:
         return None if self._left is None else tuple(map(self.one, cards))
+
+
+def at_places(places: Iterable[int]) -> Cards:
+    return tuple(map(BY_PLACE.__getitem__, places))

@@ -1,61 +1,74 @@
 """What one group of cards is, and what its jokers stand for."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from rummy_referee.hands.cards import (
     ACE,
     HIGH_ACE,
     LADDERS,
-    PRINTED_JOKER,
-    RANKS,
     Card,
     Cards,
-    WildJoker,
 )
-from rummy_referee.hands.rules import Rules
+from rummy_referee.hands.melding import LONGEST_SEQUENCE, SMALLEST_MELD, Melding
+from rummy_referee.hands.points import Kind
 
-Kind = Literal["pure_sequence", "impure_sequence", "set", "ignored", "invalid"]
-
-SMALLEST_MELD = 3
-LONGEST_SEQUENCE = len(RANKS)
-
-PURE_RUNS = {
-    frozenset(run): run
-    for ladder in LADDERS.values()
+_RUNS_OF = {
+    (suit, size): [ladder[low : low + size] for low in range(HIGH_ACE + 1 - size, 0, -1)]
+    for suit, ladder in LADDERS.items()
     for size in range(SMALLEST_MELD, LONGEST_SEQUENCE + 1)
-    for run in (ladder[low : low + size] for low in range(ACE, HIGH_ACE - size + 2))
 }
+PURE_RUNS = frozenset(frozenset(run) for runs in _RUNS_OF.values() for run in runs)
 _SAME_SUIT = {suit: frozenset(ladder[ACE:]) for suit, ladder in LADDERS.items()}
 _SAME_RANK = [frozenset(ladder[rank] for ladder in LADDERS.values()) for rank in range(HIGH_ACE)]
 
 
-def read_group(cards: Cards, wild_joker: WildJoker, rules: Rules) -> tuple[Kind, Cards | None]:
+def read_group(cards: Cards, melding: Melding) -> tuple[Kind, Cards | None]:
     """The first kind that fits, and the card that each of `cards` stands for."""
     size, distinct = len(cards), frozenset(cards)
     if distinct in PURE_RUNS and len(distinct) == size:
         return "pure_sequence", cards
-    naturals = naturals_of(cards, wild_joker)
+    naturals = naturals_of(cards, melding)
     if not naturals:
-        return _kind_of_jokers(cards, rules), None
+        return _kind_of_jokers(cards, melding), None
     if size < SMALLEST_MELD:
         return "invalid", None
-    if len(distinct) == 1 and is_tunnela(cards, rules):
+    if len(distinct) == 1 and is_tunnela(cards, melding):
         return "pure_sequence", cards
-    if one_suit(naturals) and (run := _run_through(naturals, size)):
-        return "impure_sequence", _stand_in(cards, _favouring_wilds(run, cards, naturals))
-    if one_rank(naturals) and len(set(naturals)) == len(naturals) and size <= rules.max_set_size:
+    if (
+        one_suit(naturals)
+        and (run := run_for(cards, naturals))
+        and _has_few_stand_ins(cards, run, melding)
+    ):
+        return "impure_sequence", _stand_in(cards, run)
+    if one_rank(naturals) and len(set(naturals)) == len(naturals) and size <= melding.largest_set:
         return "set", _read_set(cards, naturals)
     return "invalid", None
 
 
-def naturals_of(cards: Cards, wild_joker: WildJoker) -> Cards:
-    jokers = wild_joker.jokers
+def naturals_of(cards: Cards, melding: Melding) -> Cards:
+    jokers = melding.jokers
     return cards if jokers.isdisjoint(cards) else tuple([c for c in cards if c not in jokers])
 
 
-def is_tunnela(cards: Cards, rules: Rules) -> bool:
-    return rules.tunnela and cards == (cards[0],) * 3 and cards[0] is not PRINTED_JOKER
+def is_tunnela(cards: Cards, melding: Melding) -> bool:
+    return len(cards) == SMALLEST_MELD and cards[0] in melding.tunnelas and len(set(cards)) == 1
+
+
+def run_for(cards: Cards, naturals: Cards) -> Cards | None:
+    """The run that `cards` would be, with as many wild cards in their own place as can be."""
+    run = _run_through(naturals, len(cards)) if naturals else None
+    if naturals and (not run or _SAME_SUIT[run[0].suit].isdisjoint(set(cards).difference(run))):
+        return run
+    suits = [run[0].suit] if run else LADDERS
+    others = (each for suit in suits for each in _RUNS_OF.get((suit, len(cards)), ()))
+    runs = [each for each in others if set(each).issuperset(naturals)]
+    return max(
+        [run, *runs] if run else runs, key=lambda each: len(set(each) & set(cards)), default=None
+    )
+
+
+def _has_few_stand_ins(cards: Cards, run: Cards, melding: Melding) -> bool:
+    return len(cards) <= melding.stand_ins or len(set(run) - set(cards)) <= melding.stand_ins
 
 
 def one_rank(cards: Cards) -> bool:
@@ -66,16 +79,20 @@ def one_suit(cards: Cards) -> bool:
     return _SAME_SUIT[cards[0].suit].issuperset(cards)
 
 
-def _kind_of_jokers(cards: Cards, rules: Rules) -> Kind:
+def _kind_of_jokers(cards: Cards, melding: Melding) -> Kind:
     if not cards:
         return "ignored"
-    if is_tunnela(cards, rules):
+    if is_tunnela(cards, melding):
         return "pure_sequence"
-    if rules.joker_only_group == "sequence" and SMALLEST_MELD <= len(cards) <= LONGEST_SEQUENCE:
+    if (
+        melding.jokers_alone == "sequence"
+        and (run := run_for(cards, ()))
+        and _has_few_stand_ins(cards, run, melding)
+    ):
         return "impure_sequence"
-    if SMALLEST_MELD <= len(cards) <= rules.max_set_size:
+    if melding.jokers_alone != "invalid" and SMALLEST_MELD <= len(cards) <= melding.largest_set:
         return "set"
-    return "ignored" if rules.loose_jokers else "invalid"
+    return "ignored" if melding.loose_jokers else "invalid"
 
 
 def _run_through(cards: Sequence[Card], size: int) -> Cards | None:
@@ -90,14 +107,6 @@ def _run_through(cards: Sequence[Card], size: int) -> Cards | None:
         return None
     low = min(low, HIGH_ACE + 1 - size)
     return LADDERS[cards[0].suit][low : low + size]
-
-
-def _favouring_wilds(run: Cards, cards: Cards, naturals: Cards) -> Cards:
-    """Where a wild card can stand in its own place, that is the reading a player expects."""
-    for card in cards:
-        if card.suit == run[0].suit and card not in run:
-            return _run_through([*naturals, card], len(cards)) or run
-    return run
 
 
 def _read_set(cards: Cards, naturals: Cards) -> Cards | None:

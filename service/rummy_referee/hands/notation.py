@@ -58,10 +58,10 @@ def _cut_cards_of(rank: int) -> list[Card]:
 
 _CARDS = {name: card for card in DECK for name in _spellings(card)}
 _CARDS |= dict.fromkeys(_JOKER_NAMES, PRINTED_JOKER)
-CUT: dict[str, WildJoker] = {card: wild_joker_of(card) for card in CARDS.values()}
-_WILD_JOKERS = {name: CUT[card] for name, card in _CARDS.items()}
-_WILD_JOKERS |= {name: wild_joker_of(*_cut_cards_of(rank)) for name, rank in RANK_NAMES.items()}
-_WILD_JOKERS["NONE"] = NO_WILD_JOKER
+_CUT: dict[str, WildJoker] = {card: wild_joker_of(card) for card in CARDS.values()}
+WILD_JOKERS = {name: _CUT[card] for name, card in _CARDS.items()}
+WILD_JOKERS |= {name: wild_joker_of(*_cut_cards_of(rank)) for name, rank in RANK_NAMES.items()}
+WILD_JOKERS["NONE"] = NO_WILD_JOKER
 
 
 def read_card(text: str) -> Card:
@@ -95,20 +95,15 @@ def _whole_card(name: str) -> Card | None:
 
 
 def read_wild_joker(text: str) -> WildJoker:
-    wild_joker = _WILD_JOKERS.get(text) or _WILD_JOKERS.get(plain(text))
+    wild_joker = WILD_JOKERS.get(text) or WILD_JOKERS.get(plain(text))
     if wild_joker is None and (card := _find(text)[0]):
-        return CUT[card]
+        return _CUT[card]
     if wild_joker is None:
         raise Unreadable(
             f"{quote(text)} is not a wild joker. "
             f"Write the cut card ('7H', 'JK'), its rank ('7', 'A'), or 'none'. {MAP_ADVICE}"
         )
     return wild_joker
-
-
-def jokers_of(wild_rank: str | None) -> frozenset[Card]:
-    """The jokers under an answer's `wild_rank`."""
-    return read_wild_joker(wild_rank or "none").jokers
 
 
 def split_groups(text: str, most: int) -> list[str]:

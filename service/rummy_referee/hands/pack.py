@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from operator import ne
 
-from rummy_referee.hands.cards import DECK, HAND_SIZE, PRINTED_JOKER, Card, in_deck_order
+from rummy_referee.hands.cards import DECK, PRINTED_JOKER, Card, in_deck_order
 from rummy_referee.hands.rules import Rules
 from rummy_referee.refusals import ImpossibleHand, Path
 
@@ -19,6 +19,8 @@ def copies_in_pack(card: Card, rules: Rules) -> int:
 
 def surplus(cards: Sequence[Card], rules: Rules) -> list[tuple[Card, str]]:
     """Each card that is there more often than in the pack, with a sentence that says so."""
+    if rules.printed_jokers_per_deck and len(cards) - len(set(cards)) < rules.decks:
+        return []
     places = sorted([card.place for card in cards])
     # Sorted, a card with more copies than there are decks meets itself `decks` further on.
     if rules.printed_jokers_per_deck and all(map(ne, places, places[rules.decks :])):
@@ -36,13 +38,13 @@ def require_in_pack(cards: Sequence[Card], rules: Rules, path: Path) -> None:
 
 
 def require_possible(cards: Sequence[Card], rules: Rules, path: Path) -> None:
-    if len(cards) != HAND_SIZE:
-        raise ImpossibleHand(wrong_count(len(cards)), path)
+    if len(cards) != rules.hand_size:
+        raise ImpossibleHand(wrong_count(len(cards), rules), path)
     require_in_pack(cards, rules, path)
 
 
-def wrong_count(count: int) -> str:
-    return f"The hand has {count} card{'' if count == 1 else 's'}, and must have {HAND_SIZE}."
+def wrong_count(count: int, rules: Rules) -> str:
+    return f"The hand has {count} card{'' if count == 1 else 's'}, and must have {rules.hand_size}."
 
 
 def times(count: int) -> str:

@@ -1,9 +1,12 @@
 """Which melds are excused, and what a loser scores."""
 
-from rummy_referee.hands.melds import Kind
+from typing import Literal
+
 from rummy_referee.hands.rules import Rules
 
-# The first life is a pure sequence. The second is another sequence, and needs the first.
+Kind = Literal["pure_sequence", "impure_sequence", "set", "ignored", "invalid"]
+
+# The first life is the pure sequences that a hand needs. Both lives is all that it needs.
 NO_LIFE, FIRST_LIFE, BOTH_LIVES = 0, 1, 2
 
 _NOTHING: frozenset[Kind] = frozenset()

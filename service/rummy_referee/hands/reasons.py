@@ -5,14 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Annotated, Literal
 
-from rummy_referee.hands.cards import HAND_SIZE, RANKS, Card, Cards, WildJoker, in_deck_order
-from rummy_referee.hands.melds import (
-    LONGEST_SEQUENCE,
-    SMALLEST_MELD,
-    naturals_of,
-    one_rank,
-    one_suit,
-)
+from rummy_referee.hands.cards import RANKS, Card, Cards, in_deck_order
+from rummy_referee.hands.frozen import frozen
+from rummy_referee.hands.melding import LONGEST_SEQUENCE, SMALLEST_MELD, Melding
+from rummy_referee.hands.melds import naturals_of, one_rank, one_suit, run_for
 from rummy_referee.hands.pack import surplus, times, wrong_count
 from rummy_referee.hands.rules import Rules
 
@@ -28,6 +24,9 @@ ReasonCode = Literal[
     "sequence_wraps",
     "sequence_gap",
     "not_a_meld",
+    "missing_long_sequence",
+    "too_many_jokers",
+    "only_jokers",
 ]
 
 
@@ -45,65 +44,97 @@ class Reason:
     cards: Annotated[Cards, "The repeated cards, else the group's, else none."] = ()
 
 
-NO_PURE_SEQUENCE = Reason(
+_NO_PURE_SEQUENCE = Reason(
     "missing_pure_sequence",
     "The hand needs a pure sequence: three or more cards in a row, in one suit, "
     "with no joker standing in.",
 )
-NO_SECOND_SEQUENCE = Reason(
+_NO_SECOND_SEQUENCE = Reason(
     "missing_second_sequence", "The hand needs a second sequence, with or without jokers."
 )
+_NO_LONG_SEQUENCE = Reason(
+    "missing_long_sequence", "The hand needs a sequence of four cards or more."
+)
+_NO_FURTHER_SEQUENCE = Reason(
+    "missing_second_sequence",
+    "The hand needs one more sequence besides its pure ones, with or without jokers.",
+)
+
+
+def missing_lives(pure: int, sequences: int, has_long: bool, melding: Melding) -> list[Reason]:
+    needed, missing = melding.pure_sequences, []
+    if pure < needed:
+        several = (
+            f"The hand needs {needed} pure sequences, and has {pure or 'none'}."
+            if needed > 1
+            else ""
+        )
+        missing.append(Reason("missing_pure_sequence", several) if several else _NO_PURE_SEQUENCE)
+    if melding.second_sequence and sequences == min(pure, needed):
+        missing.append(_NO_FURTHER_SEQUENCE if needed > 1 else _NO_SECOND_SEQUENCE)
+    if melding.long_sequence and not has_long:
+        missing.append(_NO_LONG_SEQUENCE)
+    return missing
 
 
 def why_impossible(cards: list[Card], discard: Card | None, rules: Rules) -> list[Reason]:
     reasons = []
-    if len(cards) != HAND_SIZE:
-        message = wrong_count(len(cards))
-        if len(cards) == HAND_SIZE + 1:
-            message += " The fourteenth card is the discard, and belongs in no group."
-        reasons.append(Reason("wrong_card_count", message))
+    if len(cards) != rules.hand_size:
+        message = wrong_count(len(cards), rules)
+        if len(cards) == rules.hand_size + 1:
+            extra = "fourteenth" if len(cards) == 14 else "extra"
+            message += f" The {extra} card is the discard, and belongs in no group."
+        reasons.append(_reason("wrong_card_count", message, None, ()))
     for card, message in surplus([*cards, discard] if discard else cards, rules):
-        reasons.append(Reason("too_many_copies", message, None, (card,)))
+        reasons.append(_reason("too_many_copies", message, None, (card,)))
     return reasons
 
 
-def why_invalid(index: int, cards: Cards, wild_joker: WildJoker, rules: Rules) -> list[Reason]:
+def why_invalid(index: int, cards: Cards, melding: Melding) -> list[Reason]:
     """The reasons of a group that is known to be invalid."""
     if len(cards) < SMALLEST_MELD:
         message = f"{' '.join(cards)} is too short: a group needs at least {SMALLEST_MELD} cards."
-        return [Reason("too_few_cards", message, index, cards)]
-    naturals = naturals_of(cards, wild_joker)
+        return [_reason("too_few_cards", message, index, cards)]
+    naturals = naturals_of(cards, melding)
+    if not naturals and melding.jokers_alone == "invalid":
+        message = f"{' '.join(cards)} is only jokers, and a meld needs a card that is no joker."
+        return [_reason("only_jokers", message, index, cards)]
+    if (one_suit(naturals) if naturals else melding.jokers_alone == "sequence") and run_for(
+        cards, naturals
+    ):
+        most = melding.stand_ins
+        message = f"{' '.join(cards)} has too many jokers: at most {most} may stand in."
+        return [_reason("too_many_jokers", message, index, cards)]
     if one_rank(naturals):
-        return list(_why_no_set(index, cards, naturals, rules))
+        return list(_why_no_set(index, cards, naturals, melding))
     if one_suit(naturals):
         return [_why_no_sequence(index, cards, naturals)]
     message = f"{' '.join(cards)} is neither a sequence in one suit nor a set of one rank."
-    return [Reason("not_a_meld", message, index, cards)]
+    return [_reason("not_a_meld", message, index, cards)]
 
 
-def _why_no_set(index: int, cards: Cards, naturals: Cards, rules: Rules) -> Iterator[Reason]:
+def _why_no_set(index: int, cards: Cards, naturals: Cards, melding: Melding) -> Iterator[Reason]:
     if repeated := _repeated(naturals):
         message = f"{_appear(repeated, cards)}, and a set needs different suits."
-        yield Reason("duplicate_in_set", message, index, repeated)
-    if len(cards) > rules.max_set_size:
-        message = (
-            f"{' '.join(cards)} has {len(cards)} cards, and a set has at most {rules.max_set_size}."
-        )
-        yield Reason("set_too_large", message, index, cards)
+        yield _reason("duplicate_in_set", message, index, repeated)
+    if len(cards) > melding.largest_set:
+        most = melding.largest_set
+        message = f"{' '.join(cards)} has {len(cards)} cards, and a set has at most {most}."
+        yield _reason("set_too_large", message, index, cards)
 
 
 def _why_no_sequence(index: int, cards: Cards, naturals: Cards) -> Reason:
     if repeated := _repeated(naturals):
         message = f"{_appear(repeated, cards)}, and a sequence has each card once."
-        return Reason("duplicate_in_sequence", message, index, repeated)
+        return _reason("duplicate_in_sequence", message, index, repeated)
     if len(cards) > LONGEST_SEQUENCE:
         message = f"A sequence has at most {LONGEST_SEQUENCE} cards, and this has {len(cards)}."
-        return Reason("sequence_gap", message, index, cards)
+        return _reason("sequence_gap", message, index, cards)
     if _fits_round_the_corner(naturals, len(cards)):
         message = f"{' '.join(cards)} goes round the corner: an ace is high or low, never both."
-        return Reason("sequence_wraps", message, index, cards)
+        return _reason("sequence_wraps", message, index, cards)
     message = f"{' '.join(cards)} has a gap, and too few jokers to fill it."
-    return Reason("sequence_gap", message, index, cards)
+    return _reason("sequence_gap", message, index, cards)
 
 
 def _fits_round_the_corner(naturals: Cards, size: int) -> bool:
@@ -121,3 +152,7 @@ def _repeated(cards: Sequence[Card]) -> Cards:
 
 def _appear(repeated: Cards, cards: Cards) -> str:
     return ", ".join(f"{card} appears {times(cards.count(card))}" for card in repeated)
+
+
+def _reason(code: ReasonCode, message: str, group: int | None, cards: Cards) -> Reason:
+    return frozen(Reason, {"code": code, "message": message, "group": group, "cards": cards})

@@ -3,14 +3,12 @@
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from types import MappingProxyType
 from typing import Annotated, Any, Literal, TypeVar
 
-from rummy_referee.hands.cards import HAND_SIZE
-
-MOST_POINTS = 10 * HAND_SIZE
+MOST_POINTS = 210
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 6
 _FEW_VALUES = 13
@@ -50,19 +48,18 @@ def _option(
     return field(default=default, metadata={"option": (kind, *within, choices, description)})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rules:
     preset: str = "points"
-    hand_size = 13
     decks: int = _option(2, "Decks in the pack.", (1, 3))
     printed_jokers_per_deck: int = _option(2, "Printed jokers in each deck.", (0, 2))
     one_deck_up_to: int = _option(
         0, "A table of up to this many players uses one deck. A lone hand ignores this.", (0, 4)
     )
     cut_wild_joker: bool = _option(True, "Whether dealing cuts a wild joker.")
-    max_set_size: int = _option(4, "The most cards in a set, jokers included.", (4, HAND_SIZE))
+    max_set_size: int = _option(4, "The most cards in a set, jokers included.", (4, 13))
     joker_only_group: str = _option(
-        "set", "What three or more jokers alone count as.", choices=("set", "sequence")
+        "set", "What three or more jokers alone count as.", choices=("set", "sequence", "invalid")
     )
     loose_jokers: bool = _option(False, "Whether jokers that form no meld may be set aside.")
     tunnela: bool = _option(False, "Whether three copies of one card are a pure sequence.")
@@ -89,6 +86,36 @@ class Rules:
     rejoin_limit: int = _option(
         79, "The highest total at the table that still lets a player rejoin a pool.", (0, 10000)
     )
+    _: KW_ONLY
+    hand_size: int = _option(13, "Cards in a hand.", (10, 21))
+    pure_sequences: int = _option(1, "Pure sequences that a declaration needs.", (1, 3))
+    second_sequence: bool = _option(True, "Whether it needs one more sequence, pure or not.")
+    four_card_sequence: bool = _option(False, "Whether some sequence must have four cards or more.")
+    max_jokers_in_sequence: int = _option(
+        13, "The most jokers that may stand in, in one sequence.", (1, 13)
+    )
+    joker_tunnela: bool = _option(False, "Whether three printed jokers are a pure sequence.")
+    neighbour_jokers: bool = _option(
+        False, "Whether the cards just above and below the cut card, in its suit, are jokers."
+    )
+    special_wins: bool = _option(
+        False, "Whether three tunnelas, eight dublees or eight jokers win by themselves."
+    )
+
+    # Rules are a cache's key on every call, where comparing each option would show.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @cached_property
+    def _key(self) -> str:
+        return repr(self)
+
+    @property
+    def cards_for_lives(self) -> int:
+        return 3 * (self.pure_sequences + self.second_sequence) + self.four_card_sequence
 
     def options(self) -> dict[str, OptionValue]:
         return {option.name: getattr(self, option.name) for option in OPTIONS}
@@ -153,6 +180,34 @@ BUILT_IN_PRESETS: Presets = MappingProxyType(
                 invalid_declaration=130,
                 drops_allowed=False,
             ),
+            Rules(
+                "ten-card",
+                hand_size=10,
+                second_sequence=False,
+                printed_jokers_per_deck=1,
+                one_deck_up_to=2,
+                max_points=60,
+                invalid_declaration=60,
+            ),
+            Rules(
+                "twenty-one-card",
+                hand_size=21,
+                decks=3,
+                printed_jokers_per_deck=1,
+                pure_sequences=3,
+                second_sequence=False,
+                tunnela=True,
+                joker_tunnela=True,
+                joker_only_group="sequence",
+                neighbour_jokers=True,
+                special_wins=True,
+                max_points=120,
+                invalid_declaration=120,
+                first_drop=30,
+                middle_drop=70,
+            ),
         )
     }
 )
+# These came after 1.0.0, so a rules file may already have its own of either name.
+YIELDING_PRESETS = ("ten-card", "twenty-one-card")

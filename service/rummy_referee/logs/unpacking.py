@@ -19,12 +19,12 @@ def require_modest_workbook(file: IO[bytes], name: str) -> None:
     """zipfile gives no more of a part than its stated size, so those sizes can be trusted."""
     with zipfile.ZipFile(file) as archive:
         if "[Content_Types].xml" not in archive.namelist():
-            raise BadFile(f"{name} is a zip file. Unzip it first.")
+            raise BadFile(f"{name} is a zip file, but no workbook. Unzip it first.")
         if why := _why_too_large(archive):
             raise BadFile(f"{name} is too large to read safely: {why}. Save its sheets as CSV.")
         if _STRICT in _start(archive, "_rels/.rels") + _start(archive, "xl/workbook.xml"):
             raise BadFile(
-                f"{name} is saved as Strict Open XML. Save it as 'Excel Workbook (*.xlsx)', or as CSV."
+                f"{name} is Strict Open XML. Save it as 'Excel Workbook (*.xlsx)', or as CSV."
             )
 
 

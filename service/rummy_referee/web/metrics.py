@@ -15,6 +15,7 @@ from rummy_referee.hands.declarations import Score, Validation
 from rummy_referee.hands.penalties import Applied, Penalty
 from rummy_referee.hands.reasons import ReasonCode
 from rummy_referee.hands.rules import Presets
+from rummy_referee.hands.search import KIND
 from rummy_referee.version import __version__
 from rummy_referee.web.settings import METRICS_FOLDER
 
@@ -57,6 +58,8 @@ class Metrics:
         self.unlogged = self._new(Counter, "decision_log_errors", "Decisions not logged.")
         build = self._new(Gauge, "build_info", "The version.", "version", multiprocess_mode="max")
         build.labels(__version__).set(1)
+        search = self._new(Gauge, "search_info", "The search.", "kind", multiprocess_mode="max")
+        search.labels(KIND).set(1)
 
     def count_request(self, route: str, status: int, seconds: float) -> None:
         self._requests[route, status if status in _STATUSES else status // 100 * 100].inc()

@@ -82,7 +82,7 @@ class _Builder:
             "info": {
                 "title": "Rummy Referee",
                 "version": __version__,
-                "description": "A stateless referee for 13-card Indian rummy. "
+                "description": "A stateless referee for Indian rummy. "
                 "An invalid declaration is an answer (200), not an error.",
             },
             "servers": [{"url": ".", "description": "Wherever this document is served."}],

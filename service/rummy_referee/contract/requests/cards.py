@@ -1,6 +1,6 @@
 """Fields that read cards, in the dialect of whoever is asking."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
@@ -23,6 +23,7 @@ from rummy_referee.hands.dialect import OURS, Dialect
 
 _T = TypeVar("_T")
 _TEXT = {"type": "string"}
+_CARD = CARDS.__getitem__
 _WORDS_IN_A_NAME = 4
 _DIALECT: ContextVar[Dialect] = ContextVar("dialect", default=OURS)
 
@@ -59,7 +60,7 @@ def read_cards(value: Any, most: int = limits.HAND_CARDS) -> Cards:
         raise expected("a list of cards, or a text such as '4C 5C 6C'", value)
     if len(names) <= most and not _DIALECT.get().respells:
         try:
-            return tuple(map(CARDS.__getitem__, names))
+            return tuple(map(_CARD, names))
         except (KeyError, TypeError):
             pass
     return _read_other_spellings(value, most)
@@ -83,10 +84,23 @@ def _read_other_spellings(value: Any, most: int) -> Cards:
     return given
 
 
+def _plain_groups(parts: Sequence[Any]) -> Groups | None:
+    """The usual request: lists of cards, spelt as answers spell them."""
+    groups = []
+    try:
+        for part in () if _DIALECT.get().respells else parts:
+            if type(part) is not list or len(part) > limits.HAND_CARDS:
+                return None
+            groups.append(tuple(map(_CARD, part)))
+    except (KeyError, TypeError):
+        return None
+    return tuple(groups)
+
+
 def _read_group(value: Any) -> Cards:
     if isinstance(value, str):
         _require_no_semicolon(value)
-    elif type(value) is not list and isinstance(value, Mapping):
+    elif isinstance(value, Mapping):
         cards = _read(_DIALECT.get().cards_in, value, "")
         try:
             return _read_group(cards) if isinstance(cards, str) else read_cards(cards)
@@ -147,13 +161,15 @@ class GroupsField(_Spelt):
         if len(parts) > most:
             raise ValidationError(f"Send at most {most} groups.")
         if parts is value:
-            groups = read_each(enumerate(parts), _read_group)
+            groups = _plain_groups(parts) or tuple(
+                map(tuple, read_each(enumerate(parts), _read_group))
+            )
         else:
             _require_no_semicolon(value)
-            groups = list(map(read_cards, parts))
+            groups = tuple([tuple(read_cards(part)) for part in parts])
         if sum(map(len, groups)) > limits.HAND_CARDS:
             raise ValidationError(f"Send at most {limits.HAND_CARDS} cards in all.")
-        return tuple(map(tuple, groups))
+        return groups
 
     def json_schema(self, components: Components) -> JsonSchema:
         cards = CardsField().json_schema(components)
@@ -177,8 +193,8 @@ class WildJokerField(Field):
         if value is None:
             return NO_WILD_JOKER
         dialect = _DIALECT.get()
-        if dialect is OURS and isinstance(value, str) and value in notation.CUT:
-            return notation.CUT[value]
+        if dialect is OURS and isinstance(value, str) and value in notation.WILD_JOKERS:
+            return notation.WILD_JOKERS[value]
         return _read(dialect.read_wild_joker, value, "a text such as '7H' or '7', or null")
 
     def spell(self, value: Any) -> str | None:

@@ -26,9 +26,10 @@ from rummy_referee.contract.requests.samples import (
     Examples,
 )
 from rummy_referee.contract.requests.shapes import Nested, Shape, Variants
-from rummy_referee.deals.moves import Move, MoveName, Pile
+from rummy_referee.deals.moves import Move, MoveName
 from rummy_referee.deals.scoring import Ending, Finisher
 from rummy_referee.deals.shuffling import DealtHand
+from rummy_referee.hands.advice import Pile
 from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from rummy_referee.refusals import quote
 
@@ -93,7 +94,7 @@ class ShuffleRequest(Shape):
 
 
 class StartingHand(Shape):
-    """A player and the 13 cards they were dealt."""
+    """A player and the cards they were dealt."""
 
     id = PlayerId()
     cards = CardsField("The cards as dealt.")
@@ -123,7 +124,7 @@ class LoggedMove(Shape):
     move = Choice(f"What was done. {_MOVES}", "MoveName", MoveName)
     player = PlayerId("Who did it.", optional=True)
     card = CardField("The card drawn or discarded.", optional=True)
-    groups = GroupsField("The 13 cards laid down.", optional=True)
+    groups = GroupsField("The cards laid down.", optional=True)
     stock = StockField("The new stock, top first.", optional=True)
 
     class Meta(Shape.Meta):

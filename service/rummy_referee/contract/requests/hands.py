@@ -2,7 +2,13 @@
 
 from typing import Any
 
-from rummy_referee.contract.requests.cards import CardField, CardsField, GroupsField, WildJokerField
+from rummy_referee.contract.requests.cards import (
+    CardField,
+    CardsField,
+    GroupsField,
+    StockField,
+    WildJokerField,
+)
 from rummy_referee.contract.requests.fields import Boolean, Choice, Integer
 from rummy_referee.contract.requests.rules import RulesField
 from rummy_referee.contract.requests.samples import (
@@ -25,8 +31,8 @@ class ValidateRequest(Shape):
     """A declaration to judge."""
 
     wild_joker = WildJokerField()
-    groups = GroupsField("The 13 cards, as the player grouped them.")
-    discard = CardField("The fourteenth card. It only counts towards copies.", optional=True)
+    groups = GroupsField("The cards, as the player grouped them.")
+    discard = CardField("The card that finishes. It only counts towards copies.", optional=True)
     rules = RulesField()
 
     def examples(self, ask: Ask) -> Examples:
@@ -44,6 +50,11 @@ class ValidateRequest(Shape):
                     *winning[1:],
                 ],
             },
+            "twenty_one_cards": {
+                "wild_joker": "7H",
+                "groups": "2S 2S 2S | 9D 9D 9D | JK JK JK | AS 4S 6S 8S 10S QS 2D 4D 6D 8D 10D QD",
+                "rules": "twenty-one-card",
+            },
             "house_rules": {"wild_joker": "Q", "groups": five_tens, "rules": house},
         }
 
@@ -52,7 +63,7 @@ class ScoreRequest(Shape):
     """A losing hand to score as it was grouped."""
 
     wild_joker = WildJokerField()
-    groups = GroupsField("The 13 cards, as the player grouped them.")
+    groups = GroupsField("The cards, as the player grouped them.")
     had_turn = had_turn_field()
     rules = RulesField()
 
@@ -66,7 +77,7 @@ class ArrangeRequest(Shape):
     """Cards to group in the best way."""
 
     wild_joker = WildJokerField()
-    cards = CardsField("13 cards, or 14 to have the discard chosen too.")
+    cards = CardsField("A hand, or one card more to have the discard chosen too.")
     rules = RulesField()
 
     def examples(self, ask: Ask) -> Examples:
@@ -76,6 +87,24 @@ class ArrangeRequest(Shape):
                 "wild_joker": "QH",
                 "cards": [f"{card}#1" for card in UNGROUPED.split()] + ["JK#2"],
             },
+        }
+
+
+class AdviseRequest(Shape):
+    """A hand in play, and what its player knows."""
+
+    wild_joker = WildJokerField()
+    cards = CardsField("A hand, or a hand and the card just drawn.")
+    seen = StockField("The other cards that are known not to be in the stock.", optional=True)
+    open_card = CardField("The top card of the open pile.", optional=True)
+    rules = RulesField()
+
+    def examples(self, ask: Ask) -> Examples:
+        hand = {"wild_joker": "QH", "cards": UNGROUPED, "rules": "points"}
+        numbered = [f"{card}#1" for card in UNGROUPED.split()]
+        return {
+            "before_drawing": {**hand, "seen": "QH 5H", "open_card": "JS"},
+            "after_drawing": {**hand, "cards": [*numbered, "JK#2"]},
         }
 
 

@@ -32,7 +32,11 @@ class RulesChoice(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _changed(rules: Rules, changes: tuple[tuple[str, OptionValue], ...]) -> Rules:
-    return rules.changed(**dict(changes))
+    rules = rules.changed(**dict(changes))
+    if rules.cards_for_lives > rules.hand_size:
+        why = f"its sequences take {rules.cards_for_lives} cards, and a hand has {rules.hand_size}"
+        raise InvalidRequest(f"No declaration can meet these rules: {why}.", ("rules",))
+    return rules
 
 
 def _option_field(option: Option) -> Field:

@@ -1,0 +1,25 @@
+from typing import Any
+
+import click
+
+from rummy_referee.cli import common
+from rummy_referee.hands.rules import Presets
+from rummy_referee.logs.maps import Map
+
+
+@click.command()
+@click.argument("cards", nargs=-1, required=True)
+@common.wild_option
+@click.option("--seen", metavar="CARDS", help="Other cards that are known not to be in the stock.")
+@click.option("--open", "open_card", metavar="CARD", help="The top card of the open pile.")
+@common.map_option
+@common.rules_option
+@common.rules_file_option
+@common.json_option
+def advise(
+    cards: tuple[str, ...], wild: str, presets: Presets, map: Map, as_json: bool, **more: Any
+) -> None:
+    """Say how far a hand is from a win, and what to draw or throw."""
+    common.answer(
+        "advise", {"cards": " ".join(cards), "wild_joker": wild, **more}, presets, map, as_json
+    )
