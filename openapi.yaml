@@ -2,8 +2,8 @@ openapi: 3.1.0
 info:
   title: Rummy Referee
   version: 1.0.0
-  description: A stateless referee for 13-card Indian rummy. An invalid declaration is an answer (200),
-    not an error.
+  description: A stateless referee for Indian rummy. An invalid declaration is an answer (200), not an
+    error.
 servers:
 - url: .
   description: Wherever this document is served.
@@ -82,6 +82,12 @@ paths:
                   - - 10H
                     - 10D
                     - QH
+              twenty_one_cards:
+                summary: Twenty one cards
+                value:
+                  wild_joker: 7H
+                  rules: twenty-one-card
+                  groups: 2S 2S 2S | 9D 9D 9D | JK JK JK | AS 4S 6S 8S 10S QS 2D 4D 6D 8D 10D QD
               house_rules:
                 summary: House rules
                 value:
@@ -110,6 +116,19 @@ paths:
                     pick_discarded_joker: true
                     pool_limit: 101
                     rejoin_limit: 79
+                    hand_size: 13
+                    pure_sequences: 1
+                    second_sequence: true
+                    four_card_sequence: false
+                    max_jokers_in_sequence: 13
+                    joker_tunnela: false
+                    neighbour_jokers: false
+                    special_wins: false
+                    leave_costs: max_points
+                    drop_out_of_turn: false
+                    pick_discarded_wild: false
+                    throw_back: true
+                    split_min_players: 2
       responses:
         '200':
           description: The answer of `validate`.
@@ -181,6 +200,7 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                    special_win: null
                     penalty: 80
                 valid:
                   summary: Valid
@@ -240,6 +260,7 @@ paths:
                     rules:
                       preset: pool-61
                       fingerprint: b0183374d4b4
+                    special_win: null
                     penalty: 0
                 your_own_objects:
                   summary: Your own objects
@@ -299,6 +320,68 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                    special_win: null
+                    penalty: 0
+                twenty_one_cards:
+                  summary: Twenty one cards
+                  value:
+                    valid: true
+                    possible: true
+                    reasons: []
+                    groups:
+                    - cards:
+                      - 2S
+                      - 2S
+                      - 2S
+                      kind: pure_sequence
+                      reads_as:
+                      - 2S
+                      - 2S
+                      - 2S
+                      deadwood: 0
+                      given: null
+                    - cards:
+                      - 9D
+                      - 9D
+                      - 9D
+                      kind: pure_sequence
+                      reads_as:
+                      - 9D
+                      - 9D
+                      - 9D
+                      deadwood: 0
+                      given: null
+                    - cards:
+                      - JK
+                      - JK
+                      - JK
+                      kind: pure_sequence
+                      reads_as: null
+                      deadwood: 0
+                      given: null
+                    - cards:
+                      - AS
+                      - 4S
+                      - 6S
+                      - 8S
+                      - 10S
+                      - QS
+                      - 2D
+                      - 4D
+                      - 6D
+                      - 8D
+                      - 10D
+                      - QD
+                      kind: invalid
+                      reads_as: null
+                      deadwood: 0
+                      given: null
+                    deadwood: 0
+                    wild_rank: '7'
+                    rules:
+                      preset: twenty-one-card
+                      fingerprint: 999fcd51d4a2
+                    special_win: three_tunnelas
                     penalty: 0
                 house_rules:
                   summary: House rules
@@ -348,6 +431,7 @@ paths:
                     rules:
                       preset: points
                       fingerprint: a5b7db9f815a
+                    special_win: null
                     penalty: 0
         '400':
           $ref: '#/components/responses/Malformed'
@@ -376,6 +460,12 @@ paths:
             schema:
               $ref: '#/components/schemas/ScoreRequest'
             examples:
+              special_win:
+                summary: Special win
+                value:
+                  wild_joker: 7H
+                  rules: twenty-one-card
+                  groups: 2S 2S 2S | 9D 9D 9D | JK JK JK | AS 4S 6S 8S 10S QS 2D 4D 6D 8D 10D QD
               loser:
                 summary: Loser
                 value:
@@ -394,6 +484,67 @@ paths:
               schema:
                 $ref: '#/components/schemas/Score'
               examples:
+                special_win:
+                  summary: Special win
+                  value:
+                    valid: true
+                    possible: true
+                    reasons: []
+                    groups:
+                    - cards:
+                      - 2S
+                      - 2S
+                      - 2S
+                      kind: pure_sequence
+                      reads_as:
+                      - 2S
+                      - 2S
+                      - 2S
+                      deadwood: 0
+                      given: null
+                    - cards:
+                      - 9D
+                      - 9D
+                      - 9D
+                      kind: pure_sequence
+                      reads_as:
+                      - 9D
+                      - 9D
+                      - 9D
+                      deadwood: 0
+                      given: null
+                    - cards:
+                      - JK
+                      - JK
+                      - JK
+                      kind: pure_sequence
+                      reads_as: null
+                      deadwood: 0
+                      given: null
+                    - cards:
+                      - AS
+                      - 4S
+                      - 6S
+                      - 8S
+                      - 10S
+                      - QS
+                      - 2D
+                      - 4D
+                      - 6D
+                      - 8D
+                      - 10D
+                      - QD
+                      kind: invalid
+                      reads_as: null
+                      deadwood: 0
+                      given: null
+                    deadwood: 0
+                    wild_rank: '7'
+                    rules:
+                      preset: twenty-one-card
+                      fingerprint: 999fcd51d4a2
+                    special_win: three_tunnelas
+                    points: 0
                 loser:
                   summary: Loser
                   value:
@@ -456,6 +607,7 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                    special_win: null
                     points: 28
         '400':
           $ref: '#/components/responses/Malformed'
@@ -490,6 +642,12 @@ paths:
                   wild_joker: QH
                   cards: 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD JK
                   rules: points
+              special_win:
+                summary: Special win
+                value:
+                  wild_joker: 7H
+                  rules: twenty-one-card
+                  cards: 2S 2S 2S 9D 9D 9D JK JK JK AS 4S 6S 8S 10S QS 2D 4D 6D 8D 10D QD
               with_copy_numbers:
                 summary: With copy numbers
                 value:
@@ -535,27 +693,27 @@ paths:
                       - 9C
                     groups:
                     - cards:
-                      - 6S
-                      - 7S
-                      - 8S
-                      - 9S
+                      - 2H
+                      - 3H
+                      - 4H
                       kind: pure_sequence
                       reads_as:
-                      - 6S
-                      - 7S
-                      - 8S
-                      - 9S
+                      - 2H
+                      - 3H
+                      - 4H
                       deadwood: 0
                       given: null
                     - cards:
-                      - 2H
-                      - 3H
-                      - 4H
+                      - 6S
+                      - 7S
+                      - 8S
+                      - 9S
                       kind: pure_sequence
                       reads_as:
-                      - 2H
-                      - 3H
-                      - 4H
+                      - 6S
+                      - 7S
+                      - 8S
+                      - 9S
                       deadwood: 0
                       given: null
                     - cards:
@@ -582,8 +740,72 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                    special_win: null
                     points: 25
                     discard: KH
+                    given_discard: null
+                special_win:
+                  summary: Special win
+                  value:
+                    valid: true
+                    possible: true
+                    reasons: []
+                    groups:
+                    - cards:
+                      - 2S
+                      - 2S
+                      - 2S
+                      kind: pure_sequence
+                      reads_as:
+                      - 2S
+                      - 2S
+                      - 2S
+                      deadwood: 0
+                      given: null
+                    - cards:
+                      - 9D
+                      - 9D
+                      - 9D
+                      kind: pure_sequence
+                      reads_as:
+                      - 9D
+                      - 9D
+                      - 9D
+                      deadwood: 0
+                      given: null
+                    - cards:
+                      - JK
+                      - JK
+                      - JK
+                      kind: pure_sequence
+                      reads_as: null
+                      deadwood: 0
+                      given: null
+                    - cards:
+                      - AS
+                      - 4S
+                      - 6S
+                      - 8S
+                      - 10S
+                      - QS
+                      - 2D
+                      - 4D
+                      - 6D
+                      - 8D
+                      - 10D
+                      - QD
+                      kind: invalid
+                      reads_as: null
+                      deadwood: 0
+                      given: null
+                    deadwood: 0
+                    wild_rank: '7'
+                    rules:
+                      preset: twenty-one-card
+                      fingerprint: 999fcd51d4a2
+                    special_win: three_tunnelas
+                    points: 0
+                    discard: null
                     given_discard: null
                 with_copy_numbers:
                   summary: With copy numbers
@@ -599,6 +821,20 @@ paths:
                       - 6D
                       - 9C
                     groups:
+                    - cards:
+                      - 2H
+                      - 3H
+                      - 4H
+                      kind: pure_sequence
+                      reads_as:
+                      - 2H
+                      - 3H
+                      - 4H
+                      deadwood: 0
+                      given:
+                      - 2H#1
+                      - 3H#1
+                      - 4H#1
                     - cards:
                       - 6S
                       - 7S
@@ -616,20 +852,6 @@ paths:
                       - 7S#1
                       - 8S#1
                       - 9S#1
-                    - cards:
-                      - 2H
-                      - 3H
-                      - 4H
-                      kind: pure_sequence
-                      reads_as:
-                      - 2H
-                      - 3H
-                      - 4H
-                      deadwood: 0
-                      given:
-                      - 2H#1
-                      - 3H#1
-                      - 4H#1
                     - cards:
                       - JD
                       - JC
@@ -660,9 +882,357 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                    special_win: null
                     points: 25
                     discard: KH
                     given_discard: KH#1
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /v1/hands/advise:
+    post:
+      operationId: advise
+      tags:
+      - hands
+      summary: How far is this hand from a win, and what should be drawn or thrown?
+      description: A hand in play, and what its player knows.
+      requestBody:
+        required: true
+        description: A hand in play, and what its player knows.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdviseRequest'
+            examples:
+              before_drawing:
+                summary: Before drawing
+                value:
+                  wild_joker: QH
+                  cards: 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD
+                  rules: points
+                  seen: QH 5H
+                  open_card: JS
+              after_drawing:
+                summary: After drawing
+                value:
+                  wild_joker: QH
+                  cards:
+                  - 2H#1
+                  - 3H#1
+                  - 4H#1
+                  - 7S#1
+                  - 8S#1
+                  - 9S#1
+                  - JC#1
+                  - JD#1
+                  - 6D#1
+                  - 6S#1
+                  - 9C#1
+                  - KH#1
+                  - AD#1
+                  - JK#2
+                  rules: points
+      responses:
+        '200':
+          description: The answer of `advise`. After drawing, it speaks of the hand without `discard`.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Advice'
+              examples:
+                before_drawing:
+                  summary: Before drawing
+                  value:
+                    distance: 3
+                    helpful:
+                    - card: AS
+                      left: 2
+                    - card: 5S
+                      left: 2
+                    - card: 6S
+                      left: 1
+                    - card: 9S
+                      left: 1
+                    - card: 10S
+                      left: 2
+                    - card: JS
+                      left: 1
+                    - card: QS
+                      left: 2
+                    - card: KS
+                      left: 2
+                    - card: AH
+                      left: 2
+                    - card: 5H
+                      left: 1
+                    - card: 6H
+                      left: 2
+                    - card: 9H
+                      left: 2
+                    - card: JH
+                      left: 2
+                    - card: QH
+                      left: 1
+                    - card: 2D
+                      left: 2
+                    - card: 3D
+                      left: 2
+                    - card: 4D
+                      left: 2
+                    - card: 5D
+                      left: 2
+                    - card: 7D
+                      left: 2
+                    - card: 8D
+                      left: 2
+                    - card: 9D
+                      left: 2
+                    - card: 10D
+                      left: 2
+                    - card: QD
+                      left: 2
+                    - card: KD
+                      left: 2
+                    - card: AC
+                      left: 2
+                    - card: 6C
+                      left: 2
+                    - card: 7C
+                      left: 2
+                    - card: 8C
+                      left: 2
+                    - card: 10C
+                      left: 2
+                    - card: JC
+                      left: 1
+                    - card: QC
+                      left: 2
+                    - card: KC
+                      left: 2
+                    - card: JK
+                      left: 4
+                    outs: 62
+                    plan:
+                    - cards:
+                      - 6S
+                      - 7S
+                      - 8S
+                      missing: 0
+                      given: null
+                    - cards:
+                      - 2H
+                      - 3H
+                      - 4H
+                      missing: 0
+                      given: null
+                    - cards:
+                      - 9S
+                      - 9C
+                      missing: 1
+                      given: null
+                    - cards:
+                      - JD
+                      - AD
+                      missing: 2
+                      given: null
+                    spare:
+                    - KH
+                    - 6D
+                    - JC
+                    draw: open
+                    discards: []
+                    discard: null
+                    given_spare: null
+                    given_discard: null
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                after_drawing:
+                  summary: After drawing
+                  value:
+                    distance: 2
+                    helpful:
+                    - card: AS
+                      left: 2
+                    - card: 5S
+                      left: 2
+                    - card: 6S
+                      left: 1
+                    - card: 9S
+                      left: 1
+                    - card: 10S
+                      left: 2
+                    - card: JS
+                      left: 2
+                    - card: QS
+                      left: 2
+                    - card: AH
+                      left: 2
+                    - card: 5H
+                      left: 2
+                    - card: 6H
+                      left: 2
+                    - card: 9H
+                      left: 2
+                    - card: JH
+                      left: 2
+                    - card: QH
+                      left: 2
+                    - card: 2D
+                      left: 2
+                    - card: 3D
+                      left: 2
+                    - card: 4D
+                      left: 2
+                    - card: 5D
+                      left: 2
+                    - card: 7D
+                      left: 2
+                    - card: 8D
+                      left: 2
+                    - card: 9D
+                      left: 2
+                    - card: 10D
+                      left: 2
+                    - card: QD
+                      left: 2
+                    - card: KD
+                      left: 2
+                    - card: AC
+                      left: 2
+                    - card: 6C
+                      left: 2
+                    - card: 7C
+                      left: 2
+                    - card: 8C
+                      left: 2
+                    - card: 10C
+                      left: 2
+                    - card: JC
+                      left: 1
+                    - card: QC
+                      left: 2
+                    - card: JK
+                      left: 3
+                    outs: 60
+                    plan:
+                    - cards:
+                      - 6S
+                      - 7S
+                      - 8S
+                      missing: 0
+                      given:
+                      - 6S#1
+                      - 7S#1
+                      - 8S#1
+                    - cards:
+                      - 2H
+                      - 3H
+                      - 4H
+                      missing: 0
+                      given:
+                      - 2H#1
+                      - 3H#1
+                      - 4H#1
+                    - cards:
+                      - 9S
+                      - 9C
+                      - JK
+                      missing: 0
+                      given:
+                      - 9S#1
+                      - 9C#1
+                      - JK#2
+                    - cards:
+                      - JD
+                      - AD
+                      missing: 2
+                      given:
+                      - JD#1
+                      - AD#1
+                    spare:
+                    - 6D
+                    - JC
+                    draw: null
+                    discards:
+                    - card: KH
+                      distance: 2
+                      outs: 60
+                      points: 25
+                    - card: AD
+                      distance: 2
+                      outs: 56
+                      points: 25
+                    - card: JD
+                      distance: 2
+                      outs: 50
+                      points: 26
+                    - card: 6D
+                      distance: 2
+                      outs: 49
+                      points: 29
+                    - card: 9C
+                      distance: 2
+                      outs: 48
+                      points: 26
+                    - card: JC
+                      distance: 2
+                      outs: 21
+                      points: 36
+                    - card: 6S
+                      distance: 2
+                      outs: 15
+                      points: 35
+                    - card: 9S
+                      distance: 2
+                      outs: 15
+                      points: 35
+                    - card: 8S
+                      distance: 3
+                      outs: 67
+                      points: 55
+                    - card: 4H
+                      distance: 3
+                      outs: 65
+                      points: 41
+                    - card: 3H
+                      distance: 3
+                      outs: 65
+                      points: 42
+                    - card: 2H
+                      distance: 3
+                      outs: 65
+                      points: 43
+                    - card: 7S
+                      distance: 3
+                      outs: 65
+                      points: 55
+                    - card: JK
+                      distance: 3
+                      outs: 64
+                      points: 55
+                    discard: KH
+                    given_spare:
+                    - 6D#1
+                    - JC#1
+                    given_discard: KH#1
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -772,6 +1342,17 @@ paths:
                     outcome: lost
                     cards: 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD
                   rules: points
+              special_win:
+                summary: Special win
+                value:
+                  wild_joker: 7H
+                  rules: twenty-one-card
+                  players:
+                  - id: 1
+                    outcome: declared
+                    groups: 2S 2S 2S | 9D 9D 9D | JK JK JK | AS 4S 6S 8S 10S QS 2D 4D 6D 8D 10D QD
+                  - id: 2
+                    outcome: first_drop
       responses:
         '200':
           description: The answer of `score_deal`.
@@ -846,6 +1427,7 @@ paths:
                           deadwood: 0
                           given: null
                         deadwood: 0
+                        special_win: null
                     - id: bala
                       outcome: lost
                       points: 28
@@ -904,6 +1486,7 @@ paths:
                           deadwood: 28
                           given: null
                         deadwood: 28
+                        special_win: null
                     - id: chitra
                       outcome: lost
                       points: 55
@@ -923,27 +1506,27 @@ paths:
                           - JC
                         groups:
                         - cards:
-                          - 6S
-                          - 7S
-                          - 8S
-                          - 9S
+                          - 2H
+                          - 3H
+                          - 4H
                           kind: pure_sequence
                           reads_as:
-                          - 6S
-                          - 7S
-                          - 8S
-                          - 9S
+                          - 2H
+                          - 3H
+                          - 4H
                           deadwood: 0
                           given: null
                         - cards:
-                          - 2H
-                          - 3H
-                          - 4H
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
                           kind: pure_sequence
                           reads_as:
-                          - 2H
-                          - 3H
-                          - 4H
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
                           deadwood: 0
                           given: null
                         - cards:
@@ -958,10 +1541,83 @@ paths:
                           deadwood: 55
                           given: null
                         deadwood: 55
+                        special_win: null
                     wild_rank: Q
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                special_win:
+                  summary: Special win
+                  value:
+                    winner: '1'
+                    points:
+                      '1': 0
+                      '2': 30
+                    players:
+                    - id: '1'
+                      outcome: won
+                      points: 0
+                      hand:
+                        valid: true
+                        reasons: []
+                        groups:
+                        - cards:
+                          - 2S
+                          - 2S
+                          - 2S
+                          kind: pure_sequence
+                          reads_as:
+                          - 2S
+                          - 2S
+                          - 2S
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - 9D
+                          - 9D
+                          - 9D
+                          kind: pure_sequence
+                          reads_as:
+                          - 9D
+                          - 9D
+                          - 9D
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - JK
+                          - JK
+                          - JK
+                          kind: pure_sequence
+                          reads_as: null
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - AS
+                          - 4S
+                          - 6S
+                          - 8S
+                          - 10S
+                          - QS
+                          - 2D
+                          - 4D
+                          - 6D
+                          - 8D
+                          - 10D
+                          - QD
+                          kind: invalid
+                          reads_as: null
+                          deadwood: 0
+                          given: null
+                        deadwood: 0
+                        special_win: three_tunnelas
+                    - id: '2'
+                      outcome: first_drop
+                      points: 30
+                      hand: null
+                    wild_rank: '7'
+                    rules:
+                      preset: twenty-one-card
+                      fingerprint: 999fcd51d4a2
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -1162,6 +1818,19 @@ paths:
             schema:
               $ref: '#/components/schemas/ReplayRequest'
             examples:
+              dropped:
+                summary: Dropped
+                value:
+                  wild_joker: QH
+                  players:
+                  - id: asha
+                    cards: 4C 5C 6C 7C KS QS JK 2D 3D 8S 10H 10D QH
+                  - id: bala
+                    cards: AS 2S 3S 8H 9H JK 5D 5S 5H KC 9D 7S 2H
+                  open_card: 4D
+                  moves:
+                  - move: drop
+                    player: asha
               won:
                 summary: Won
                 value:
@@ -1185,6 +1854,136 @@ paths:
                     player: bala
                     groups: AS 2S 3S | 8H 9H JK | 5D 5S 5H | KC 9D 7S 2H
                   rules: points
+              under_way:
+                summary: Under way
+                value:
+                  seed: table-7
+                  toss:
+                    asha: 7H
+                    bala: 2D
+                  players:
+                  - id: asha
+                    cards:
+                    - JC
+                    - 9S
+                    - 9D
+                    - 5C
+                    - 9H
+                    - AD
+                    - 9C
+                    - 6S
+                    - 3C
+                    - 3C
+                    - 8C
+                    - 8S
+                    - 3S
+                  - id: bala
+                    cards:
+                    - 9H
+                    - 5S
+                    - KS
+                    - 4C
+                    - 4C
+                    - 10S
+                    - QS
+                    - QH
+                    - 10H
+                    - 4H
+                    - 5H
+                    - 5C
+                    - 8S
+                  wild_joker: 7C
+                  open_card: KS
+                  stock:
+                  - 10C
+                  - 4S
+                  - 2H
+                  - 10C
+                  - JC
+                  - 2S
+                  - 2H
+                  - 8D
+                  - 2C
+                  - 7D
+                  - 8D
+                  - 10S
+                  - KH
+                  - 8H
+                  - 9D
+                  - 3S
+                  - 7C
+                  - KD
+                  - 9C
+                  - KC
+                  - QS
+                  - 2D
+                  - 7H
+                  - JK
+                  - 10H
+                  - 5D
+                  - 7S
+                  - 8H
+                  - QH
+                  - QD
+                  - 8C
+                  - 5S
+                  - QC
+                  - KH
+                  - 3H
+                  - 3D
+                  - KC
+                  - 6C
+                  - JH
+                  - 4D
+                  - 7D
+                  - 5D
+                  - 5H
+                  - 4S
+                  - JH
+                  - 2S
+                  - AD
+                  - 7S
+                  - AC
+                  - 10D
+                  - JK
+                  - 6S
+                  - JD
+                  - 2C
+                  - AH
+                  - QD
+                  - 3H
+                  - JS
+                  - 6H
+                  - JS
+                  - 6H
+                  - QC
+                  - JK
+                  - 6D
+                  - JD
+                  - AC
+                  - 2D
+                  - 10D
+                  - 3D
+                  - AS
+                  - KD
+                  - AH
+                  - 4H
+                  - AS
+                  - 6C
+                  - 4D
+                  - 7H
+                  - 6D
+                  - JK
+                  - 9S
+                  - 7C
+                  wild_rank: '7'
+                  rules:
+                    preset: points
+                    fingerprint: 44136fa355b3
+                  moves:
+                  - move: timeout
+                    player: asha
+                  view: bala
               early_reshuffle:
                 summary: Early reshuffle
                 value:
@@ -1320,6 +2119,78 @@ paths:
               schema:
                 $ref: '#/components/schemas/Replay'
               examples:
+                dropped:
+                  summary: Dropped
+                  value:
+                    legal: true
+                    violation: null
+                    finished: true
+                    result:
+                      winner: bala
+                      points:
+                        asha: 20
+                        bala: 0
+                      players:
+                      - id: asha
+                        outcome: first_drop
+                        points: 20
+                        hand: null
+                      - id: bala
+                        outcome: won
+                        points: 0
+                        hand: null
+                      wild_rank: Q
+                      rules:
+                        preset: points
+                        fingerprint: 44136fa355b3
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    state:
+                      phase: over
+                      turn: null
+                      open_card: 4D
+                      stock_left: 80
+                      players:
+                      - id: asha
+                        cards:
+                        - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                        - KS
+                        - QS
+                        - JK
+                        - 2D
+                        - 3D
+                        - 8S
+                        - 10H
+                        - 10D
+                        - QH
+                        out: first_drop
+                        turns_played: 1
+                        missed_turns: 0
+                      - id: bala
+                        cards:
+                        - AS
+                        - 2S
+                        - 3S
+                        - 8H
+                        - 9H
+                        - JK
+                        - 5D
+                        - 5S
+                        - 5H
+                        - KC
+                        - 9D
+                        - 7S
+                        - 2H
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                      allowed: []
+                    view: null
                 won:
                   summary: Won
                   value:
@@ -1386,6 +2257,7 @@ paths:
                             deadwood: 0
                             given: null
                           deadwood: 0
+                          special_win: null
                       - id: bala
                         outcome: lost
                         points: 28
@@ -1444,6 +2316,7 @@ paths:
                             deadwood: 28
                             given: null
                           deadwood: 28
+                          special_win: null
                       wild_rank: Q
                       rules:
                         preset: points
@@ -1452,6 +2325,171 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                    state:
+                      phase: over
+                      turn: null
+                      open_card: 8S
+                      stock_left: 80
+                      players:
+                      - id: asha
+                        cards:
+                        - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                        - KS
+                        - QS
+                        - JK
+                        - 2D
+                        - 3D
+                        - 10H
+                        - 10D
+                        - QH
+                        - 4D
+                        out: null
+                        turns_played: 1
+                        missed_turns: 0
+                      - id: bala
+                        cards:
+                        - AS
+                        - 2S
+                        - 3S
+                        - 8H
+                        - 9H
+                        - JK
+                        - 5D
+                        - 5S
+                        - 5H
+                        - KC
+                        - 9D
+                        - 7S
+                        - 2H
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                      allowed: []
+                    view: null
+                under_way:
+                  summary: Under way
+                  value:
+                    legal: true
+                    violation: null
+                    finished: false
+                    result: null
+                    wild_rank: '7'
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    state:
+                      phase: draw
+                      turn: bala
+                      open_card: KS
+                      stock_left: 80
+                      players:
+                      - id: asha
+                        cards:
+                        - JC
+                        - 9S
+                        - 9D
+                        - 5C
+                        - 9H
+                        - AD
+                        - 9C
+                        - 6S
+                        - 3C
+                        - 3C
+                        - 8C
+                        - 8S
+                        - 3S
+                        out: null
+                        turns_played: 1
+                        missed_turns: 1
+                      - id: bala
+                        cards:
+                        - 9H
+                        - 5S
+                        - KS
+                        - 4C
+                        - 4C
+                        - 10S
+                        - QS
+                        - QH
+                        - 10H
+                        - 4H
+                        - 5H
+                        - 5C
+                        - 8S
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                      allowed:
+                      - move: draw
+                        from: stock
+                      - move: draw
+                        from: open
+                      - move: drop
+                        from: null
+                      - move: miss
+                        from: null
+                      - move: timeout
+                        from: null
+                      - move: leave
+                        from: null
+                    view:
+                      wild_joker: 7C
+                      cards:
+                      - 9H
+                      - 5S
+                      - KS
+                      - 4C
+                      - 4C
+                      - 10S
+                      - QS
+                      - QH
+                      - 10H
+                      - 4H
+                      - 5H
+                      - 5C
+                      - 8S
+                      seen:
+                      - 7C
+                      open_card: KS
+                      rules:
+                        preset: points
+                        decks: 2
+                        printed_jokers_per_deck: 2
+                        one_deck_up_to: 0
+                        cut_wild_joker: true
+                        max_set_size: 4
+                        joker_only_group: set
+                        loose_jokers: false
+                        tunnela: false
+                        deadwood: life_by_life
+                        full_count: never
+                        max_points: 80
+                        min_loser_points: 0
+                        deal_show_half: false
+                        invalid_declaration: 80
+                        drops_allowed: true
+                        first_drop: 20
+                        middle_drop: 40
+                        missed_turn_limit: 3
+                        pick_discarded_joker: true
+                        pool_limit: 101
+                        rejoin_limit: 79
+                        hand_size: 13
+                        pure_sequences: 1
+                        second_sequence: true
+                        four_card_sequence: false
+                        max_jokers_in_sequence: 13
+                        joker_tunnela: false
+                        neighbour_jokers: false
+                        special_wins: false
+                        leave_costs: max_points
+                        drop_out_of_turn: false
+                        pick_discarded_wild: false
+                        throw_back: true
+                        split_min_players: 2
                 early_reshuffle:
                   summary: Early reshuffle
                   value:
@@ -1466,6 +2504,62 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                    state:
+                      phase: draw
+                      turn: asha
+                      open_card: KS
+                      stock_left: 80
+                      players:
+                      - id: asha
+                        cards:
+                        - JC
+                        - 9S
+                        - 9D
+                        - 5C
+                        - 9H
+                        - AD
+                        - 9C
+                        - 6S
+                        - 3C
+                        - 3C
+                        - 8C
+                        - 8S
+                        - 3S
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                      - id: bala
+                        cards:
+                        - 9H
+                        - 5S
+                        - KS
+                        - 4C
+                        - 4C
+                        - 10S
+                        - QS
+                        - QH
+                        - 10H
+                        - 4H
+                        - 5H
+                        - 5C
+                        - 8S
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                      allowed:
+                      - move: draw
+                        from: stock
+                      - move: draw
+                        from: open
+                      - move: drop
+                        from: null
+                      - move: miss
+                        from: null
+                      - move: timeout
+                        from: null
+                      - move: leave
+                        from: null
+                    view: null
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -1578,6 +2672,7 @@ paths:
                           deadwood: 0
                           given: null
                         deadwood: 0
+                        special_win: null
                     - id: bala
                       outcome: lost
                       points: 28
@@ -1636,6 +2731,7 @@ paths:
                           deadwood: 28
                           given: null
                         deadwood: 28
+                        special_win: null
                     - id: chitra
                       outcome: lost
                       points: 55
@@ -1655,27 +2751,27 @@ paths:
                           - JC
                         groups:
                         - cards:
-                          - 6S
-                          - 7S
-                          - 8S
-                          - 9S
+                          - 2H
+                          - 3H
+                          - 4H
                           kind: pure_sequence
                           reads_as:
-                          - 6S
-                          - 7S
-                          - 8S
-                          - 9S
+                          - 2H
+                          - 3H
+                          - 4H
                           deadwood: 0
                           given: null
                         - cards:
-                          - 2H
-                          - 3H
-                          - 4H
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
                           kind: pure_sequence
                           reads_as:
-                          - 2H
-                          - 3H
-                          - 4H
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
                           deadwood: 0
                           given: null
                         - cards:
@@ -1690,6 +2786,7 @@ paths:
                           deadwood: 55
                           given: null
                         deadwood: 55
+                        special_win: null
                     wild_rank: Q
                     rules:
                       preset: points
@@ -1729,6 +2826,7 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                    warnings: []
                 from_score_deal:
                   summary: From score deal
                   value:
@@ -1751,6 +2849,7 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                    warnings: []
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -1800,6 +2899,202 @@ paths:
                       chitra: 25
                     rejoin:
                     - bala
+              agreed:
+                summary: Agreed
+                value:
+                  players:
+                  - asha
+                  - bala
+                  - chitra
+                  fee_percent: '15'
+                  buy_in: '25'
+                  rules: pool-101
+                  deals:
+                  - winner: asha
+                    points:
+                      asha: 0
+                      bala: 28
+                      chitra: 55
+                    players:
+                    - id: asha
+                      outcome: won
+                      points: 0
+                      hand:
+                        valid: true
+                        reasons: []
+                        groups:
+                        - cards:
+                          - 4C
+                          - 5C
+                          - 6C
+                          - 7C
+                          kind: pure_sequence
+                          reads_as:
+                          - 4C
+                          - 5C
+                          - 6C
+                          - 7C
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - KS
+                          - QS
+                          - JK
+                          kind: impure_sequence
+                          reads_as:
+                          - KS
+                          - QS
+                          - AS
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - 2D
+                          - 3D
+                          - 4D
+                          kind: pure_sequence
+                          reads_as:
+                          - 2D
+                          - 3D
+                          - 4D
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - 10H
+                          - 10D
+                          - QH
+                          kind: set
+                          reads_as:
+                          - 10H
+                          - 10D
+                          - 10S
+                          deadwood: 0
+                          given: null
+                        deadwood: 0
+                        special_win: null
+                    - id: bala
+                      outcome: lost
+                      points: 28
+                      hand:
+                        valid: false
+                        reasons:
+                        - code: not_a_meld
+                          message: KC 9D 7S 2H is neither a sequence in one suit nor a set of one rank.
+                          group: 3
+                          cards:
+                          - KC
+                          - 9D
+                          - 7S
+                          - 2H
+                        groups:
+                        - cards:
+                          - AS
+                          - 2S
+                          - 3S
+                          kind: pure_sequence
+                          reads_as:
+                          - AS
+                          - 2S
+                          - 3S
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - 8H
+                          - 9H
+                          - JK
+                          kind: impure_sequence
+                          reads_as:
+                          - 8H
+                          - 9H
+                          - 10H
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - 5D
+                          - 5S
+                          - 5H
+                          kind: set
+                          reads_as:
+                          - 5D
+                          - 5S
+                          - 5H
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - KC
+                          - 9D
+                          - 7S
+                          - 2H
+                          kind: invalid
+                          reads_as: null
+                          deadwood: 28
+                          given: null
+                        deadwood: 28
+                        special_win: null
+                    - id: chitra
+                      outcome: lost
+                      points: 55
+                      hand:
+                        valid: false
+                        reasons:
+                        - code: not_a_meld
+                          message: KH AD 6D JD 9C JC is neither a sequence in one suit nor a set of one
+                            rank.
+                          group: 2
+                          cards:
+                          - KH
+                          - AD
+                          - 6D
+                          - JD
+                          - 9C
+                          - JC
+                        groups:
+                        - cards:
+                          - 2H
+                          - 3H
+                          - 4H
+                          kind: pure_sequence
+                          reads_as:
+                          - 2H
+                          - 3H
+                          - 4H
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
+                          kind: pure_sequence
+                          reads_as:
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - KH
+                          - AD
+                          - 6D
+                          - JD
+                          - 9C
+                          - JC
+                          kind: invalid
+                          reads_as: null
+                          deadwood: 55
+                          given: null
+                        deadwood: 55
+                        special_win: null
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    left:
+                    - chitra
+                  split: agreed
+                  shares:
+                    asha: '40'
+                    bala: '23.75'
               split:
                 summary: Split
                 value:
@@ -1871,6 +3166,7 @@ paths:
                           deadwood: 0
                           given: null
                         deadwood: 0
+                        special_win: null
                     - id: bala
                       outcome: lost
                       points: 28
@@ -1929,6 +3225,7 @@ paths:
                           deadwood: 28
                           given: null
                         deadwood: 28
+                        special_win: null
                     - id: chitra
                       outcome: lost
                       points: 55
@@ -1948,27 +3245,27 @@ paths:
                           - JC
                         groups:
                         - cards:
-                          - 6S
-                          - 7S
-                          - 8S
-                          - 9S
+                          - 2H
+                          - 3H
+                          - 4H
                           kind: pure_sequence
                           reads_as:
-                          - 6S
-                          - 7S
-                          - 8S
-                          - 9S
+                          - 2H
+                          - 3H
+                          - 4H
                           deadwood: 0
                           given: null
                         - cards:
-                          - 2H
-                          - 3H
-                          - 4H
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
                           kind: pure_sequence
                           reads_as:
-                          - 2H
-                          - 3H
-                          - 4H
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
                           deadwood: 0
                           given: null
                         - cards:
@@ -1983,6 +3280,7 @@ paths:
                           deadwood: 55
                           given: null
                         deadwood: 55
+                        special_win: null
                     wild_rank: Q
                     rules:
                       preset: points
@@ -2036,6 +3334,43 @@ paths:
                     rules:
                       preset: pool-101
                       fingerprint: 44136fa355b3
+                    warnings: []
+                agreed:
+                  summary: Agreed
+                  value:
+                    finished: true
+                    winners:
+                    - asha
+                    - bala
+                    prize: '63.75'
+                    fee: '11.25'
+                    splits_allowed: []
+                    players:
+                    - id: asha
+                      total: 0
+                      out: false
+                      entries: 1
+                      drops_left: 5
+                      can_rejoin: false
+                      prize: '40.00'
+                    - id: bala
+                      total: 28
+                      out: false
+                      entries: 1
+                      drops_left: 3
+                      can_rejoin: false
+                      prize: '23.75'
+                    - id: chitra
+                      total: 55
+                      out: true
+                      entries: 1
+                      drops_left: 0
+                      can_rejoin: false
+                      prize: '0.00'
+                    rules:
+                      preset: pool-101
+                      fingerprint: 44136fa355b3
+                    warnings: []
                 split:
                   summary: Split
                   value:
@@ -2071,6 +3406,7 @@ paths:
                     rules:
                       preset: pool-101
                       fingerprint: 44136fa355b3
+                    warnings: []
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -2169,6 +3505,7 @@ paths:
                     rules:
                       preset: deals
                       fingerprint: 44136fa355b3
+                    warnings: []
                 tied:
                   summary: Tied
                   value:
@@ -2192,6 +3529,7 @@ paths:
                     rules:
                       preset: deals
                       fingerprint: 44136fa355b3
+                    warnings: []
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -2226,15 +3564,208 @@ paths:
                   - asha
                   - bala
                   - chitra
+                  target: 500
+                  deal_count: 10
+                  time_up: false
+                  rules: classic
                   deals:
                   - winner: asha
                     points:
                       bala: 40
                       chitra: 25
+                    left:
+                    - bala
+              scored_under_other_rules:
+                summary: Scored under other rules
+                value:
+                  players:
+                  - asha
+                  - bala
+                  - chitra
                   target: 500
                   deal_count: 10
                   time_up: false
                   rules: classic
+                  deals:
+                  - winner: asha
+                    points:
+                      asha: 0
+                      bala: 28
+                      chitra: 55
+                    players:
+                    - id: asha
+                      outcome: won
+                      points: 0
+                      hand:
+                        valid: true
+                        reasons: []
+                        groups:
+                        - cards:
+                          - 4C
+                          - 5C
+                          - 6C
+                          - 7C
+                          kind: pure_sequence
+                          reads_as:
+                          - 4C
+                          - 5C
+                          - 6C
+                          - 7C
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - KS
+                          - QS
+                          - JK
+                          kind: impure_sequence
+                          reads_as:
+                          - KS
+                          - QS
+                          - AS
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - 2D
+                          - 3D
+                          - 4D
+                          kind: pure_sequence
+                          reads_as:
+                          - 2D
+                          - 3D
+                          - 4D
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - 10H
+                          - 10D
+                          - QH
+                          kind: set
+                          reads_as:
+                          - 10H
+                          - 10D
+                          - 10S
+                          deadwood: 0
+                          given: null
+                        deadwood: 0
+                        special_win: null
+                    - id: bala
+                      outcome: lost
+                      points: 28
+                      hand:
+                        valid: false
+                        reasons:
+                        - code: not_a_meld
+                          message: KC 9D 7S 2H is neither a sequence in one suit nor a set of one rank.
+                          group: 3
+                          cards:
+                          - KC
+                          - 9D
+                          - 7S
+                          - 2H
+                        groups:
+                        - cards:
+                          - AS
+                          - 2S
+                          - 3S
+                          kind: pure_sequence
+                          reads_as:
+                          - AS
+                          - 2S
+                          - 3S
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - 8H
+                          - 9H
+                          - JK
+                          kind: impure_sequence
+                          reads_as:
+                          - 8H
+                          - 9H
+                          - 10H
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - 5D
+                          - 5S
+                          - 5H
+                          kind: set
+                          reads_as:
+                          - 5D
+                          - 5S
+                          - 5H
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - KC
+                          - 9D
+                          - 7S
+                          - 2H
+                          kind: invalid
+                          reads_as: null
+                          deadwood: 28
+                          given: null
+                        deadwood: 28
+                        special_win: null
+                    - id: chitra
+                      outcome: lost
+                      points: 55
+                      hand:
+                        valid: false
+                        reasons:
+                        - code: not_a_meld
+                          message: KH AD 6D JD 9C JC is neither a sequence in one suit nor a set of one
+                            rank.
+                          group: 2
+                          cards:
+                          - KH
+                          - AD
+                          - 6D
+                          - JD
+                          - 9C
+                          - JC
+                        groups:
+                        - cards:
+                          - 2H
+                          - 3H
+                          - 4H
+                          kind: pure_sequence
+                          reads_as:
+                          - 2H
+                          - 3H
+                          - 4H
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
+                          kind: pure_sequence
+                          reads_as:
+                          - 6S
+                          - 7S
+                          - 8S
+                          - 9S
+                          deadwood: 0
+                          given: null
+                        - cards:
+                          - KH
+                          - AD
+                          - 6D
+                          - JD
+                          - 9C
+                          - JC
+                          kind: invalid
+                          reads_as: null
+                          deadwood: 55
+                          given: null
+                        deadwood: 55
+                        special_win: null
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
       responses:
         '200':
           description: The answer of `settle_classic`.
@@ -2261,6 +3792,26 @@ paths:
                     rules:
                       preset: classic
                       fingerprint: a0480d8e6d47
+                    warnings: []
+                scored_under_other_rules:
+                  summary: Scored under other rules
+                  value:
+                    finished: false
+                    winners: []
+                    players:
+                    - id: asha
+                      total: 83
+                    - id: bala
+                      total: -28
+                    - id: chitra
+                      total: -55
+                    rules:
+                      preset: classic
+                      fingerprint: a0480d8e6d47
+                    warnings:
+                    - code: other_rules
+                      deal: 0
+                      message: Deal 1 was scored under other rules than the game's.
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -2386,6 +3937,7 @@ paths:
                         rules:
                           preset: points
                           fingerprint: 44136fa355b3
+                        special_win: null
                         points: 28
                       agrees: false
                       differences:
@@ -2458,6 +4010,19 @@ paths:
                         pick_discarded_joker: true
                         pool_limit: 101
                         rejoin_limit: 79
+                        hand_size: 13
+                        pure_sequences: 1
+                        second_sequence: true
+                        four_card_sequence: false
+                        max_jokers_in_sequence: 13
+                        joker_tunnela: false
+                        neighbour_jokers: false
+                        special_wins: false
+                        leave_costs: max_points
+                        drop_out_of_turn: false
+                        pick_discarded_wild: false
+                        throw_back: true
+                        split_min_players: 2
                       pool-61:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -2480,6 +4045,19 @@ paths:
                         pick_discarded_joker: true
                         pool_limit: 61
                         rejoin_limit: 44
+                        hand_size: 13
+                        pure_sequences: 1
+                        second_sequence: true
+                        four_card_sequence: false
+                        max_jokers_in_sequence: 13
+                        joker_tunnela: false
+                        neighbour_jokers: false
+                        special_wins: false
+                        leave_costs: max_points
+                        drop_out_of_turn: false
+                        pick_discarded_wild: false
+                        throw_back: true
+                        split_min_players: 2
                       pool-101:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -2502,6 +4080,19 @@ paths:
                         pick_discarded_joker: true
                         pool_limit: 101
                         rejoin_limit: 79
+                        hand_size: 13
+                        pure_sequences: 1
+                        second_sequence: true
+                        four_card_sequence: false
+                        max_jokers_in_sequence: 13
+                        joker_tunnela: false
+                        neighbour_jokers: false
+                        special_wins: false
+                        leave_costs: max_points
+                        drop_out_of_turn: false
+                        pick_discarded_wild: false
+                        throw_back: true
+                        split_min_players: 2
                       pool-201:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -2524,6 +4115,19 @@ paths:
                         pick_discarded_joker: true
                         pool_limit: 201
                         rejoin_limit: 174
+                        hand_size: 13
+                        pure_sequences: 1
+                        second_sequence: true
+                        four_card_sequence: false
+                        max_jokers_in_sequence: 13
+                        joker_tunnela: false
+                        neighbour_jokers: false
+                        special_wins: false
+                        leave_costs: max_points
+                        drop_out_of_turn: false
+                        pick_discarded_wild: false
+                        throw_back: true
+                        split_min_players: 2
                       deals:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -2546,6 +4150,19 @@ paths:
                         pick_discarded_joker: true
                         pool_limit: 101
                         rejoin_limit: 79
+                        hand_size: 13
+                        pure_sequences: 1
+                        second_sequence: true
+                        four_card_sequence: false
+                        max_jokers_in_sequence: 13
+                        joker_tunnela: false
+                        neighbour_jokers: false
+                        special_wins: false
+                        leave_costs: max_points
+                        drop_out_of_turn: false
+                        pick_discarded_wild: false
+                        throw_back: true
+                        split_min_players: 2
                       classic:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -2568,6 +4185,89 @@ paths:
                         pick_discarded_joker: true
                         pool_limit: 101
                         rejoin_limit: 79
+                        hand_size: 13
+                        pure_sequences: 1
+                        second_sequence: true
+                        four_card_sequence: false
+                        max_jokers_in_sequence: 13
+                        joker_tunnela: false
+                        neighbour_jokers: false
+                        special_wins: false
+                        leave_costs: max_points
+                        drop_out_of_turn: false
+                        pick_discarded_wild: false
+                        throw_back: true
+                        split_min_players: 2
+                      ten-card:
+                        decks: 2
+                        printed_jokers_per_deck: 1
+                        one_deck_up_to: 2
+                        cut_wild_joker: true
+                        max_set_size: 4
+                        joker_only_group: set
+                        loose_jokers: false
+                        tunnela: false
+                        deadwood: life_by_life
+                        full_count: never
+                        max_points: 60
+                        min_loser_points: 0
+                        deal_show_half: false
+                        invalid_declaration: 60
+                        drops_allowed: true
+                        first_drop: 20
+                        middle_drop: 40
+                        missed_turn_limit: 3
+                        pick_discarded_joker: true
+                        pool_limit: 101
+                        rejoin_limit: 79
+                        hand_size: 10
+                        pure_sequences: 1
+                        second_sequence: false
+                        four_card_sequence: false
+                        max_jokers_in_sequence: 13
+                        joker_tunnela: false
+                        neighbour_jokers: false
+                        special_wins: false
+                        leave_costs: max_points
+                        drop_out_of_turn: false
+                        pick_discarded_wild: false
+                        throw_back: true
+                        split_min_players: 2
+                      twenty-one-card:
+                        decks: 3
+                        printed_jokers_per_deck: 1
+                        one_deck_up_to: 0
+                        cut_wild_joker: true
+                        max_set_size: 4
+                        joker_only_group: sequence
+                        loose_jokers: false
+                        tunnela: true
+                        deadwood: life_by_life
+                        full_count: never
+                        max_points: 120
+                        min_loser_points: 0
+                        deal_show_half: false
+                        invalid_declaration: 120
+                        drops_allowed: true
+                        first_drop: 30
+                        middle_drop: 70
+                        missed_turn_limit: 3
+                        pick_discarded_joker: true
+                        pool_limit: 101
+                        rejoin_limit: 79
+                        hand_size: 21
+                        pure_sequences: 3
+                        second_sequence: false
+                        four_card_sequence: false
+                        max_jokers_in_sequence: 13
+                        joker_tunnela: true
+                        neighbour_jokers: true
+                        special_wins: true
+                        leave_costs: max_points
+                        drop_out_of_turn: false
+                        pick_discarded_wild: false
+                        throw_back: true
+                        split_min_players: 2
                     options:
                     - name: decks
                       type: integer
@@ -2607,6 +4307,7 @@ paths:
                       choices:
                       - set
                       - sequence
+                      - invalid
                       description: What three or more jokers alone count as.
                     - name: loose_jokers
                       type: boolean
@@ -2642,13 +4343,13 @@ paths:
                     - name: max_points
                       type: integer
                       minimum: 1
-                      maximum: 130
+                      maximum: 210
                       choices: null
                       description: The cap on every score and penalty.
                     - name: min_loser_points
                       type: integer
                       minimum: 0
-                      maximum: 130
+                      maximum: 210
                       choices: null
                       description: The least that a losing hand scores.
                     - name: deal_show_half
@@ -2660,7 +4361,7 @@ paths:
                     - name: invalid_declaration
                       type: integer
                       minimum: 0
-                      maximum: 130
+                      maximum: 210
                       choices: null
                       description: The penalty for a wrong show.
                     - name: drops_allowed
@@ -2672,13 +4373,13 @@ paths:
                     - name: first_drop
                       type: integer
                       minimum: 1
-                      maximum: 130
+                      maximum: 210
                       choices: null
                       description: The penalty for a drop on the first turn.
                     - name: middle_drop
                       type: integer
                       minimum: 1
-                      maximum: 130
+                      maximum: 210
                       choices: null
                       description: The penalty for a later drop.
                     - name: missed_turn_limit
@@ -2705,6 +4406,88 @@ paths:
                       maximum: 10000
                       choices: null
                       description: The highest total at the table that still lets a player rejoin a pool.
+                    - name: hand_size
+                      type: integer
+                      minimum: 10
+                      maximum: 21
+                      choices: null
+                      description: Cards in a hand.
+                    - name: pure_sequences
+                      type: integer
+                      minimum: 1
+                      maximum: 3
+                      choices: null
+                      description: Pure sequences that a declaration needs.
+                    - name: second_sequence
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether it needs one more sequence, pure or not.
+                    - name: four_card_sequence
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether some sequence must have four cards or more.
+                    - name: max_jokers_in_sequence
+                      type: integer
+                      minimum: 1
+                      maximum: 13
+                      choices: null
+                      description: The most jokers that may stand in, in one sequence.
+                    - name: joker_tunnela
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether three printed jokers are a pure sequence.
+                    - name: neighbour_jokers
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether the cards just above and below the cut card, in its suit, are
+                        jokers.
+                    - name: special_wins
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether three tunnelas, eight dublees or eight jokers win by themselves.
+                    - name: leave_costs
+                      type: string
+                      minimum: null
+                      maximum: null
+                      choices:
+                      - max_points
+                      - drop
+                      description: What leaving the table costs.
+                    - name: drop_out_of_turn
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether a player who is not on turn may drop.
+                    - name: pick_discarded_wild
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether a discarded wild card may be drawn, even if other jokers may
+                        not.
+                    - name: throw_back
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether a card taken from the open pile may go back in that turn.
+                    - name: split_min_players
+                      type: integer
+                      minimum: 2
+                      maximum: 6
+                      choices: null
+                      description: A pool that started with fewer players may not be split.
         '401':
           $ref: '#/components/responses/Unauthorized'
   /healthz:
@@ -2774,6 +4557,156 @@ paths:
               example: 'openapi: 3.1.0'
 components:
   schemas:
+    Advice:
+      description: The answer of `advise`. After drawing, it speaks of the hand without `discard`.
+      type: object
+      properties:
+        distance:
+          description: The fewest cards to replace, by any cards at all, to have a valid declaration.
+          type: integer
+          examples:
+          - 3
+        helpful:
+          description: In deck order, with `JK` last. Empty at distance 0.
+          type: array
+          items:
+            $ref: '#/components/schemas/HelpfulCard'
+        outs:
+          description: 'How many helpful cards may still be drawn: the sum of their `left`.'
+          type: integer
+          examples:
+          - 62
+        plan:
+          description: One nearest win. Which one is not promised.
+          type: array
+          items:
+            $ref: '#/components/schemas/PlannedMeld'
+        spare:
+          description: The cards that the plan replaces.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - KH
+            - 6D
+            - JC
+        draw:
+          description: Where to draw; null with no `open_card`, or after drawing.
+          anyOf:
+          - $ref: '#/components/schemas/Pile'
+          - type: 'null'
+          examples:
+          - open
+        discards:
+          description: After drawing, each different card, best first.
+          type: array
+          items:
+            $ref: '#/components/schemas/Discard'
+        discard:
+          description: The first of `discards`, or null.
+          anyOf:
+          - $ref: '#/components/schemas/Card'
+          - type: 'null'
+          examples:
+          - KH
+        given_spare:
+          description: 'Where a request to `arrange` or `advise` has card objects, copy numbers or mapped
+            cards: these cards just as they were sent. Else null.'
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/CardText'
+        given_discard:
+          description: '`discard` as it was sent, where `plan` has `given`.'
+          anyOf:
+          - $ref: '#/components/schemas/CardText'
+          - type: 'null'
+          examples:
+          - KH#1
+        wild_rank:
+          description: The rank that is wild, or null.
+          type:
+          - string
+          - 'null'
+          examples:
+          - Q
+        rules:
+          description: Which rules gave an answer.
+          $ref: '#/components/schemas/RulesUsed'
+      required:
+      - distance
+      - helpful
+      - outs
+      - plan
+      - spare
+      - draw
+      - discards
+      - discard
+      - given_spare
+      - given_discard
+      - wild_rank
+      - rules
+    AdviseRequest:
+      description: A hand in play, and what its player knows.
+      type: object
+      properties:
+        wild_joker:
+          description: The cut card ('7H'), its rank ('7'), or 'none' or null for no wild joker.
+          anyOf:
+          - $ref: '#/components/schemas/CardText'
+          - type: 'null'
+          examples:
+          - QH
+        cards:
+          description: A hand, or a hand and the card just drawn.
+          $ref: '#/components/schemas/Cards'
+          examples:
+          - 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD
+        seen:
+          description: The other cards that are known not to be in the stock.
+          anyOf:
+          - $ref: '#/components/schemas/Stock'
+          - type: 'null'
+          examples:
+          - QH 5H
+        open_card:
+          description: The top card of the open pile.
+          anyOf:
+          - $ref: '#/components/schemas/CardText'
+          - type: 'null'
+          examples:
+          - JS
+        rules:
+          description: A preset's name, or options with an optional `preset`. By default, `points`.
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          examples:
+          - points
+      required:
+      - wild_joker
+      - cards
+      additionalProperties: false
+    AllowedMove:
+      description: A kind of move that may be made now.
+      type: object
+      properties:
+        move:
+          description: The kind of move.
+          $ref: '#/components/schemas/MoveName'
+          examples:
+          - draw
+        from:
+          description: The pile, for a draw; else null.
+          anyOf:
+          - $ref: '#/components/schemas/Pile'
+          - type: 'null'
+          examples:
+          - stock
+      required:
+      - move
+      - from
     Amount:
       description: An exact decimal. Send it as text; a JSON number is read as it is written.
       anyOf:
@@ -2808,7 +4741,7 @@ components:
           examples:
           - QH
         cards:
-          description: 13 cards, or 14 to have the discard chosen too.
+          description: A hand, or one card more to have the discard chosen too.
           $ref: '#/components/schemas/Cards'
           examples:
           - 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD JK
@@ -2862,13 +4795,20 @@ components:
         rules:
           description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
+        special_win:
+          description: Under `special_wins`, the one that the hand has.
+          anyOf:
+          - $ref: '#/components/schemas/SpecialWin'
+          - type: 'null'
+          examples:
+          - three_tunnelas
         points:
           description: The loser's points.
           type: integer
           examples:
           - 25
         discard:
-          description: The card to discard from 14; null for 13.
+          description: The card to discard, where there is one more than a hand; else null.
           anyOf:
           - $ref: '#/components/schemas/Card'
           - type: 'null'
@@ -3003,6 +4943,11 @@ components:
         rules:
           description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
+        warnings:
+          description: What looks wrong in the deals, though it is allowed.
+          type: array
+          items:
+            $ref: '#/components/schemas/GameWarning'
       required:
       - finished
       - winners
@@ -3091,22 +5036,37 @@ components:
           examples:
           - bala: 40
             chitra: 25
+        left:
+          description: Who left the game after it. Not in a points game.
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - string
+            - integer
+            minLength: 1
+            maxLength: 64
+          minItems: 0
+          maxItems: 6
+          examples:
+          - - bala
         players:
-          description: Part of `score_deal`'s answer, and ignored.
+          description: Part of `score_deal`'s answer. It is read only to warn.
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/PlayerScore'
         wild_rank:
-          description: Part of `score_deal`'s answer, and ignored.
+          description: Part of `score_deal`'s answer, and passed over.
           type:
           - string
           - 'null'
           examples:
           - Q
         rules:
-          description: Part of `score_deal`'s answer, and ignored.
+          description: Part of `score_deal`'s answer. It is read only to warn.
           anyOf:
           - $ref: '#/components/schemas/RulesUsed'
           - type: 'null'
@@ -3151,6 +5111,51 @@ components:
       - players
       - wild_rank
       - rules
+    DealState:
+      description: A deal after its last legal move. It shows every hand, so keep it from the players.
+      type: object
+      properties:
+        phase:
+          description: What the player on turn is to do.
+          $ref: '#/components/schemas/Phase'
+          examples:
+          - over
+        turn:
+          description: The player to move; null once the deal is over.
+          type:
+          - string
+          - 'null'
+          examples:
+          - bala
+        open_card:
+          description: The top card of the open pile, if it has one.
+          anyOf:
+          - $ref: '#/components/schemas/Card'
+          - type: 'null'
+          examples:
+          - 4D
+        stock_left:
+          description: Cards in the stock, not counting the cut card.
+          type: integer
+          examples:
+          - 80
+        players:
+          description: The players, in turn order.
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerState'
+        allowed:
+          description: What the player on turn may do, and `reshuffle` when due.
+          type: array
+          items:
+            $ref: '#/components/schemas/AllowedMove'
+      required:
+      - phase
+      - turn
+      - open_card
+      - stock_left
+      - players
+      - allowed
     DealsPlayer:
       description: How one player of a deals game stands.
       type: object
@@ -3215,6 +5220,11 @@ components:
         rules:
           description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
+        warnings:
+          description: What looks wrong in the deals, though it is allowed.
+          type: array
+          items:
+            $ref: '#/components/schemas/GameWarning'
       required:
       - finished
       - winners
@@ -3275,6 +5285,35 @@ components:
       - pointer
       - claimed
       - actual
+    Discard:
+      description: What a hand is without one of its cards.
+      type: object
+      properties:
+        card:
+          description: The card to throw.
+          $ref: '#/components/schemas/Card'
+          examples:
+          - KH
+        distance:
+          description: The fewest cards to replace, by any cards at all, to have a valid declaration.
+          type: integer
+          examples:
+          - 2
+        outs:
+          description: 'How many helpful cards may still be drawn: the sum of their `left`.'
+          type: integer
+          examples:
+          - 60
+        points:
+          description: The points of the best arrangement.
+          type: integer
+          examples:
+          - 25
+      required:
+      - card
+      - distance
+      - outs
+      - points
     Ending:
       description: How the deal ended for the player. `declared` takes `groups`. `lost` takes `groups?`,
         `cards?`, `had_turn?`.
@@ -3299,6 +5338,29 @@ components:
       - missing_life
       examples:
       - never
+    GameWarning:
+      description: A sign that the request is not what its sender meant.
+      type: object
+      properties:
+        code:
+          description: A stable name for it.
+          $ref: '#/components/schemas/WarningCode'
+          examples:
+          - other_rules
+        deal:
+          description: The deal, counted from 0.
+          type: integer
+          examples:
+          - 0
+        message:
+          description: What is amiss. The wording may change.
+          type: string
+          examples:
+          - Deal 1 was scored under other rules than the game's.
+      required:
+      - code
+      - deal
+      - message
     GroupKind:
       description: What a group is.
       type: string
@@ -3347,12 +5409,30 @@ components:
       required:
       - status
       - version
+    HelpfulCard:
+      description: A card that, once drawn, allows a discard that lowers the distance.
+      type: object
+      properties:
+        card:
+          description: The card.
+          $ref: '#/components/schemas/Card'
+          examples:
+          - AS
+        left:
+          description: Its copies in the pack, less those in `cards`, `seen` and `open_card`.
+          type: integer
+          examples:
+          - 2
+      required:
+      - card
+      - left
     JokerOnlyGroupRule:
       description: 'What three or more jokers alone count as. In the `points` preset: set.'
       type: string
       enum:
       - set
       - sequence
+      - invalid
       examples:
       - set
     JudgedGroup:
@@ -3392,8 +5472,8 @@ components:
           examples:
           - 0
         given:
-          description: 'In `arrange`, where cards were sent as objects, with copy numbers or through a
-            map: `cards` just as they were sent. Else null.'
+          description: 'Where a request to `arrange` or `advise` has card objects, copy numbers or mapped
+            cards: these cards just as they were sent. Else null.'
           type:
           - array
           - 'null'
@@ -3404,6 +5484,14 @@ components:
       - kind
       - reads_as
       - deadwood
+    LeaveCostsRule:
+      description: 'What leaving the table costs. In the `points` preset: max_points.'
+      type: string
+      enum:
+      - max_points
+      - drop
+      examples:
+      - max_points
     LoggedMove:
       description: One move of a deal.
       type: object
@@ -3411,10 +5499,11 @@ components:
         move:
           description: What was done. `draw` takes `player`, `from`, `card`. `discard` takes `player`,
             `card`. `declare` takes `player`, `card`, `groups`. `drop` takes `player`. `miss` takes `player`.
-            `leave` takes `player`. `show` takes `player`, `groups`. `reshuffle` takes `stock?`.
+            `timeout` takes `player`, `card?`. `leave` takes `player`. `show` takes `player`, `groups`.
+            `reshuffle` takes `stock?`.
           $ref: '#/components/schemas/MoveName'
           examples:
-          - draw
+          - drop
         player:
           description: Who did it.
           type:
@@ -3433,7 +5522,7 @@ components:
           examples:
           - 4D
         groups:
-          description: The 13 cards laid down.
+          description: The cards laid down.
           anyOf:
           - $ref: '#/components/schemas/Groups'
           - type: 'null'
@@ -3466,8 +5555,9 @@ components:
       - '2.76'
     MoveName:
       description: What was done. `draw` takes `player`, `from`, `card`. `discard` takes `player`, `card`.
-        `declare` takes `player`, `card`, `groups`. `drop` takes `player`. `miss` takes `player`. `leave`
-        takes `player`. `show` takes `player`, `groups`. `reshuffle` takes `stock?`.
+        `declare` takes `player`, `card`, `groups`. `drop` takes `player`. `miss` takes `player`. `timeout`
+        takes `player`, `card?`. `leave` takes `player`. `show` takes `player`, `groups`. `reshuffle`
+        takes `stock?`.
       type: string
       enum:
       - draw
@@ -3478,8 +5568,9 @@ components:
       - leave
       - show
       - reshuffle
+      - timeout
       examples:
-      - draw
+      - drop
     OperationName:
       description: The operation.
       type: string
@@ -3487,6 +5578,7 @@ components:
       - validate
       - score
       - arrange
+      - advise
       - penalty
       - score_deal
       - shuffle
@@ -3535,6 +5627,7 @@ components:
           examples:
           - - set
             - sequence
+            - invalid
         description:
           description: What the option means.
           type: string
@@ -3591,7 +5684,8 @@ components:
       - penalty
       - rules
     PenaltyEvent:
-      description: What happened. `drop` takes `turns_played`, `has_drawn?`. `missed_turns` takes `missed_turns`.
+      description: What happened. `drop` takes `turns_played`, `has_drawn?`. `left` takes `turns_played?`,
+        `has_drawn?`. `missed_turns` takes `missed_turns`.
       type: string
       enum:
       - first_drop
@@ -3607,8 +5701,8 @@ components:
       type: object
       properties:
         event:
-          description: What happened. `drop` takes `turns_played`, `has_drawn?`. `missed_turns` takes
-            `missed_turns`.
+          description: What happened. `drop` takes `turns_played`, `has_drawn?`. `left` takes `turns_played?`,
+            `has_drawn?`. `missed_turns` takes `missed_turns`.
           $ref: '#/components/schemas/PenaltyEvent'
           examples:
           - drop
@@ -3647,14 +5741,53 @@ components:
       required:
       - event
       additionalProperties: false
+    Phase:
+      description: What the player on turn is to do.
+      type: string
+      enum:
+      - draw
+      - discard
+      - over
+      examples:
+      - over
     Pile:
-      description: The pile drawn from.
+      description: A pile to draw from.
       type: string
       enum:
       - stock
       - open
       examples:
       - open
+    PlannedMeld:
+      description: One meld of a nearest win.
+      type: object
+      properties:
+        cards:
+          description: The cards held for it.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - 6S
+            - 7S
+            - 8S
+        missing:
+          description: How many more it needs.
+          type: integer
+          examples:
+          - 0
+        given:
+          description: 'Where a request to `arrange` or `advise` has card objects, copy numbers or mapped
+            cards: these cards just as they were sent. Else null.'
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/CardText'
+      required:
+      - cards
+      - missing
+      - given
     PlayerScore:
       description: One player's part in a scored deal.
       type: object
@@ -3684,6 +5817,57 @@ components:
       - outcome
       - points
       - hand
+    PlayerState:
+      description: How one player stands in a deal.
+      type: object
+      properties:
+        id:
+          description: The player's id.
+          type: string
+          examples:
+          - asha
+        cards:
+          description: The cards held.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - 4C
+            - 5C
+            - 6C
+            - 7C
+            - KS
+            - QS
+            - JK
+            - 2D
+            - 3D
+            - 8S
+            - 10H
+            - 10D
+            - QH
+        out:
+          description: How the player went out; null for all the others.
+          anyOf:
+          - $ref: '#/components/schemas/Outcome'
+          - type: 'null'
+          examples:
+          - first_drop
+        turns_played:
+          description: Turns finished, missed ones too.
+          type: integer
+          examples:
+          - 1
+        missed_turns:
+          description: Turns missed in a row, up to now.
+          type: integer
+          examples:
+          - 0
+      required:
+      - id
+      - cards
+      - out
+      - turns_played
+      - missed_turns
     PointsByPlayer:
       description: Each loser's points, by id. The winner may be left out.
       type: object
@@ -3751,6 +5935,11 @@ components:
         rules:
           description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
+        warnings:
+          description: What looks wrong in the deals, though it is allowed.
+          type: array
+          items:
+            $ref: '#/components/schemas/GameWarning'
       required:
       - winner
       - prize
@@ -3776,22 +5965,37 @@ components:
           examples:
           - bala: 40
             chitra: 25
+        left:
+          description: Who left the game after it. Not in a points game.
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - string
+            - integer
+            minLength: 1
+            maxLength: 64
+          minItems: 0
+          maxItems: 6
+          examples:
+          - - chitra
         players:
-          description: Part of `score_deal`'s answer, and ignored.
+          description: Part of `score_deal`'s answer. It is read only to warn.
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/PlayerScore'
         wild_rank:
-          description: Part of `score_deal`'s answer, and ignored.
+          description: Part of `score_deal`'s answer, and passed over.
           type:
           - string
           - 'null'
           examples:
           - Q
         rules:
-          description: Part of `score_deal`'s answer, and ignored.
+          description: Part of `score_deal`'s answer. It is read only to warn.
           anyOf:
           - $ref: '#/components/schemas/RulesUsed'
           - type: 'null'
@@ -3810,21 +6014,6 @@ components:
           maxItems: 6
           examples:
           - - bala
-        left:
-          description: Who left the pool after it.
-          type:
-          - array
-          - 'null'
-          items:
-            type:
-            - string
-            - integer
-            minLength: 1
-            maxLength: 64
-          minItems: 0
-          maxItems: 6
-          examples:
-          - - chitra
       required:
       - winner
       - points
@@ -3917,6 +6106,11 @@ components:
         rules:
           description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
+        warnings:
+          description: What looks wrong in the deals, though it is allowed.
+          type: array
+          items:
+            $ref: '#/components/schemas/GameWarning'
       required:
       - finished
       - winners
@@ -3957,7 +6151,8 @@ components:
         - boolean
         - string
       examples:
-      - decks: 2
+      - preset: points
+        decks: 2
         printed_jokers_per_deck: 2
         one_deck_up_to: 0
         cut_wild_joker: true
@@ -3978,6 +6173,19 @@ components:
         pick_discarded_joker: true
         pool_limit: 101
         rejoin_limit: 79
+        hand_size: 13
+        pure_sequences: 1
+        second_sequence: true
+        four_card_sequence: false
+        max_jokers_in_sequence: 13
+        joker_tunnela: false
+        neighbour_jokers: false
+        special_wins: false
+        leave_costs: max_points
+        drop_out_of_turn: false
+        pick_discarded_wild: false
+        throw_back: true
+        split_min_players: 2
     Presets:
       description: Each preset's options, by the preset's name.
       type: object
@@ -4006,6 +6214,19 @@ components:
           pick_discarded_joker: true
           pool_limit: 101
           rejoin_limit: 79
+          hand_size: 13
+          pure_sequences: 1
+          second_sequence: true
+          four_card_sequence: false
+          max_jokers_in_sequence: 13
+          joker_tunnela: false
+          neighbour_jokers: false
+          special_wins: false
+          leave_costs: max_points
+          drop_out_of_turn: false
+          pick_discarded_wild: false
+          throw_back: true
+          split_min_players: 2
         pool-61:
           decks: 2
           printed_jokers_per_deck: 2
@@ -4028,6 +6249,19 @@ components:
           pick_discarded_joker: true
           pool_limit: 61
           rejoin_limit: 44
+          hand_size: 13
+          pure_sequences: 1
+          second_sequence: true
+          four_card_sequence: false
+          max_jokers_in_sequence: 13
+          joker_tunnela: false
+          neighbour_jokers: false
+          special_wins: false
+          leave_costs: max_points
+          drop_out_of_turn: false
+          pick_discarded_wild: false
+          throw_back: true
+          split_min_players: 2
         pool-101:
           decks: 2
           printed_jokers_per_deck: 2
@@ -4050,6 +6284,19 @@ components:
           pick_discarded_joker: true
           pool_limit: 101
           rejoin_limit: 79
+          hand_size: 13
+          pure_sequences: 1
+          second_sequence: true
+          four_card_sequence: false
+          max_jokers_in_sequence: 13
+          joker_tunnela: false
+          neighbour_jokers: false
+          special_wins: false
+          leave_costs: max_points
+          drop_out_of_turn: false
+          pick_discarded_wild: false
+          throw_back: true
+          split_min_players: 2
         pool-201:
           decks: 2
           printed_jokers_per_deck: 2
@@ -4072,6 +6319,19 @@ components:
           pick_discarded_joker: true
           pool_limit: 201
           rejoin_limit: 174
+          hand_size: 13
+          pure_sequences: 1
+          second_sequence: true
+          four_card_sequence: false
+          max_jokers_in_sequence: 13
+          joker_tunnela: false
+          neighbour_jokers: false
+          special_wins: false
+          leave_costs: max_points
+          drop_out_of_turn: false
+          pick_discarded_wild: false
+          throw_back: true
+          split_min_players: 2
         deals:
           decks: 2
           printed_jokers_per_deck: 2
@@ -4094,6 +6354,19 @@ components:
           pick_discarded_joker: true
           pool_limit: 101
           rejoin_limit: 79
+          hand_size: 13
+          pure_sequences: 1
+          second_sequence: true
+          four_card_sequence: false
+          max_jokers_in_sequence: 13
+          joker_tunnela: false
+          neighbour_jokers: false
+          special_wins: false
+          leave_costs: max_points
+          drop_out_of_turn: false
+          pick_discarded_wild: false
+          throw_back: true
+          split_min_players: 2
         classic:
           decks: 2
           printed_jokers_per_deck: 2
@@ -4116,6 +6389,89 @@ components:
           pick_discarded_joker: true
           pool_limit: 101
           rejoin_limit: 79
+          hand_size: 13
+          pure_sequences: 1
+          second_sequence: true
+          four_card_sequence: false
+          max_jokers_in_sequence: 13
+          joker_tunnela: false
+          neighbour_jokers: false
+          special_wins: false
+          leave_costs: max_points
+          drop_out_of_turn: false
+          pick_discarded_wild: false
+          throw_back: true
+          split_min_players: 2
+        ten-card:
+          decks: 2
+          printed_jokers_per_deck: 1
+          one_deck_up_to: 2
+          cut_wild_joker: true
+          max_set_size: 4
+          joker_only_group: set
+          loose_jokers: false
+          tunnela: false
+          deadwood: life_by_life
+          full_count: never
+          max_points: 60
+          min_loser_points: 0
+          deal_show_half: false
+          invalid_declaration: 60
+          drops_allowed: true
+          first_drop: 20
+          middle_drop: 40
+          missed_turn_limit: 3
+          pick_discarded_joker: true
+          pool_limit: 101
+          rejoin_limit: 79
+          hand_size: 10
+          pure_sequences: 1
+          second_sequence: false
+          four_card_sequence: false
+          max_jokers_in_sequence: 13
+          joker_tunnela: false
+          neighbour_jokers: false
+          special_wins: false
+          leave_costs: max_points
+          drop_out_of_turn: false
+          pick_discarded_wild: false
+          throw_back: true
+          split_min_players: 2
+        twenty-one-card:
+          decks: 3
+          printed_jokers_per_deck: 1
+          one_deck_up_to: 0
+          cut_wild_joker: true
+          max_set_size: 4
+          joker_only_group: sequence
+          loose_jokers: false
+          tunnela: true
+          deadwood: life_by_life
+          full_count: never
+          max_points: 120
+          min_loser_points: 0
+          deal_show_half: false
+          invalid_declaration: 120
+          drops_allowed: true
+          first_drop: 30
+          middle_drop: 70
+          missed_turn_limit: 3
+          pick_discarded_joker: true
+          pool_limit: 101
+          rejoin_limit: 79
+          hand_size: 21
+          pure_sequences: 3
+          second_sequence: false
+          four_card_sequence: false
+          max_jokers_in_sequence: 13
+          joker_tunnela: true
+          neighbour_jokers: true
+          special_wins: true
+          leave_costs: max_points
+          drop_out_of_turn: false
+          pick_discarded_wild: false
+          throw_back: true
+          split_min_players: 2
     Problem:
       description: Why a request was refused (RFC 9457).
       type: object
@@ -4216,6 +6572,9 @@ components:
       - sequence_wraps
       - sequence_gap
       - not_a_meld
+      - missing_long_sequence
+      - too_many_jokers
+      - only_jokers
       examples:
       - duplicate_in_set
     Record:
@@ -4362,6 +6721,7 @@ components:
             rules:
               preset: points
               fingerprint: 44136fa355b3
+            special_win: null
             points: 28
         problem:
           description: The refusal, when it is not.
@@ -4420,6 +6780,16 @@ components:
         rules:
           description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
+        state:
+          description: Where the deal stands. It is always given.
+          anyOf:
+          - $ref: '#/components/schemas/DealState'
+          - type: 'null'
+        view:
+          description: What the player named in `view` can know; else null.
+          anyOf:
+          - $ref: '#/components/schemas/View'
+          - type: 'null'
       required:
       - legal
       - violation
@@ -4462,6 +6832,40 @@ components:
             $ref: '#/components/schemas/LoggedMove'
           minItems: 0
           maxItems: 5000
+        view:
+          description: A player whose request to `advise` is wanted.
+          type:
+          - string
+          - integer
+          - 'null'
+          minLength: 1
+          maxLength: 64
+          examples:
+          - bala
+        seed:
+          description: The deal must then be the one that this seed gives.
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 1024
+          examples:
+          - table-7
+        toss:
+          description: Part of `shuffle`'s answer, and passed over.
+          anyOf:
+          - $ref: '#/components/schemas/Toss'
+          - type: 'null'
+          examples:
+          - asha: 7H
+            bala: 2D
+        wild_rank:
+          description: Part of `shuffle`'s answer, and passed over.
+          type:
+          - string
+          - 'null'
+          examples:
+          - '7'
         rules:
           description: A preset's name, or options with an optional `preset`. By default, `points`.
           anyOf:
@@ -4486,6 +6890,13 @@ components:
           - 'null'
           examples:
           - points
+        fingerprint:
+          description: 'Pins the rules: it must be that of the rules given.'
+          type:
+          - string
+          - 'null'
+          examples:
+          - 44136fa355b3
         decks:
           description: 'Decks in the pack. In the `points` preset: 2.'
           type:
@@ -4572,7 +6983,7 @@ components:
           - integer
           - 'null'
           minimum: 1
-          maximum: 130
+          maximum: 210
           examples:
           - 80
         min_loser_points:
@@ -4581,7 +6992,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          maximum: 130
+          maximum: 210
           examples:
           - 0
         deal_show_half:
@@ -4597,7 +7008,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          maximum: 130
+          maximum: 210
           examples:
           - 80
         drops_allowed:
@@ -4613,7 +7024,7 @@ components:
           - integer
           - 'null'
           minimum: 1
-          maximum: 130
+          maximum: 210
           examples:
           - 20
         middle_drop:
@@ -4622,7 +7033,7 @@ components:
           - integer
           - 'null'
           minimum: 1
-          maximum: 130
+          maximum: 210
           examples:
           - 40
         missed_turn_limit:
@@ -4660,6 +7071,110 @@ components:
           maximum: 10000
           examples:
           - 79
+        hand_size:
+          description: 'Cards in a hand. In the `points` preset: 13.'
+          type:
+          - integer
+          - 'null'
+          minimum: 10
+          maximum: 21
+          examples:
+          - 13
+        pure_sequences:
+          description: 'Pure sequences that a declaration needs. In the `points` preset: 1.'
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 3
+          examples:
+          - 1
+        second_sequence:
+          description: 'Whether it needs one more sequence, pure or not. In the `points` preset: true.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - true
+        four_card_sequence:
+          description: 'Whether some sequence must have four cards or more. In the `points` preset: false.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
+        max_jokers_in_sequence:
+          description: 'The most jokers that may stand in, in one sequence. In the `points` preset: 13.'
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 13
+          examples:
+          - 13
+        joker_tunnela:
+          description: 'Whether three printed jokers are a pure sequence. In the `points` preset: false.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
+        neighbour_jokers:
+          description: 'Whether the cards just above and below the cut card, in its suit, are jokers.
+            In the `points` preset: false.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
+        special_wins:
+          description: 'Whether three tunnelas, eight dublees or eight jokers win by themselves. In the
+            `points` preset: false.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
+        leave_costs:
+          description: 'What leaving the table costs. In the `points` preset: max_points.'
+          anyOf:
+          - $ref: '#/components/schemas/LeaveCostsRule'
+          - type: 'null'
+          examples:
+          - max_points
+        drop_out_of_turn:
+          description: 'Whether a player who is not on turn may drop. In the `points` preset: false.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
+        pick_discarded_wild:
+          description: 'Whether a discarded wild card may be drawn, even if other jokers may not. In the
+            `points` preset: false.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
+        throw_back:
+          description: 'Whether a card taken from the open pile may go back in that turn. In the `points`
+            preset: true.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - true
+        split_min_players:
+          description: 'A pool that started with fewer players may not be split. In the `points` preset:
+            2.'
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 6
+          examples:
+          - 2
       additionalProperties: false
     Rules:
       description: A preset's name, or an object of options.
@@ -4698,6 +7213,19 @@ components:
               pick_discarded_joker: true
               pool_limit: 101
               rejoin_limit: 79
+              hand_size: 13
+              pure_sequences: 1
+              second_sequence: true
+              four_card_sequence: false
+              max_jokers_in_sequence: 13
+              joker_tunnela: false
+              neighbour_jokers: false
+              special_wins: false
+              leave_costs: max_points
+              drop_out_of_turn: false
+              pick_discarded_wild: false
+              throw_back: true
+              split_min_players: 2
             pool-61:
               decks: 2
               printed_jokers_per_deck: 2
@@ -4720,6 +7248,19 @@ components:
               pick_discarded_joker: true
               pool_limit: 61
               rejoin_limit: 44
+              hand_size: 13
+              pure_sequences: 1
+              second_sequence: true
+              four_card_sequence: false
+              max_jokers_in_sequence: 13
+              joker_tunnela: false
+              neighbour_jokers: false
+              special_wins: false
+              leave_costs: max_points
+              drop_out_of_turn: false
+              pick_discarded_wild: false
+              throw_back: true
+              split_min_players: 2
             pool-101:
               decks: 2
               printed_jokers_per_deck: 2
@@ -4742,6 +7283,19 @@ components:
               pick_discarded_joker: true
               pool_limit: 101
               rejoin_limit: 79
+              hand_size: 13
+              pure_sequences: 1
+              second_sequence: true
+              four_card_sequence: false
+              max_jokers_in_sequence: 13
+              joker_tunnela: false
+              neighbour_jokers: false
+              special_wins: false
+              leave_costs: max_points
+              drop_out_of_turn: false
+              pick_discarded_wild: false
+              throw_back: true
+              split_min_players: 2
             pool-201:
               decks: 2
               printed_jokers_per_deck: 2
@@ -4764,6 +7318,19 @@ components:
               pick_discarded_joker: true
               pool_limit: 201
               rejoin_limit: 174
+              hand_size: 13
+              pure_sequences: 1
+              second_sequence: true
+              four_card_sequence: false
+              max_jokers_in_sequence: 13
+              joker_tunnela: false
+              neighbour_jokers: false
+              special_wins: false
+              leave_costs: max_points
+              drop_out_of_turn: false
+              pick_discarded_wild: false
+              throw_back: true
+              split_min_players: 2
             deals:
               decks: 2
               printed_jokers_per_deck: 2
@@ -4786,6 +7353,19 @@ components:
               pick_discarded_joker: true
               pool_limit: 101
               rejoin_limit: 79
+              hand_size: 13
+              pure_sequences: 1
+              second_sequence: true
+              four_card_sequence: false
+              max_jokers_in_sequence: 13
+              joker_tunnela: false
+              neighbour_jokers: false
+              special_wins: false
+              leave_costs: max_points
+              drop_out_of_turn: false
+              pick_discarded_wild: false
+              throw_back: true
+              split_min_players: 2
             classic:
               decks: 2
               printed_jokers_per_deck: 2
@@ -4808,6 +7388,89 @@ components:
               pick_discarded_joker: true
               pool_limit: 101
               rejoin_limit: 79
+              hand_size: 13
+              pure_sequences: 1
+              second_sequence: true
+              four_card_sequence: false
+              max_jokers_in_sequence: 13
+              joker_tunnela: false
+              neighbour_jokers: false
+              special_wins: false
+              leave_costs: max_points
+              drop_out_of_turn: false
+              pick_discarded_wild: false
+              throw_back: true
+              split_min_players: 2
+            ten-card:
+              decks: 2
+              printed_jokers_per_deck: 1
+              one_deck_up_to: 2
+              cut_wild_joker: true
+              max_set_size: 4
+              joker_only_group: set
+              loose_jokers: false
+              tunnela: false
+              deadwood: life_by_life
+              full_count: never
+              max_points: 60
+              min_loser_points: 0
+              deal_show_half: false
+              invalid_declaration: 60
+              drops_allowed: true
+              first_drop: 20
+              middle_drop: 40
+              missed_turn_limit: 3
+              pick_discarded_joker: true
+              pool_limit: 101
+              rejoin_limit: 79
+              hand_size: 10
+              pure_sequences: 1
+              second_sequence: false
+              four_card_sequence: false
+              max_jokers_in_sequence: 13
+              joker_tunnela: false
+              neighbour_jokers: false
+              special_wins: false
+              leave_costs: max_points
+              drop_out_of_turn: false
+              pick_discarded_wild: false
+              throw_back: true
+              split_min_players: 2
+            twenty-one-card:
+              decks: 3
+              printed_jokers_per_deck: 1
+              one_deck_up_to: 0
+              cut_wild_joker: true
+              max_set_size: 4
+              joker_only_group: sequence
+              loose_jokers: false
+              tunnela: true
+              deadwood: life_by_life
+              full_count: never
+              max_points: 120
+              min_loser_points: 0
+              deal_show_half: false
+              invalid_declaration: 120
+              drops_allowed: true
+              first_drop: 30
+              middle_drop: 70
+              missed_turn_limit: 3
+              pick_discarded_joker: true
+              pool_limit: 101
+              rejoin_limit: 79
+              hand_size: 21
+              pure_sequences: 3
+              second_sequence: false
+              four_card_sequence: false
+              max_jokers_in_sequence: 13
+              joker_tunnela: true
+              neighbour_jokers: true
+              special_wins: true
+              leave_costs: max_points
+              drop_out_of_turn: false
+              pick_discarded_wild: false
+              throw_back: true
+              split_min_players: 2
         options:
           description: The options that a request may change.
           type: array
@@ -4841,7 +7504,7 @@ components:
           description: 'Whether this is a valid declaration: true exactly when there are no reasons.'
           type: boolean
           examples:
-          - false
+          - true
         possible:
           description: False if the cards cannot exist. Check it before fining anyone.
           type: boolean
@@ -4861,22 +7524,29 @@ components:
           description: The value of the cards that are not excused, with no cap.
           type: integer
           examples:
-          - 28
+          - 0
         wild_rank:
           description: The rank that is wild, or null.
           type:
           - string
           - 'null'
           examples:
-          - Q
+          - '7'
         rules:
           description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
+        special_win:
+          description: Under `special_wins`, the one that the hand has.
+          anyOf:
+          - $ref: '#/components/schemas/SpecialWin'
+          - type: 'null'
+          examples:
+          - three_tunnelas
         points:
           description: The loser's points.
           type: integer
           examples:
-          - 28
+          - 0
       required:
       - valid
       - possible
@@ -4925,12 +7595,12 @@ components:
           - $ref: '#/components/schemas/CardText'
           - type: 'null'
           examples:
-          - QH
+          - 7H
         groups:
-          description: The 13 cards, as the player grouped them.
+          description: The cards, as the player grouped them.
           $ref: '#/components/schemas/Groups'
           examples:
-          - AS 2S 3S | 8H 9H JK | 5D 5S 5H | KC 9D 7S 2H
+          - 2S 2S 2S | 9D 9D 9D | JK JK JK | AS 4S 6S 8S 10S QS 2D 4D 6D 8D 10D QD
         had_turn:
           description: Whether the loser had a turn; by default, true.
           type:
@@ -4944,7 +7614,7 @@ components:
           - $ref: '#/components/schemas/Rules'
           - type: 'null'
           examples:
-          - points
+          - twenty-one-card
       required:
       - wild_joker
       - groups
@@ -5216,7 +7886,7 @@ components:
           - $ref: '#/components/schemas/Split'
           - type: 'null'
           examples:
-          - drops
+          - agreed
         drop_value:
           description: What a spare drop is worth; by default, the buy-in.
           anyOf:
@@ -5224,6 +7894,14 @@ components:
           - type: 'null'
           examples:
           - '10'
+        shares:
+          description: 'With the split `agreed`: what each player still in takes.'
+          anyOf:
+          - $ref: '#/components/schemas/SharesByPlayer'
+          - type: 'null'
+          examples:
+          - asha: '40'
+            bala: '23.75'
         start:
           description: Known totals to go on from, by id. A player left out starts on 0, with one entry.
           anyOf:
@@ -5244,6 +7922,15 @@ components:
       - buy_in
       - rules
       additionalProperties: false
+    SharesByPlayer:
+      description: 'With the split `agreed`: what each player still in takes.'
+      type: object
+      additionalProperties:
+        $ref: '#/components/schemas/Amount'
+      maxProperties: 6
+      examples:
+      - asha: '40'
+        bala: '23.75'
     ShownHand:
       description: A player's hand as the referee judged it.
       type: object
@@ -5268,6 +7955,13 @@ components:
           type: integer
           examples:
           - 0
+        special_win:
+          description: Under `special_wins`, the one that the hand has.
+          anyOf:
+          - $ref: '#/components/schemas/SpecialWin'
+          - type: 'null'
+          examples:
+          - three_tunnelas
       required:
       - valid
       - reasons
@@ -5455,6 +8149,15 @@ components:
       required:
       - players
       additionalProperties: false
+    SpecialWin:
+      description: A win that needs no lives.
+      type: string
+      enum:
+      - three_tunnelas
+      - eight_dublees
+      - eight_jokers
+      examples:
+      - three_tunnelas
     Split:
       description: How the players left agreed to share the prize.
       type: string
@@ -5462,8 +8165,9 @@ components:
       - equal
       - points
       - drops
+      - agreed
       examples:
-      - drops
+      - agreed
     StartByPlayer:
       description: Known totals to go on from, by id. A player left out starts on 0, with one entry.
       type: object
@@ -5475,7 +8179,7 @@ components:
           total: 70
           entries: 1
     StartingHand:
-      description: A player and the 13 cards they were dealt.
+      description: A player and the cards they were dealt.
       type: object
       properties:
         id:
@@ -5505,9 +8209,7 @@ components:
         maxItems: 162
       - type: string
       examples:
-      - 7C 9S JK 6D 7H 4D 6C AS 4H AH KD AS 3D 10D 2D AC JD 6D JK QC 6H JS 6H JS 3H QD AH 2C JD 6S JK
-        10D AC 7S AD 2S JH 4S 5H 5D 7D 4D JH 6C KC 3D 3H KH QC 5S 8C QD QH 8H 7S 5D 10H JK 7H 2D QS KC
-        9C KD 7C 3S 9D 8H KH 10S 8D 7D 2C 8D 2H 2S JC 10C 2H 4S 10C
+      - QH 5H
     Toss:
       description: Each player's tossed card, by id.
       type: object
@@ -5528,12 +8230,12 @@ components:
           examples:
           - QH
         groups:
-          description: The 13 cards, as the player grouped them.
+          description: The cards, as the player grouped them.
           $ref: '#/components/schemas/Groups'
           examples:
           - 4C 5C 6C 7C | 6S 7S JK | 2D 3D 4D | 3H 3H 3S
         discard:
-          description: The fourteenth card. It only counts towards copies.
+          description: The card that finishes. It only counts towards copies.
           anyOf:
           - $ref: '#/components/schemas/CardText'
           - type: 'null'
@@ -5589,6 +8291,13 @@ components:
         rules:
           description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
+        special_win:
+          description: Under `special_wins`, the one that the hand has.
+          anyOf:
+          - $ref: '#/components/schemas/SpecialWin'
+          - type: 'null'
+          examples:
+          - three_tunnelas
         penalty:
           description: What the declaration costs.
           type: integer
@@ -5603,6 +8312,95 @@ components:
       - wild_rank
       - rules
       - penalty
+    View:
+      description: One player's request to `advise`. It holds nothing that they could not know.
+      type: object
+      properties:
+        wild_joker:
+          description: The cut card, or its rank.
+          type:
+          - string
+          - 'null'
+          examples:
+          - 7C
+        cards:
+          description: The player's hand.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - 9H
+            - 5S
+            - KS
+            - 4C
+            - 4C
+            - 10S
+            - QS
+            - QH
+            - 10H
+            - 4H
+            - 5H
+            - 5C
+            - 8S
+        seen:
+          description: The covered open pile, what others took from it and hold, and the cut card.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - 7C
+        open_card:
+          description: The top card of the open pile, if it has one.
+          anyOf:
+          - $ref: '#/components/schemas/Card'
+          - type: 'null'
+          examples:
+          - KS
+        rules:
+          description: The preset and every option, with this table's `decks`.
+          $ref: '#/components/schemas/PresetOptions'
+          examples:
+          - preset: points
+            decks: 2
+            printed_jokers_per_deck: 2
+            one_deck_up_to: 0
+            cut_wild_joker: true
+            max_set_size: 4
+            joker_only_group: set
+            loose_jokers: false
+            tunnela: false
+            deadwood: life_by_life
+            full_count: never
+            max_points: 80
+            min_loser_points: 0
+            deal_show_half: false
+            invalid_declaration: 80
+            drops_allowed: true
+            first_drop: 20
+            middle_drop: 40
+            missed_turn_limit: 3
+            pick_discarded_joker: true
+            pool_limit: 101
+            rejoin_limit: 79
+            hand_size: 13
+            pure_sequences: 1
+            second_sequence: true
+            four_card_sequence: false
+            max_jokers_in_sequence: 13
+            joker_tunnela: false
+            neighbour_jokers: false
+            special_wins: false
+            leave_costs: max_points
+            drop_out_of_turn: false
+            pick_discarded_wild: false
+            throw_back: true
+            split_min_players: 2
+      required:
+      - wild_joker
+      - cards
+      - seen
+      - open_card
+      - rules
     Violation:
       description: The first illegal move of a log, counted from 0.
       type: object
@@ -5637,6 +8435,7 @@ components:
       - drop_not_allowed
       - already_drew
       - card_not_held
+      - thrown_back
       - pile_empty
       - wrong_card
       - joker_not_pickable
@@ -5644,6 +8443,14 @@ components:
       - cards_differ
       examples:
       - early_reshuffle
+    WarningCode:
+      description: What looks wrong in a game.
+      type: string
+      enum:
+      - other_rules
+      - leaver_still_in
+      examples:
+      - other_rules
   responses:
     Malformed:
       description: '`malformed_json` or `malformed_http`: the request cannot be parsed.'

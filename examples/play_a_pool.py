@@ -1,9 +1,9 @@
-"""Simple bots play a whole pool game against a running referee, over HTTP alone.
+"""Bots play a whole pool game against a running referee, over HTTP alone.
 
     python examples/play_a_pool.py [URL] [SEED]
 
-The platform keeps all the state: the cards, the moves and the results so far. It asks the referee
-to shuffle, to judge each declaration, to check the finished deal, and to settle the game.
+The platform keeps the log and hands out cards. The referee says whose turn it is, what they may do
+and what they can see, so no rule of rummy is written here.
 """
 
 import hashlib
@@ -12,16 +12,14 @@ import os
 import secrets
 import sys
 import urllib.request
+from collections import Counter
 from collections.abc import Callable
 from random import Random
-from typing import Any
 
-Json = dict[str, Any]
-Call = Callable[[str, Json], Json]
+from bot import Call, Json, choose_move
 
 ROUTES = {
-    "validate": "/v1/declarations/validate",
-    "arrange": "/v1/hands/arrange",
+    "advise": "/v1/hands/advise",
     "shuffle": "/v1/deals/shuffle",
     "replay": "/v1/deals/replay",
     "settle_pool": "/v1/games/pool",
@@ -42,122 +40,51 @@ def over_http(url: str) -> Call:
     return call
 
 
-class Deal:
-    """One deal among bots, who now and then drop, doze off, walk away or show too soon."""
-
-    def __init__(self, call: Call, players: list[str], seed: str, rules: Any) -> None:
-        self.call, self.random = call, Random(seed)
-        self.dealt = call("shuffle", {"players": players, "seed": seed, "rules": rules})
-        self.table = {"wild_joker": self.dealt["wild_joker"], "rules": rules}
-        self.hands = {player["id"]: list(player["cards"]) for player in self.dealt["players"]}
-        self.playing = list(self.hands)
-        self.stock = list(self.dealt["stock"])
-        self.open_pile = [self.dealt["open_card"]]
-        self.has_missed: set[str] = set()
-        self.moves: list[Json] = []
-
-    def play(self) -> Json:
-        """Play to the end, and return the log as a `replay` request."""
-        while len(self.playing) > 1:
-            player = self.playing.pop(0)
-            self.playing.append(player)
-            self._take_turn(player)
-        start = {key: self.dealt[key] for key in ("players", "open_card", "stock")}
-        return {**self.table, **start, "moves": self.moves}
-
-    def _take_turn(self, player: str) -> None:
-        hand = self._arrange(self.hands[player])
-        whim = self.random.random()
-        if hand["deadwood"] > 75 and whim < 0.15:
-            self._go_out("drop", player)
-        elif whim > 0.999 or len(self.moves) > 600:
-            self._go_out("leave", player)
-        elif whim > 0.99 and player not in self.has_missed:
-            self.has_missed.add(player)
-            self._log("miss", player)
-        else:
-            self._draw(player, hand)
-            self._discard_or_declare(player)
-
-    def _draw(self, player: str, hand: Json) -> None:
-        if len(self.stock) <= 2:  # One card, and the cut card.
-            self._reshuffle()
-        with_open = self._arrange([*self.hands[player], self.open_pile[-1]])
-        if with_open["valid"] or with_open["deadwood"] < hand["deadwood"] - 6:
-            pile, card = "open", self.open_pile.pop()
-        else:
-            pile, card = "stock", self.stock.pop(0)
-        self.hands[player].append(card)
-        self._log("draw", player, card=card, **{"from": pile})
-
-    def _discard_or_declare(self, player: str) -> None:
-        best = self._arrange(self.hands[player])
-        card, groups = best["discard"], groups_of(best)
-        self.hands[player].remove(card)
-        self.open_pile.append(card)
-        if not (best["valid"] or (best["deadwood"] < 10 and self.random.random() < 0.03)):
-            self._log("discard", player, card=card)
-            return
-        self._go_out("declare", player, card=card, groups=groups)
-        if self.call("validate", {**self.table, "groups": groups, "discard": card})["valid"]:
-            for loser in self.playing:
-                if self.random.random() < 0.8:
-                    self._log("show", loser, groups=groups_of(self._arrange(self.hands[loser])))
-            self.playing = [player]
-
-    def _reshuffle(self) -> None:
-        *cards, cut_card = self.stock
-        cards += self.open_pile[:-1]
-        self.random.shuffle(cards)
-        self.stock, self.open_pile = [*cards, cut_card], self.open_pile[-1:]
-        self.moves.append({"move": "reshuffle", "stock": list(self.stock)})
-
-    def _arrange(self, cards: list[str]) -> Json:
-        return self.call("arrange", {**self.table, "cards": cards})
-
-    def _go_out(self, move: str, player: str, **details: Any) -> None:
-        self._log(move, player, **details)
-        self.playing.remove(player)
-
-    def _log(self, move: str, player: str, **details: Any) -> None:
-        self.moves.append({"move": move, "player": player, **details})
+def play_deal(call: Call, dealt: Json, bots: dict[str, Callable[..., Json]]) -> Json:
+    """Play from `shuffle`'s answer to the end, and return the deal's result."""
+    log, stock = {**dealt, "moves": []}, list(dealt["stock"])
+    while (state := (answer := call("replay", log))["state"])["turn"]:
+        assert answer["legal"], answer["violation"]
+        if {"move": "reshuffle", "from": None} in state["allowed"]:
+            stock = sorted((cards_in(dealt, dealt["stock"]) - cards_in(state, [])).elements())
+            Random(f"{dealt['seed']}:{len(log['moves'])}").shuffle(stock)
+            log["moves"].append({"move": "reshuffle", "stock": stock.copy()})
+            continue
+        view = call("replay", {**log, "view": state["turn"]})["view"]
+        move = {**bots[state["turn"]](call, state["allowed"], view), "player": state["turn"]}
+        if move["move"] == "draw":
+            move["card"] = stock.pop(0) if move["from"] == "stock" else state["open_card"]
+        log["moves"].append(move)
+    return answer["result"]
 
 
-def groups_of(hand: Json) -> list[list[str]]:
-    return [group["cards"] for group in hand["groups"]]
+def cards_in(table: Json, more: list[str]) -> Counter[str]:
+    held = [card for player in table["players"] for card in player["cards"]]
+    return Counter([*held, table["open_card"], *more])
 
 
 def play_pool(
     call: Call, players: list[str], seed: str, say: Callable[[str], None] = print
-) -> tuple[Json, Json]:
-    """Play until the pool is won or split. Returns the last request and its settlement."""
-    game: Json = {"players": players, "rules": "pool-101", "buy_in": "25", "fee_percent": "10"}
+) -> Json:
+    """Play until the pool is won or split, and return its settlement."""
+    game = {"players": players, "rules": "pool-61", "buy_in": "25", "fee_percent": "10"}
     game["deals"] = deals = []
-    standing = call("settle_pool", game)
-    while not standing["finished"]:
+    while not (standing := call("settle_pool", game))["finished"]:
+        if len(deals) >= 6 and standing["splits_allowed"]:
+            game["split"] = standing["splits_allowed"][-1]
+            continue
         playing = [player["id"] for player in standing["players"] if not player["out"]]
         # A hash, so that revealing one deal's seed tells nothing of the next.
         deal_seed = hashlib.sha256(f"{seed}:{len(deals)}".encode()).hexdigest()
-        log = Deal(call, playing, deal_seed, game["rules"]).play()
-        result = call("replay", log)["result"]
-        leavers = [player["id"] for player in result["players"] if player["outcome"] == "left"]
-        deals.append({**result, "left": leavers})
-        standing = call("settle_pool", game)
-        deals[-1]["rejoin"] = [p["id"] for p in standing["players"] if wants_to_rejoin(p)]
-        standing = call("settle_pool", game)
-        totals = ", ".join(f"{player['id']} {player['total']}" for player in standing["players"])
-        say(f"Deal {len(deals)}: {result['winner']} wins in {len(log['moves'])} moves. {totals}")
-        if len(deals) >= 6 and standing["splits_allowed"]:
-            game["split"] = standing["splits_allowed"][-1]
-            standing = call("settle_pool", game)
+        dealt = call("shuffle", {"players": playing, "seed": deal_seed, "rules": game["rules"]})
+        deals.append(play_deal(call, dealt, dict.fromkeys(playing, choose_move)))
+        say(f"Deal {len(deals)}: {deals[-1]['winner']} wins. Points: {deals[-1]['points']}")
+        standings = call("settle_pool", game)["players"]
+        deals[-1]["rejoin"] = [p["id"] for p in standings if p["can_rejoin"] and p["entries"] < 2]
     for player in standing["players"]:
         if player["id"] in standing["winners"]:
             say(f"{player['id']} takes {player['prize']} of the prize of {standing['prize']}.")
-    return game, standing
-
-
-def wants_to_rejoin(player: Json) -> bool:
-    return player["can_rejoin"] and player["entries"] < 2
+    return standing
 
 
 if __name__ == "__main__":

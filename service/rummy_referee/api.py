@@ -11,11 +11,13 @@ from rummy_referee.deals.moves import Violation
 from rummy_referee.deals.replaying import Replay
 from rummy_referee.deals.scoring import DealScore, PlayerScore, ShownHand
 from rummy_referee.deals.shuffling import DealtHand, Shuffle
+from rummy_referee.deals.state import DealState, PlayerState
 from rummy_referee.files.text import BadFile
 from rummy_referee.games.classic import ClassicPlayer, ClassicSettlement
 from rummy_referee.games.deals import DealsPlayer, DealsSettlement
 from rummy_referee.games.points import PointsPlayer, PointsSettlement
 from rummy_referee.games.pool import PoolPlayer, PoolSettlement, Split
+from rummy_referee.games.warnings import GameWarning
 from rummy_referee.hands.advice import Advice, Discard, HelpfulCard, PlannedMeld
 from rummy_referee.hands.arrangement import Arrangement
 from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
@@ -40,11 +42,13 @@ __all__ = [
     "ClassicPlayer",
     "ClassicSettlement",
     "DealScore",
+    "DealState",
     "DealsPlayer",
     "DealsSettlement",
     "DealtHand",
     "Discard",
     "Fault",
+    "GameWarning",
     "HelpfulCard",
     "ImpossibleHand",
     "InvalidRequest",
@@ -54,6 +58,7 @@ __all__ = [
     "Penalty",
     "PlannedMeld",
     "PlayerScore",
+    "PlayerState",
     "PointsPlayer",
     "PointsSettlement",
     "PoolPlayer",
@@ -91,7 +96,7 @@ _Id = str | int
 _Card = str | int | _Object
 _Cards = str | Sequence[_Card]
 _Groups = str | Sequence[_Cards | _Object]
-_Rules = str | _Object
+_Rules = str | _Object | RulesUsed
 _Amount = str | int | Decimal
 _Deal = _Object | DealScore
 
@@ -215,6 +220,10 @@ def replay(
     open_card: _Card,
     moves: Sequence[_Object],
     stock: _Cards | None = None,
+    view: _Id | None = None,
+    seed: str | None = None,
+    toss: _Object | None = None,
+    wild_rank: str | None = None,
     rules: _Rules | None = None,
     presets: Presets | None = None,
     map: Map | None = None,
@@ -250,6 +259,7 @@ def settle_pool(
     decimals: int | None = None,
     split: Split | None = None,
     drop_value: _Amount | None = None,
+    shares: Mapping[Any, _Amount] | None = None,
     start: Mapping[str, _Object] | None = None,
     presets: Presets | None = None,
     map: Map | None = None,

@@ -35,7 +35,7 @@ def test_a_failing_hand_is_printed_readably_and_written_as_junit(tmp_path):
     flags = "--op", "validate", "--fields", "valid", "--junit", tmp_path / "out.xml"
     result = cli("conformance", *engine(ALWAYS_80), *flags)
     assert result.exit_code == 1
-    assert "a valid hand is rejected" in result.stdout
+    assert 0 < result.stdout.count("FAIL ") < 6
     assert "valid: expected true, got false" in result.stdout
     suite = ElementTree.parse(tmp_path / "out.xml").find("testsuite")
     assert (

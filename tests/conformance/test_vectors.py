@@ -52,8 +52,11 @@ def test_seeded_hands_depend_on_the_seed_and_lean_to_the_edges():
 
     vectors = hands("a")
     assert vectors == hands("a") != hands("b")
+    by_house_rule = {"missing_long_sequence", "too_many_jokers", "only_jokers"}
     codes = {reason["code"] for vector in vectors for reason in vector["claimed"]["reasons"]}
-    assert codes == set(get_args(ReasonCode)) - {"wrong_card_count", "too_many_copies"}
+    assert (
+        codes == set(get_args(ReasonCode)) - {"wrong_card_count", "too_many_copies"} - by_house_rule
+    )
     assert sum(vector["claimed"]["valid"] for vector in vectors) > 30
 
 

@@ -3,7 +3,7 @@ import hashlib
 import pytest
 
 from rummy_referee import BadFile, InvalidRequest, load_presets, penalty
-from tests.support.calls import call, refusal
+from tests.support.calls import call, cli, refusal
 
 
 def fingerprint(text):
@@ -84,3 +84,33 @@ def test_a_bad_rules_file_names_the_place(tmp_path, text, message):
     (tmp_path / "rules.toml").write_text(text)
     with pytest.raises(BadFile, match=f"rules.toml.*{message}"):
         load_presets(tmp_path / "rules.toml")
+
+
+def test_an_operators_own_preset_wins_over_one_that_came_later(tmp_path):
+    (tmp_path / "rules.toml").write_text("[ten-card]\nmax_points = 45")
+    presets = load_presets(tmp_path / "rules.toml")
+    assert penalty("left", rules="ten-card", presets=presets).penalty == 45
+    assert (presets["ten-card"].hand_size, penalty("left", rules="ten-card").penalty) == (13, 60)
+
+
+def test_rules_that_no_hand_can_meet_are_refused():
+    rules = {"hand_size": 12, "pure_sequences": 3}
+    assert call("penalty", {"event": "left", "rules": rules})["penalty"] == 80
+    request = {"event": "left", "rules": rules | {"four_card_sequence": True}}
+    assert refusal("penalty", request) == ("invalid_request", "/rules")
+
+
+def test_neighbour_jokers_need_the_whole_cut_card():
+    request = {"wild_joker": "7", "groups": "AS", "rules": "twenty-one-card"}
+    assert refusal("validate", request) == ("invalid_request", "/wild_joker")
+
+
+@pytest.mark.parametrize(
+    ("preset", "size", "pack"), [("ten-card", 10, 53), ("twenty-one-card", 21, 159)]
+)
+def test_other_hand_sizes_are_dealt_replayed_and_audited(preset, size, pack):
+    deal = call("shuffle", {"players": ["a", "b"], "seed": "s", "rules": preset})
+    assert [len(player["cards"]) for player in deal["players"]] == [size, size]
+    assert call("replay", {**deal, "moves": []})["state"]["stock_left"] == pack - 2 * size - 2
+    vectors = cli("vectors", "--rules", preset, "--count", 30).stdout
+    assert cli("audit", "-", stdin=vectors).exit_code == 0

@@ -1,4 +1,4 @@
-"""Properties over seeded games between the example's bots."""
+"""Properties over seeded games between bots."""
 
 import subprocess
 import sys
@@ -9,10 +9,11 @@ from typing import get_args
 
 import pytest
 
-from play_a_pool import Deal, play_pool
+from play_a_pool import play_pool
 from rummy_referee.deals.moves import ViolationCode
 from tests.support.calls import call
 from tests.support.samples import ROOT
+from tests.support.whimsical import Deal
 
 BOTS = [f"bot-{number}" for number in range(1, 7)]
 
@@ -51,6 +52,35 @@ def test_every_honest_log_is_legal_and_gives_score_deals_result():
     assert len(made) == 8, made
 
 
+def test_the_state_is_that_of_the_bots_own_books():
+    for deal, log in honest_deals():
+        state = call("replay", log)["state"]
+        assert {player["id"]: player["cards"] for player in state["players"]} == deal.hands
+        assert state["open_card"] == (deal.open_pile or [None])[-1]
+        assert state["stock_left"] == len(deal.stock) - 1
+
+
+def test_a_move_is_allowed_just_when_it_is_legal_and_every_view_can_be_advised_on():
+    for _, log in honest_deals()[55:65]:
+        for cut in range(0, len(log["moves"]), 7):
+            so_far = {**log, "moves": log["moves"][:cut], "stock": None}
+            if not (state := call("replay", so_far)["state"])["turn"]:
+                continue
+            view = call("replay", {**so_far, "view": state["turn"]})["view"]
+            assert (call("advise", view)["discard"] is None) == (state["phase"] == "draw")
+            tries = [
+                {"move": kind, "player": state["turn"]}
+                for kind in ("drop", "miss", "timeout", "leave")
+            ]
+            tries += [
+                {"move": "reshuffle"},
+                {**tries[0], "move": "discard", "card": view["cards"][0]},
+            ]
+            for move in tries:
+                legal = call("replay", {**so_far, "moves": [*so_far["moves"], move]})["legal"]
+                assert legal == ({"move": move["move"], "from": None} in state["allowed"])
+
+
 def planted(log):
     """For each code that this log has a place for: honest moves, then a foul."""
     moves, players = log["moves"], [player["id"] for player in log["players"]]
@@ -78,6 +108,8 @@ def planted(log):
 def planted_at_the_start(log):
     first, second, *others = ({"player": player["id"]} for player in log["players"])
     take = {"move": "draw", "from": "open", "card": log["open_card"]}
+    if log["open_card"] not in log["players"][0]["cards"]:
+        yield "thrown_back", [take | first, {"move": "discard", "card": log["open_card"], **first}]
     if others:
         yield "pile_empty", [take | first, {"move": "leave", **first}, take | second]
     if "JK" in log["players"][0]["cards"]:
@@ -88,7 +120,7 @@ def planted_at_the_start(log):
 def test_a_planted_foul_of_each_code_is_reported_at_its_move():
     seen = set()
     for _, log in honest_deals()[:60]:
-        strict = {**log, "rules": {"pick_discarded_joker": False}}
+        strict = {**log, "rules": {"pick_discarded_joker": False, "throw_back": False}}
         for request, fouls in ((log, planted(log)), (strict, planted_at_the_start(log))):
             for code, moves in fouls:
                 violation = call("replay", {**request, "moves": moves})["violation"]
@@ -105,15 +137,18 @@ def test_chips_and_classic_totals_are_conserved():
     assert sum(player["total"] for player in call("settle_classic", game)["players"]) == 0
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8))]
+)
 def test_a_pools_money_adds_up(seed):
-    _, settled = play_pool(call, BOTS[: 3 + seed % 4], str(seed), say=len)
+    settled = play_pool(call, BOTS[: 3 + seed % 4], str(seed), say=len)
     paid = 25 * sum(player["entries"] for player in settled["players"])
     assert Decimal(settled["prize"]) + Decimal(settled["fee"]) == paid
     assert sum(Decimal(p["prize"]) for p in settled["players"]) == Decimal(settled["prize"])
     assert Decimal(settled["fee"]) == Decimal(paid) / 10
 
 
+@pytest.mark.slow
 def test_the_example_plays_against_a_real_server(server):
     command = [sys.executable, ROOT / "examples/play_a_pool.py", server.url, "1"]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout

@@ -71,6 +71,7 @@ FOULS = [
     ("wrong_card", log("a draw open 5D")),
     ("wrong_card", log("a draw stock 10H")),
     ("wrong_card", log(f"a draw stock {STOCK[5]}", stock=STOCK)),
+    ("thrown_back", log("a draw open 4D", "a discard 4D", rules={"throw_back": False})),
     ("joker_not_pickable", log("a draw open 4D", "a discard QS", "b draw open QS", **NO_JOKERS)),
     ("joker_not_pickable", log("a miss", "b draw open JK", open_card="JK", **NO_JOKERS)),
     ("early_reshuffle", log(*turns(ALL - 3), RESHUFFLE)),

@@ -21,7 +21,7 @@ def assert_serves(server):
 
 @pytest.fixture
 def source(tmp_path):
-    for name in ("pyproject.toml", "README.md", "service"):
+    for name in ("pyproject.toml", "hatch_build.py", "README.md", "service"):
         copy_into(tmp_path / "source", name)
     return tmp_path / "source"
 
@@ -46,8 +46,11 @@ def as_a_git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [as_a_wheel, as_a_git_url])
-def test_it_installs_and_serves(tmp_path, source, package):
+@pytest.mark.parametrize(
+    ("package", "compiler", "kind"),
+    [(as_a_wheel, "cc", "compiled"), (as_a_git_url, "/bin/false", "interpreted")],
+)
+def test_it_installs_and_serves(tmp_path, source, package, compiler, kind):
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     run(
         tmp_path / "venv/bin/pip",
@@ -55,11 +58,14 @@ def test_it_installs_and_serves(tmp_path, source, package):
         "-c",
         ROOT / "requirements/service.txt",
         package(source),
+        env=ENVIRONMENT | {"CC": compiler},
     )
     shutil.rmtree(source)
     command = tmp_path / "venv/bin/rummy-referee"
     with serving(tmp_path, command=[command]) as server:
         assert_serves(server)
+        assert server.metric("search_info", kind=kind) == 1
+        assert kind in run(command, "--version")
         assert run(command, "conformance", "--url", server.url, cwd=tmp_path).endswith(
             " 0 failed\n"
         )
@@ -80,7 +86,7 @@ def test_the_dockerfiles_own_commands_install_start_and_check_health(tmp_path):
         if instruction == "COPY" and "--from" not in rest:
             for name in rest.split()[:-1]:
                 copy_into(tmp_path / "src", name)
-        elif instruction == "RUN":
+        elif instruction == "RUN" and "apt-get" not in rest:
             run("sh", "-ec", rest, cwd=tmp_path / "src")
     shutil.rmtree(tmp_path / "src")
     last = dict(steps)

@@ -4,7 +4,9 @@ from typing import Any, NamedTuple
 
 from rummy_referee.contract import claims, limits
 from rummy_referee.contract.problems import problem_of
-from rummy_referee.contract.records import RECORD, Decision
+from rummy_referee.contract.records import RECORD, Decision, rules_applied
+from rummy_referee.hands.penalties import Penalty, cost_of
+from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.cells import Cells
 from rummy_referee.logs.reading import Reading
 from rummy_referee.refusals import ImpossibleHand, InvalidRequest
@@ -72,6 +74,8 @@ def _price(outcome: str, points: int | None, cells: Cells, reading: Reading) -> 
     def ask(request: dict[str, Any]) -> Decision:
         return reading.decide("penalty", {**request, "rules": cells.rules()})
 
+    if outcome == "left":
+        return _leaving(ask({"event": "left", "turns_played": 0}), cells, reading)
     if outcome != "dropped":
         return ask(_EVENTS.get(outcome, {"event": outcome}))
     if (turns := cells.whole_number("turns_played")) is not None:
@@ -79,6 +83,16 @@ def _price(outcome: str, points: int | None, cells: Cells, reading: Reading) -> 
     # The log does not say which drop it was, so it is judged as the one nearer to its points.
     drops = [ask({"event": event}) for event in ("first_drop", "middle_drop")]
     return min(drops, key=lambda drop: drop.refused or abs(drop.answer.penalty - (points or 0)))
+
+
+def _leaving(decision: Decision, cells: Cells, reading: Reading) -> Decision:
+    """Leaving is priced as a drop only if the row says after how many turns."""
+    if decision.refused or decision.answer.applied == "left":
+        return decision
+    if (turns := cells.whole_number("turns_played")) is not None:
+        return reading.decide("penalty", {**decision.request, "turns_played": turns})
+    rules = rules_applied(decision, reading.presets) or Rules()
+    return decision._replace(answer=Penalty("left", cost_of("left", rules), rules.used))
 
 
 def _judge_hand(op: str, cells: Cells, reading: Reading) -> Decision:

@@ -105,7 +105,7 @@ def _show_fields(fields: dict[str, Any], indent: str) -> None:
         elif isinstance(value, list) and value and isinstance(value[0], dict):
             say(f"{indent}{name}:")
             _show_rows(value, len(indent) + 2)
-        elif isinstance(value, dict) and name in ("result", "violation"):
+        elif isinstance(value, dict) and name in ("result", "violation", "state", "view"):
             say(f"{indent}{name}:")
             _show_fields(value, indent + "  ")
         else:

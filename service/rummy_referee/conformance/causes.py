@@ -13,6 +13,7 @@ from rummy_referee.hands.rules import OptionValue, Presets, single_changes
 Change = tuple[str, OptionValue]
 
 _PASSES_CHECKED = 300
+_FEWEST_FOR_AN_OPTION = 3
 
 
 class Cause(NamedTuple):
@@ -56,6 +57,8 @@ def _by_option(failed: list[Result], passed: list[Result], presets: Presets) -> 
     while any(mends.values()):
         best = max(mends, key=lambda change: (len(mends[change]), -upsets[change]))
         taken = mends[best]
+        if len(taken) < min(_FEWEST_FOR_AN_OPTION, len(failed) / 4):  # It may be chance.
+            return
         these = f"these {len(taken)} pass" if len(taken) > 1 else "this 1 passes"
         text = f"{these} with {best[0]} = {str(best[1]).lower()}"
         yield Cause(text, [failed[index] for index in sorted(taken)], best)

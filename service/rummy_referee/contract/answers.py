@@ -6,9 +6,11 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints
 
 from rummy_referee.contract.components import Components, JsonSchema, or_null
-from rummy_referee.deals.moves import ViolationCode
+from rummy_referee.deals.moves import MoveName, ViolationCode
 from rummy_referee.deals.scoring import Outcome
+from rummy_referee.deals.state import Phase
 from rummy_referee.games.pool import Split
+from rummy_referee.games.warnings import WarningCode
 from rummy_referee.hands.advice import Pile
 from rummy_referee.hands.cards import Card, SentCard
 from rummy_referee.hands.penalties import Applied
@@ -31,6 +33,9 @@ _NAMED_TEXTS = {
 _CHOICES: dict[Any, tuple[str, str]] = {
     SpecialWin: ("SpecialWin", "A win that needs no lives."),
     Pile: ("Pile", "A pile to draw from."),
+    Phase: ("Phase", "What the player on turn is to do."),
+    MoveName: ("MoveName", "A kind of move."),
+    WarningCode: ("WarningCode", "What looks wrong in a game."),
     Kind: ("GroupKind", "What a group is."),
     ReasonCode: ("ReasonCode", "Why a declaration is invalid."),
     Applied: ("AppliedPenalty", "Which penalty applies."),

@@ -16,7 +16,7 @@ from rummy_referee.hands.rules import (
     Presets,
     Rules,
 )
-from rummy_referee.refusals import InvalidRequest, quote
+from rummy_referee.refusals import InvalidRequest, RefereeError, quote
 
 LONGEST_PRESET_NAME = 64
 
@@ -39,7 +39,7 @@ def load_presets(path: str | PathLike[str]) -> Presets:
     for name, table in read_toml(path).items():
         try:
             presets[name] = _read_preset(name, table, presets)
-        except InvalidRequest as error:
+        except RefereeError as error:
             fault = error.errors[0]
             option = f", {quote(str(fault.path[-1]))}" if fault.path else ""
             raise BadFile(f"{path}: preset {quote(name)}{option}: {fault.detail}") from None

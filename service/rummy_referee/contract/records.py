@@ -15,7 +15,7 @@ from rummy_referee.contract.requests.samples import (
     Ask,
     Examples,
 )
-from rummy_referee.contract.requests.shapes import Nested, Shape
+from rummy_referee.contract.requests.shapes import Nested, Shape, field_of
 from rummy_referee.hands.advice import Advice
 from rummy_referee.hands.arrangement import Arrangement
 from rummy_referee.hands.cards import Card
@@ -163,7 +163,10 @@ def for_the_record(decision: Decision, presets: Presets) -> dict[str, Any] | Non
     if op == "shuffle" or (rules := rules_applied(decision, presets)) is None:
         return None
     base = rules.preset if rules.preset in BUILT_IN_PRESETS else "points"
-    spelt = OPERATIONS[op].request.spell(request) | {"rules": {"preset": base, **rules.options()}}
+    pin = {"fingerprint": field_of(request.get("rules"), "fingerprint")} if decision.refused else {}
+    spelt = OPERATIONS[op].request.spell(request) | {
+        "rules": {"preset": base, **rules.options(), **pin}
+    }
     claimed = {"code": answer.code} if decision.refused else _less_given(answer)
     return {"op": op, "request": spelt, "claimed": claimed}
 
@@ -182,7 +185,10 @@ def rules_applied(decision: Decision, presets: Presets) -> Rules | None:
     if decision.refused and decision.answer.code == InvalidRequest.code:
         return None
     default = OPERATIONS[decision.op].default_preset
-    return rules_of(decision.request.get("rules"), presets, default)
+    rules = decision.request.get("rules")
+    return rules_of(
+        rules | {"fingerprint": None} if isinstance(rules, dict) else rules, presets, default
+    )
 
 
 def jokers_in(decision: Decision, presets: Presets) -> frozenset[Card]:
@@ -202,5 +208,6 @@ def with_option(request: dict[str, Any], option: str, value: OptionValue) -> dic
     rules = request.get("rules")
     return {
         **request,
-        "rules": (rules if isinstance(rules, dict) else {"preset": rules}) | {option: value},
+        "rules": (rules if isinstance(rules, dict) else {"preset": rules})
+        | {option: value, "fingerprint": None},
     }

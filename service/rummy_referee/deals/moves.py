@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from rummy_referee.hands.advice import Pile
-from rummy_referee.hands.cards import PRINTED_JOKER, Card, Cards, Groups
+from rummy_referee.hands.cards import Card, Cards, Groups
 
-MoveName = Literal["draw", "discard", "declare", "drop", "miss", "leave", "show", "reshuffle"]
+MoveName = Literal[
+    "draw", "discard", "declare", "drop", "miss", "leave", "show", "reshuffle", "timeout"
+]
 ViolationCode = Literal[
     "deal_over",
     "early_show",
@@ -15,6 +17,7 @@ ViolationCode = Literal[
     "drop_not_allowed",
     "already_drew",
     "card_not_held",
+    "thrown_back",
     "pile_empty",
     "wrong_card",
     "joker_not_pickable",
@@ -29,7 +32,7 @@ class Move(NamedTuple):
     move: MoveName
     player: str = ""
     pile: Pile = "stock"
-    card: Card = PRINTED_JOKER
+    card: Card | None = None
     groups: Groups = ()
     stock: Cards | None = None
 

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from rummy_referee.deals.moves import Foul, Move, Violation
 from rummy_referee.deals.scoring import DealScore, score_deal
-from rummy_referee.deals.shuffling import DealtHand, pack_for
+from rummy_referee.deals.shuffling import DealtHand, pack_for, stock_of_seed
+from rummy_referee.deals.state import DealState, View, state_of, view_of
 from rummy_referee.deals.stock import Stock
 from rummy_referee.deals.table import Table
 from rummy_referee.hands.cards import Card, Cards, WildJoker
@@ -27,6 +28,12 @@ class Replay:
     result: Annotated[DealScore | None, "The score of a legal, finished deal; else null."]
     wild_rank: Annotated[str | None, "The rank that is wild, or null."]
     rules: RulesUsed
+    state: Annotated[DealState | None, "Where the deal stands. It is always given."] = field(
+        default=None, kw_only=True
+    )
+    view: Annotated[View | None, "What the player named in `view` can know; else null."] = field(
+        default=None, kw_only=True
+    )
 
 
 def replay(
@@ -36,17 +43,38 @@ def replay(
     moves: Sequence[Move],
     rules: Rules,
     stock: Cards | None = None,
+    view: str | None = None,
+    seed: str | None = None,
 ) -> Replay:
     melding = melding_of(rules, wild_joker)
     _check_movers(players, moves)
-    pile = Stock(_undealt(players, open_card, rules), wild_joker.cut_cards)
-    if stock is not None and (wrong := pile.list_as(stock)):
-        raise ImpossibleHand(f"The cards do not make up the pack: the stock {wrong}.", ("stock",))
-    table = Table(players, open_card, pile, melding)
-    violation = _first_violation(table, moves)
+    if view is not None:
+        require_seated(view, [player.id for player in players], ("view",))
+    if seed is not None:
+        stock = stock_of_seed(seed, players, wild_joker, open_card, stock, rules)
+
+    def new_table() -> Table:
+        pile = Stock(_undealt(players, open_card, rules), wild_joker.cut_cards)
+        if stock is not None and (wrong := pile.list_as(stock)):
+            raise ImpossibleHand(
+                f"The cards do not make up the pack: the stock {wrong}.", ("stock",)
+            )
+        return Table(players, open_card, pile, melding)
+
+    if violation := _first_violation(table := new_table(), moves):
+        # An illegal move may have been half made.
+        _first_violation(table := new_table(), moves[: violation.move])
     scored = table.finished and not violation
-    result = score_deal(table.finishers(), wild_joker, rules) if scored else None
-    return Replay(not violation, violation, table.finished, result, wild_joker.rank, rules.used)
+    return Replay(
+        legal=not violation,
+        violation=violation,
+        finished=table.finished,
+        result=score_deal(table.finishers(), wild_joker, rules) if scored else None,
+        wild_rank=wild_joker.rank,
+        rules=rules.used,
+        state=state_of(table),
+        view=None if view is None else view_of(table, view, wild_joker),
+    )
 
 
 def _check_movers(players: Sequence[DealtHand], moves: Sequence[Move]) -> None:

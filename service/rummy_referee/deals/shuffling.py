@@ -13,11 +13,12 @@ from rummy_referee.hands.cards import (
     SUITS,
     Card,
     Cards,
+    WildJoker,
     wild_joker_of,
 )
 from rummy_referee.hands.pack import new_pack
 from rummy_referee.hands.rules import Rules, RulesUsed
-from rummy_referee.refusals import NotAllowed
+from rummy_referee.refusals import NotAllowed, Path, pointer_to
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,32 @@ def shuffle(
         wild_rank=wild_joker_of(cut_card).rank if cut_card else None,
         rules=rules.used,
     )
+
+
+def stock_of_seed(
+    seed: str,
+    players: Sequence[DealtHand],
+    wild_joker: WildJoker,
+    open_card: Card,
+    stock: Cards | None,
+    rules: Rules,
+) -> Cards:
+    """The stock to check draws against, once the deal is known to be that seed's."""
+    due = shuffle([player.id for player in players], rules, seed, toss=False)
+    listings = (due.stock, due.stock[:-1]) if due.wild_joker else (due.stock,)
+    matches: dict[Path, bool] = {
+        ("players", seat, "cards"): sorted(player.cards) == sorted(due.players[seat].cards)
+        for seat, player in enumerate(players)
+    }
+    matches["open_card",] = open_card is due.open_card
+    matches["wild_joker",] = due.wild_joker in (wild_joker.cut_cards or [None])
+    matches["stock",] = stock is None or stock in listings
+    for path, is_the_seeds in matches.items():
+        if not is_the_seeds:
+            raise NotAllowed(
+                f"The seed does not give this deal: {pointer_to(path)[1:]} differs.", path
+            )
+    return due.stock if stock is None else stock
 
 
 def pack_for(players: int, rules: Rules) -> list[Card]:

@@ -19,6 +19,19 @@ class Stock:
         self._cut_cards = cut_cards
         self._order: deque[Card] | None = None
 
+    @property
+    def left(self) -> int:
+        """The cut card aside."""
+        return self._cards.total() - (not self._cut_cards.isdisjoint(self._cards))
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._cards
+
+    @property
+    def may_be_reshuffled(self) -> bool:
+        return self.left <= 1
+
     def list_as(self, order: Cards) -> str | None:
         """Take `order` as the stock from now on, or say how it differs from what must be there."""
         listed = Counter(order)
@@ -41,9 +54,8 @@ class Stock:
 
     def reshuffle(self, open_cards: Sequence[Card], order: Cards | None) -> None:
         self._cut_cards = self._cut_cards.intersection(self._cards)
-        left = self._cards.total() - bool(self._cut_cards)
-        if left > 1:
-            raise Foul("early_reshuffle", f"The stock still has {left} cards.")
+        if not self.may_be_reshuffled:
+            raise Foul("early_reshuffle", f"The stock still has {self.left} cards.")
         self._cards.update(open_cards)
         self._order = None
         if order is not None and (wrong := self.list_as(order)):

@@ -1,16 +1,15 @@
 """Classic rummy: no stakes, and the highest total wins."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from rummy_referee.games.results import (
     DealResult,
     after_the_end,
-    leaders,
-    losers_points,
-    pay_winner,
 )
+from rummy_referee.games.standings import Standings
+from rummy_referee.games.warnings import Warnings, warnings_of
 from rummy_referee.hands.rules import Rules, RulesUsed
 
 
@@ -30,6 +29,7 @@ class ClassicSettlement:
     winners: Annotated[tuple[str, ...], "Who won; empty until the game is over."]
     players: Annotated[tuple[ClassicPlayer, ...], "The players, in the request's order."]
     rules: RulesUsed
+    warnings: Warnings = field(default=(), kw_only=True)
 
 
 def settle_classic(
@@ -40,14 +40,18 @@ def settle_classic(
     deal_count: int | None = None,
     time_up: bool = False,
 ) -> ClassicSettlement:
-    totals = dict.fromkeys(players, 0)
+    table = Standings(players, 0, rules)
     over = False
     for index, deal in enumerate(deals):
         if over:
             raise after_the_end(("deals", index))
-        losses = losers_points(deal, players, players, rules, ("deals", index))
-        pay_winner(totals, deal.winner, losses)
-        over = index + 1 == deal_count or (target is not None and totals[deal.winner] >= target)
-    finished = over or time_up
-    standings = tuple(ClassicPlayer(player, total) for player, total in totals.items())
-    return ClassicSettlement(finished, leaders(totals) if finished else (), standings, rules.used)
+        table.play(deal, ("deals", index))
+        reached = target is not None and table.totals[deal.winner] >= target
+        over = reached or index + 1 == deal_count or len(table.playing) == 1
+    return ClassicSettlement(
+        finished=over or time_up,
+        winners=table.leaders() if over or time_up else (),
+        players=tuple(ClassicPlayer(player, total) for player, total in table.totals.items()),
+        rules=rules.used,
+        warnings=warnings_of(deals, rules),
+    )

@@ -1,7 +1,7 @@
 """Deals rummy: a fixed number of deals, played for chips."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Annotated
 
@@ -9,10 +9,10 @@ from rummy_referee.games.money import Stakes
 from rummy_referee.games.results import (
     DealResult,
     after_the_end,
-    leaders,
     losers_points,
-    pay_winner,
 )
+from rummy_referee.games.standings import Standings
+from rummy_referee.games.warnings import Warnings, warnings_of
 from rummy_referee.hands.rules import Rules, RulesUsed
 
 
@@ -36,6 +36,7 @@ class DealsSettlement:
     fee: Annotated[Decimal, "What was paid in, less the prize."]
     players: Annotated[tuple[DealsPlayer, ...], "The players, in the request's order."]
     rules: RulesUsed
+    warnings: Warnings = field(default=(), kw_only=True)
 
 
 def settle_deals(
@@ -50,16 +51,8 @@ def settle_deals(
     paid = stakes.whole_units(buy_in, "buy_in") * len(players)
     prize = stakes.prize_of_buy_ins(paid, len(players))
     start = rules.max_points * deal_count if starting_chips is None else starting_chips
-    chips = dict.fromkeys(players, start)
-    for index, deal in enumerate(deals[:deal_count]):
-        losses = losers_points(deal, players, players, rules, ("deals", index))
-        pay_winner(chips, deal.winner, losses)
-    ahead = leaders(chips) if len(deals) >= deal_count else ()
-    for index, deal in enumerate(deals[deal_count:], start=deal_count):
-        if len(ahead) == 1:
-            raise after_the_end(("deals", index))
-        losers_points(deal, players, ahead, rules, ("deals", index))
-        ahead = (deal.winner,)
+    table = Standings(players, start, rules)
+    ahead = _play(table, deals, deal_count, rules)
     winners, tied = (ahead, ()) if len(ahead) == 1 else ((), ahead)
     return DealsSettlement(
         finished=bool(winners),
@@ -68,7 +61,28 @@ def settle_deals(
         prize=stakes.amount(prize),
         fee=stakes.amount(paid - prize),
         players=tuple(
-            DealsPlayer(p, chips[p], stakes.amount(prize if p in winners else 0)) for p in players
+            DealsPlayer(p, table.totals[p], stakes.amount(prize if p in winners else 0))
+            for p in players
         ),
         rules=rules.used,
+        warnings=warnings_of(deals, rules),
     )
+
+
+def _play(
+    table: Standings, deals: Sequence[DealResult], count: int, rules: Rules
+) -> tuple[str, ...]:
+    """Who is ahead at the end: one winner, or those tied. Nobody, while deals remain."""
+    ahead: tuple[str, ...] = ()
+    for index, deal in enumerate(deals):
+        path = "deals", index
+        if len(ahead) == 1:
+            raise after_the_end(path)
+        if ahead:
+            losers_points(deal, list(table.totals), ahead, rules, path)
+            table.let_leave(deal, path)
+            ahead = (deal.winner,) if deal.winner in table.playing else table.leaders(ahead)
+        else:
+            table.play(deal, path)
+            ahead = table.leaders() if index + 1 == count or len(table.playing) == 1 else ()
+    return ahead

@@ -20,13 +20,13 @@ class Stakes:
     def in_units(self, amount: Decimal) -> Fraction:
         return Fraction(amount) * Fraction(10) ** self.decimals
 
-    def whole_units(self, amount: Decimal, field: str) -> int:
+    def whole_units(self, amount: Decimal, *path: str) -> int:
         units = self.in_units(amount)
         if units.denominator != 1:
             raise InvalidRequest(
                 f"{amount:f} has more than {self.decimals} decimal places. "
                 "Round it, or raise decimals.",
-                (field,),
+                path,
             )
         return units.numerator
 

@@ -1,12 +1,13 @@
 """Points rummy: one deal, paid by the point."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Annotated
 
 from rummy_referee.games.money import Stakes, round_half_up
 from rummy_referee.games.results import DealResult, losers_points
+from rummy_referee.games.warnings import Warnings, warnings_of
 from rummy_referee.hands.rules import Rules, RulesUsed
 
 
@@ -29,6 +30,7 @@ class PointsSettlement:
     fee: Annotated[Decimal, "What was paid in, less the prize."]
     players: Annotated[tuple[PointsPlayer, ...], "The players, in the request's order."]
     rules: RulesUsed
+    warnings: Warnings = field(default=(), kw_only=True)
 
 
 def settle_points(
@@ -43,4 +45,7 @@ def settle_points(
         PointsPlayer(p, points[p], amount(pays[p]), amount(prize if p == deal.winner else 0))
         for p in players
     )
-    return PointsSettlement(deal.winner, amount(prize), amount(paid - prize), standings, rules.used)
+    warnings = warnings_of([deal], rules, has_later_deals=False)
+    return PointsSettlement(
+        deal.winner, amount(prize), amount(paid - prize), standings, rules.used, warnings=warnings
+    )

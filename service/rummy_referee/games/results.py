@@ -13,6 +13,8 @@ class DealResult:
     points: Mapping[str, int]
     rejoin: Sequence[str] = ()
     left: Sequence[str] = ()
+    scored_as_left: Sequence[str] = ()
+    fingerprint: object = None
 
 
 def losers_points(
@@ -34,17 +36,6 @@ def losers_points(
             why = f"{quote(player)} has {points} points, and the cap is {rules.max_points}."
             raise forbidden(path, ("points", player), why)
     return {player: deal.points[player] for player in losers}
-
-
-def pay_winner(totals: dict[str, int], winner: str, losses: Mapping[str, int]) -> None:
-    for player, points in losses.items():
-        totals[player] -= points
-        totals[winner] += points
-
-
-def leaders(totals: Mapping[str, int]) -> tuple[str, ...]:
-    highest = max(totals.values())
-    return tuple(player for player, total in totals.items() if total == highest)
 
 
 def forbidden(deal: Path, place: Path, why: str) -> NotAllowed:

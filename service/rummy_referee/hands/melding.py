@@ -79,13 +79,14 @@ def melding_of(rules: Rules, wild_joker: WildJoker) -> Melding:
     jokers = {PRINTED_JOKER, *(card for card in DECK if card[:-1] == wild_joker.rank)}
     if rules.neighbour_jokers and wild_joker.rank:
         jokers |= _neighbours(wild_joker)
+    kept_down = {PRINTED_JOKER} if rules.pick_discarded_wild else jokers
     return Melding(
         rules=rules,
         wild_rank=wild_joker.rank,
         jokers=frozenset(jokers),
         values={card: 0 if card in jokers else card.value for card in BY_PLACE},
         tunnelas=frozenset(DECK * rules.tunnela + (PRINTED_JOKER,) * rules.joker_tunnela),
-        unpickable=frozenset(() if rules.pick_discarded_joker else jokers),
+        unpickable=frozenset(() if rules.pick_discarded_joker else kept_down),
         stand_ins=rules.max_jokers_in_sequence,
         largest_set=rules.max_set_size,
         jokers_alone=rules.joker_only_group,

@@ -1,9 +1,11 @@
 """What one group of cards is, and what its jokers stand for."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rummy_referee.hands.cards import (
     ACE,
+    DECK,
     HIGH_ACE,
     LADDERS,
     Card,
@@ -19,7 +21,8 @@ _RUNS_OF = {
 }
 PURE_RUNS = frozenset(frozenset(run) for runs in _RUNS_OF.values() for run in runs)
 _SAME_SUIT = {suit: frozenset(ladder[ACE:]) for suit, ladder in LADDERS.items()}
-_SAME_RANK = [frozenset(ladder[rank] for ladder in LADDERS.values()) for rank in range(HIGH_ACE)]
+_SAME_RANK = [tuple(ladder[rank] for ladder in LADDERS.values()) for rank in range(HIGH_ACE)]
+FELLOWS = {card: (_SAME_SUIT[card.suit], frozenset(_SAME_RANK[card.rank])) for card in DECK}
 
 
 def read_group(cards: Cards, melding: Melding) -> tuple[Kind, Cards | None]:
@@ -27,35 +30,38 @@ def read_group(cards: Cards, melding: Melding) -> tuple[Kind, Cards | None]:
     size, distinct = len(cards), frozenset(cards)
     if distinct in PURE_RUNS and len(distinct) == size:
         return "pure_sequence", cards
-    naturals = naturals_of(cards, melding)
+    naturals = distinct - melding.jokers
     if not naturals:
         return _kind_of_jokers(cards, melding), None
     if size < SMALLEST_MELD:
         return "invalid", None
-    if len(distinct) == 1 and is_tunnela(cards, melding):
-        return "pure_sequence", cards
+    if len(distinct) < size and repeated(cards, naturals):
+        return ("pure_sequence", cards) if is_tunnela(cards, melding) else ("invalid", None)
+    of_its_suit, of_its_rank = FELLOWS[next(iter(naturals))]
     if (
-        one_suit(naturals)
+        naturals <= of_its_suit
         and (run := run_for(cards, naturals))
         and _has_few_stand_ins(cards, run, melding)
     ):
         return "impure_sequence", _stand_in(cards, run)
-    if one_rank(naturals) and len(set(naturals)) == len(naturals) and size <= melding.largest_set:
+    if naturals <= of_its_rank and size <= melding.largest_set:
         return "set", _read_set(cards, naturals)
     return "invalid", None
 
 
-def naturals_of(cards: Cards, melding: Melding) -> Cards:
-    jokers = melding.jokers
-    return cards if jokers.isdisjoint(cards) else tuple([c for c in cards if c not in jokers])
+def repeated(cards: Cards, naturals: frozenset[Card]) -> list[Card]:
+    return [card for card in naturals if cards.count(card) > 1]
 
 
 def is_tunnela(cards: Cards, melding: Melding) -> bool:
     return len(cards) == SMALLEST_MELD and cards[0] in melding.tunnelas and len(set(cards)) == 1
 
 
-def run_for(cards: Cards, naturals: Cards) -> Cards | None:
-    """The run that `cards` would be, with as many wild cards in their own place as can be."""
+def run_for(cards: Cards, naturals: frozenset[Card]) -> Cards | None:
+    """The run that `cards` would be, with as many wild cards in their own place as can be.
+
+    Its naturals must be of one suit, and none may repeat.
+    """
     run = _run_through(naturals, len(cards)) if naturals else None
     if naturals and (not run or _SAME_SUIT[run[0].suit].isdisjoint(set(cards).difference(run))):
         return run
@@ -71,14 +77,6 @@ def _has_few_stand_ins(cards: Cards, run: Cards, melding: Melding) -> bool:
     return len(cards) <= melding.stand_ins or len(set(run) - set(cards)) <= melding.stand_ins
 
 
-def one_rank(cards: Cards) -> bool:
-    return not cards or _SAME_RANK[cards[0].rank].issuperset(cards)
-
-
-def one_suit(cards: Cards) -> bool:
-    return _SAME_SUIT[cards[0].suit].issuperset(cards)
-
-
 def _kind_of_jokers(cards: Cards, melding: Melding) -> Kind:
     if not cards:
         return "ignored"
@@ -86,7 +84,7 @@ def _kind_of_jokers(cards: Cards, melding: Melding) -> Kind:
         return "pure_sequence"
     if (
         melding.jokers_alone == "sequence"
-        and (run := run_for(cards, ()))
+        and (run := run_for(cards, frozenset()))
         and _has_few_stand_ins(cards, run, melding)
     ):
         return "impure_sequence"
@@ -95,10 +93,11 @@ def _kind_of_jokers(cards: Cards, melding: Melding) -> Kind:
     return "ignored" if melding.loose_jokers else "invalid"
 
 
-def _run_through(cards: Sequence[Card], size: int) -> Cards | None:
+@lru_cache(maxsize=4096)
+def _run_through(cards: frozenset[Card], size: int) -> Cards | None:
     """A run of `size` that has a place for each of `cards`, which are of one suit."""
     ranks = sorted({card.rank for card in cards})
-    if len(ranks) < len(cards) or size > LONGEST_SEQUENCE:
+    if size > LONGEST_SEQUENCE:
         return None
     low, high = ranks[0], ranks[-1]
     if low == ACE and high - low >= size:
@@ -106,15 +105,15 @@ def _run_through(cards: Sequence[Card], size: int) -> Cards | None:
     if high - low >= size:
         return None
     low = min(low, HIGH_ACE + 1 - size)
-    return LADDERS[cards[0].suit][low : low + size]
+    return LADDERS[next(iter(cards)).suit][low : low + size]
 
 
-def _read_set(cards: Cards, naturals: Cards) -> Cards | None:
+def _read_set(cards: Cards, naturals: frozenset[Card]) -> Cards | None:
     if len(naturals) == len(cards):
         return cards
     if len(cards) > len(LADDERS):
         return None
-    return _stand_in(cards, [ladder[naturals[0].rank] for ladder in LADDERS.values()])
+    return _stand_in(cards, _SAME_RANK[next(iter(naturals)).rank])
 
 
 def _stand_in(cards: Cards, places: Sequence[Card]) -> Cards:

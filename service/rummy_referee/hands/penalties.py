@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from rummy_referee.hands.rules import Rules, RulesUsed
-from rummy_referee.refusals import NotAllowed, Path
+from rummy_referee.refusals import InvalidRequest, NotAllowed, Path
 
 Forfeit = Literal["first_drop", "middle_drop", "missed_turns", "left", "invalid_declaration"]
 Event = Literal[Forfeit, "drop"]
@@ -23,7 +23,7 @@ class Penalty:
 def penalty(
     event: Event,
     rules: Rules,
-    turns_played: int = 0,
+    turns_played: int | None = None,
     has_drawn: bool = False,
     missed_turns: int = 0,
 ) -> Penalty:
@@ -31,8 +31,17 @@ def penalty(
         return Penalty("none", 0, rules.used)
     if event == "drop" and has_drawn:
         raise NotAllowed("A player who has drawn cannot drop in that turn.", ("has_drawn",))
-    forfeit = drop_after(turns_played) if event == "drop" else event
+    forfeit = drop_after(turns_played or 0) if event == "drop" else event
+    if event == "left" and leaving_is_a_drop(rules):
+        if turns_played is None:
+            why = "turns_played is required with 'left', since leave_costs is 'drop'."
+            raise InvalidRequest(why, ("turns_played",))
+        forfeit = drop_after(turns_played + has_drawn)
     return Penalty(forfeit, cost_of(forfeit, rules, ("event",)), rules.used)
+
+
+def leaving_is_a_drop(rules: Rules) -> bool:
+    return rules.leave_costs == "drop" and rules.drops_allowed
 
 
 def drop_after(turns_played: int) -> Forfeit:

@@ -1,6 +1,6 @@
 """Why a declaration is invalid, in words that can be shown to the player."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Annotated, Literal
@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from rummy_referee.hands.cards import RANKS, Card, Cards, in_deck_order
 from rummy_referee.hands.frozen import frozen
 from rummy_referee.hands.melding import LONGEST_SEQUENCE, SMALLEST_MELD, Melding
-from rummy_referee.hands.melds import naturals_of, one_rank, one_suit, run_for
+from rummy_referee.hands.melds import FELLOWS, repeated, run_for
 from rummy_referee.hands.pack import surplus, times, wrong_count
 from rummy_referee.hands.rules import Rules
 
@@ -95,38 +95,38 @@ def why_invalid(index: int, cards: Cards, melding: Melding) -> list[Reason]:
     if len(cards) < SMALLEST_MELD:
         message = f"{' '.join(cards)} is too short: a group needs at least {SMALLEST_MELD} cards."
         return [_reason("too_few_cards", message, index, cards)]
-    naturals = naturals_of(cards, melding)
+    naturals = frozenset(cards) - melding.jokers
+    of_its_suit, of_its_rank = FELLOWS[next(iter(naturals))] if naturals else (naturals, naturals)
+    if not (naturals <= of_its_suit or naturals <= of_its_rank):
+        message = f"{' '.join(cards)} is neither a sequence in one suit nor a set of one rank."
+        return [_reason("not_a_meld", message, index, cards)]
     if not naturals and melding.jokers_alone == "invalid":
         message = f"{' '.join(cards)} is only jokers, and a meld needs a card that is no joker."
         return [_reason("only_jokers", message, index, cards)]
-    if (one_suit(naturals) if naturals else melding.jokers_alone == "sequence") and run_for(
-        cards, naturals
-    ):
-        most = melding.stand_ins
-        message = f"{' '.join(cards)} has too many jokers: at most {most} may stand in."
+    twins = in_deck_order(repeated(cards, naturals))
+    may_be_a_run = naturals <= of_its_suit if naturals else melding.jokers_alone == "sequence"
+    if may_be_a_run and not twins and melding.stand_ins < len(cards) and run_for(cards, naturals):
+        message = f"{' '.join(cards)} has more jokers standing in than {melding.stand_ins}."
         return [_reason("too_many_jokers", message, index, cards)]
-    if one_rank(naturals):
-        return list(_why_no_set(index, cards, naturals, melding))
-    if one_suit(naturals):
-        return [_why_no_sequence(index, cards, naturals)]
-    message = f"{' '.join(cards)} is neither a sequence in one suit nor a set of one rank."
-    return [_reason("not_a_meld", message, index, cards)]
+    if naturals <= of_its_rank:
+        return list(_why_no_set(index, cards, twins, melding))
+    return [_why_no_sequence(index, cards, naturals, twins)]
 
 
-def _why_no_set(index: int, cards: Cards, naturals: Cards, melding: Melding) -> Iterator[Reason]:
-    if repeated := _repeated(naturals):
-        message = f"{_appear(repeated, cards)}, and a set needs different suits."
-        yield _reason("duplicate_in_set", message, index, repeated)
+def _why_no_set(index: int, cards: Cards, twins: Cards, melding: Melding) -> Iterator[Reason]:
+    if twins:
+        message = f"{_appear(twins, cards)}, and a set needs different suits."
+        yield _reason("duplicate_in_set", message, index, twins)
     if len(cards) > melding.largest_set:
         most = melding.largest_set
         message = f"{' '.join(cards)} has {len(cards)} cards, and a set has at most {most}."
         yield _reason("set_too_large", message, index, cards)
 
 
-def _why_no_sequence(index: int, cards: Cards, naturals: Cards) -> Reason:
-    if repeated := _repeated(naturals):
-        message = f"{_appear(repeated, cards)}, and a sequence has each card once."
-        return _reason("duplicate_in_sequence", message, index, repeated)
+def _why_no_sequence(index: int, cards: Cards, naturals: frozenset[Card], twins: Cards) -> Reason:
+    if twins:
+        message = f"{_appear(twins, cards)}, and a sequence has each card once."
+        return _reason("duplicate_in_sequence", message, index, twins)
     if len(cards) > LONGEST_SEQUENCE:
         message = f"A sequence has at most {LONGEST_SEQUENCE} cards, and this has {len(cards)}."
         return _reason("sequence_gap", message, index, cards)
@@ -137,21 +137,14 @@ def _why_no_sequence(index: int, cards: Cards, naturals: Cards) -> Reason:
     return _reason("sequence_gap", message, index, cards)
 
 
-def _fits_round_the_corner(naturals: Cards, size: int) -> bool:
+def _fits_round_the_corner(naturals: frozenset[Card], size: int) -> bool:
     ranks = sorted(card.rank for card in naturals)
     widest_step = max(high - low for low, high in pairwise(ranks))
     return len(RANKS) - widest_step < size
 
 
-def _repeated(cards: Sequence[Card]) -> Cards:
-    distinct = set(cards)
-    if len(distinct) == len(cards):
-        return ()
-    return in_deck_order(card for card in distinct if cards.count(card) > 1)
-
-
-def _appear(repeated: Cards, cards: Cards) -> str:
-    return ", ".join(f"{card} appears {times(cards.count(card))}" for card in repeated)
+def _appear(twins: Cards, cards: Cards) -> str:
+    return ", ".join(f"{card} appears {times(cards.count(card))}" for card in twins)
 
 
 def _reason(code: ReasonCode, message: str, group: int | None, cards: Cards) -> Reason:

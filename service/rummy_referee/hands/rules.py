@@ -101,6 +101,19 @@ class Rules:
     special_wins: bool = _option(
         False, "Whether three tunnelas, eight dublees or eight jokers win by themselves."
     )
+    leave_costs: str = _option(
+        "max_points", "What leaving the table costs.", choices=("max_points", "drop")
+    )
+    drop_out_of_turn: bool = _option(False, "Whether a player who is not on turn may drop.")
+    pick_discarded_wild: bool = _option(
+        False, "Whether a discarded wild card may be drawn, even if other jokers may not."
+    )
+    throw_back: bool = _option(
+        True, "Whether a card taken from the open pile may go back in that turn."
+    )
+    split_min_players: int = _option(
+        2, "A pool that started with fewer players may not be split.", (2, 6)
+    )
 
     # Rules are a cache's key on every call, where comparing each option would show.
     def __eq__(self, other: object) -> bool:

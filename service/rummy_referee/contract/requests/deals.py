@@ -20,16 +20,19 @@ from rummy_referee.contract.requests.samples import (
     DEALT,
     LOSING,
     SEEDED,
+    SPECIAL,
     TABLE,
+    TUNNELAS,
     WINNING,
     Ask,
     Examples,
 )
-from rummy_referee.contract.requests.shapes import Nested, Shape, Variants
+from rummy_referee.contract.requests.shapes import Echoed, Nested, Shape, Variants
 from rummy_referee.deals.moves import Move, MoveName
 from rummy_referee.deals.scoring import Ending, Finisher
 from rummy_referee.deals.shuffling import DealtHand
 from rummy_referee.hands.advice import Pile
+from rummy_referee.hands.cards import Card
 from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from rummy_referee.refusals import quote
 
@@ -78,7 +81,11 @@ class ScoreDealRequest(Shape):
     rules = RulesField()
 
     def examples(self, ask: Ask) -> Examples:
-        return {"three_players": TABLE}
+        players = [
+            {"id": 1, "outcome": "declared", "groups": TUNNELAS},
+            {"id": 2, "outcome": "first_drop"},
+        ]
+        return {"three_players": TABLE, "special_win": {**SPECIAL, "players": players}}
 
 
 class ShuffleRequest(Shape):
@@ -111,6 +118,7 @@ _MOVES = Variants(
         "declare": "player card groups",
         "drop": "player",
         "miss": "player",
+        "timeout": "player card?",
         "leave": "player",
         "show": "player groups",
         "reshuffle": "stock?",
@@ -147,18 +155,30 @@ class ReplayRequest(Shape):
     open_card = CardField("The first card of the open pile.")
     stock = StockField("The stock, top first. With it, every draw is checked.", optional=True)
     moves = ListOf("The moves, in order.", Nested("", LoggedMove()), limits.MOVES)
+    view = PlayerId("A player whose request to `advise` is wanted.", optional=True)
+    seed = Text("The deal must then be the one that this seed gives.", limits.SEED, optional=True)
+    toss = Echoed("Part of `shuffle`'s answer, and passed over.", dict[str, Card])
+    wild_rank = Echoed("Part of `shuffle`'s answer, and passed over.", str)
     rules = RulesField()
+
+    def build(self, loaded: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in loaded.items() if key not in ("toss", "wild_rank")}
 
     def examples(self, ask: Ask) -> Examples:
         deal = ask("shuffle", SEEDED)
         dealt = {key: deal[key] for key in ("wild_joker", "players", "open_card", "stock")}
         reshuffle = {"move": "reshuffle", "stock": " ".join(reversed(deal["stock"]))}
+        first, second = (player["id"] for player in deal["players"])
+        dozed = [{"move": "timeout", "player": first}]
         declared = [
             {"move": "draw", "player": "asha", "from": "open", "card": "4D"},
             {"move": "declare", "player": "asha", "card": "8S", "groups": WINNING},
             {"move": "show", "player": "bala", "groups": LOSING},
         ]
+        dropped = [{"move": "drop", "player": "asha"}]
         return {
+            "dropped": {**DEALT, "moves": dropped},
             "won": {**DEALT, "moves": declared, "rules": "points"},
+            "under_way": {**deal, "moves": dozed, "view": second},
             "early_reshuffle": {**dealt, "moves": [reshuffle]},
         }

@@ -5,14 +5,11 @@ from typing import Any
 from marshmallow import ValidationError
 
 from rummy_referee.contract import limits
-from rummy_referee.contract.answers import schema_of
-from rummy_referee.contract.components import Components, JsonSchema
 from rummy_referee.contract.requests.deals import Players
 from rummy_referee.contract.requests.fields import (
     Amount,
     Boolean,
     Choice,
-    Field,
     Integer,
     ListOf,
     MapOf,
@@ -26,7 +23,7 @@ from rummy_referee.contract.requests.samples import (
     Ask,
     Examples,
 )
-from rummy_referee.contract.requests.shapes import Nested, Shape
+from rummy_referee.contract.requests.shapes import Echoed, Nested, Shape, field_of
 from rummy_referee.deals.scoring import PlayerScore
 from rummy_referee.games import results
 from rummy_referee.games.money import Stakes
@@ -37,20 +34,6 @@ from rummy_referee.hands.rules import MOST_PLAYERS, RulesUsed
 _PLAYERS = "The players' ids. Answers keep this order."
 _BY_MULTIPLIER = {"players": TRIO, "multiplier": "2.55", "decimals": 2}
 _BY_FEE = {"players": TRIO, "fee_percent": "15"}
-
-
-class Ignored(Field):
-    """A field of `score_deal`'s answer, taken so that the whole answer can be sent on."""
-
-    def __init__(self, kind: Any) -> None:
-        super().__init__("Part of `score_deal`'s answer, and ignored.", optional=True)
-        self.kind = kind
-
-    def read(self, value: Any) -> None:
-        return None
-
-    def json_schema(self, components: Components) -> JsonSchema:
-        return schema_of(self.kind, components)
 
 
 class DealResult(Shape):
@@ -64,19 +47,30 @@ class DealResult(Shape):
         Integer("Points."),
         MOST_PLAYERS,
     )
-    players = Ignored(tuple[PlayerScore, ...])
-    wild_rank = Ignored(str)
-    rules = Ignored(RulesUsed)
+    left = ListOf(
+        "Who left the game after it. Not in a points game.", PlayerId(), MOST_PLAYERS, optional=True
+    )
+    players = Echoed(
+        "Part of `score_deal`'s answer. It is read only to warn.", tuple[PlayerScore, ...]
+    )
+    wild_rank = Echoed("Part of `score_deal`'s answer, and passed over.", str)
+    rules = Echoed("Part of `score_deal`'s answer. It is read only to warn.", RulesUsed)
 
     def build(self, loaded: dict[str, Any]) -> results.DealResult:
-        return results.DealResult(**{k: value for k, value in loaded.items() if value is not None})
+        players = loaded.get("players")
+        scored = players[:MOST_PLAYERS] if isinstance(players, list | tuple) else ()
+        leavers = [field_of(each, "id") for each in scored if field_of(each, "outcome") == "left"]
+        return results.DealResult(
+            **{key: loaded[key] for key in ("winner", "points", "left", "rejoin") if key in loaded},
+            scored_as_left=[str(player) for player in leavers],
+            fingerprint=field_of(loaded.get("rules"), "fingerprint"),
+        )
 
 
 class PoolDealResult(DealResult):
     """A deal's result in a pool, and who left or rejoined after it."""
 
     rejoin = ListOf("Who paid to come back after it.", PlayerId(), MOST_PLAYERS, optional=True)
-    left = ListOf("Who left the pool after it.", PlayerId(), MOST_PLAYERS, optional=True)
 
 
 class PoolStart(Shape):
@@ -116,6 +110,11 @@ class SettlePointsRequest(_GameWithStakes):
     point_value = Amount("What each point costs a loser.")
     rules = RulesField()
 
+    def build(self, loaded: dict[str, Any]) -> dict[str, Any]:
+        if loaded["deal"].left:
+            raise ValidationError({"deal": {"left": ["A points game has no later deal to leave."]}})
+        return super().build(loaded)
+
     def examples(self, ask: Ask) -> Examples:
         game = {"deal": FIRST_DEAL, "point_value": "0.05", "rules": "points"}
         return {
@@ -131,6 +130,14 @@ class SettlePoolRequest(_GameWithStakes):
     buy_in = Amount("The price of one entry.")
     split = Choice("How the players left agreed to share the prize.", "Split", Split, optional=True)
     drop_value = Amount("What a spare drop is worth; by default, the buy-in.", optional=True)
+    shares = MapOf(
+        "With the split `agreed`: what each player still in takes.",
+        "SharesByPlayer",
+        PlayerId(),
+        Amount(),
+        MOST_PLAYERS,
+        optional=True,
+    )
     start = MapOf(
         "Known totals to go on from, by id. A player left out starts on 0, with one entry.",
         "StartByPlayer",
@@ -141,6 +148,13 @@ class SettlePoolRequest(_GameWithStakes):
     )
     rules = RulesField(default=None)
 
+    def build(self, loaded: dict[str, Any]) -> dict[str, Any]:
+        if ("shares" in loaded) != (loaded.get("split") == "agreed"):
+            raise ValidationError(
+                {"shares": ["Send shares with the split 'agreed', and only then."]}
+            )
+        return super().build(loaded)
+
     def examples(self, ask: Ask) -> Examples:
         pool = {"buy_in": "25", "rules": "pool-101"}
         rejoined = {
@@ -150,6 +164,7 @@ class SettlePoolRequest(_GameWithStakes):
         left = {**_BY_FEE, **pool, "deals": [{**ask("score_deal", TABLE), "left": ["chitra"]}]}
         return {
             "rejoin": {**_BY_MULTIPLIER, **pool, **rejoined},
+            "agreed": {**left, "split": "agreed", "shares": {"asha": "40", "bala": "23.75"}},
             "split": {**left, "split": "drops", "drop_value": "10"},
         }
 
@@ -184,4 +199,8 @@ class SettleClassicRequest(Shape):
 
     def examples(self, ask: Ask) -> Examples:
         ends = {"target": 500, "deal_count": 10, "time_up": False}
-        return {"under_way": {"players": TRIO, "deals": [FIRST_DEAL], **ends, "rules": "classic"}}
+        game = {"players": TRIO, **ends, "rules": "classic"}
+        return {
+            "under_way": {**game, "deals": [{**FIRST_DEAL, "left": ["bala"]}]},
+            "scored_under_other_rules": {**game, "deals": [ask("score_deal", TABLE)]},
+        }

@@ -13,6 +13,8 @@ from rummy_referee.contract.requests.fields import Boolean, Choice, Integer
 from rummy_referee.contract.requests.rules import RulesField
 from rummy_referee.contract.requests.samples import (
     LOSING,
+    SPECIAL,
+    TUNNELAS,
     UNGROUPED,
     WINNING,
     Ask,
@@ -50,11 +52,7 @@ class ValidateRequest(Shape):
                     *winning[1:],
                 ],
             },
-            "twenty_one_cards": {
-                "wild_joker": "7H",
-                "groups": "2S 2S 2S | 9D 9D 9D | JK JK JK | AS 4S 6S 8S 10S QS 2D 4D 6D 8D 10D QD",
-                "rules": "twenty-one-card",
-            },
+            "twenty_one_cards": {**SPECIAL, "groups": TUNNELAS},
             "house_rules": {"wild_joker": "Q", "groups": five_tens, "rules": house},
         }
 
@@ -69,7 +67,8 @@ class ScoreRequest(Shape):
 
     def examples(self, ask: Ask) -> Examples:
         return {
-            "loser": {"wild_joker": "QH", "groups": LOSING, "had_turn": True, "rules": "points"}
+            "special_win": {**SPECIAL, "groups": TUNNELAS},
+            "loser": {"wild_joker": "QH", "groups": LOSING, "had_turn": True, "rules": "points"},
         }
 
 
@@ -83,6 +82,7 @@ class ArrangeRequest(Shape):
     def examples(self, ask: Ask) -> Examples:
         return {
             "fourteen_cards": {"wild_joker": "QH", "cards": f"{UNGROUPED} JK", "rules": "points"},
+            "special_win": {**SPECIAL, "cards": TUNNELAS.replace(" |", "")},
             "with_copy_numbers": {
                 "wild_joker": "QH",
                 "cards": [f"{card}#1" for card in UNGROUPED.split()] + ["JK#2"],
@@ -108,7 +108,14 @@ class AdviseRequest(Shape):
         }
 
 
-_EVENTS = Variants("event", {"drop": "turns_played has_drawn?", "missed_turns": "missed_turns"})
+_EVENTS = Variants(
+    "event",
+    {
+        "drop": "turns_played has_drawn?",
+        "left": "turns_played? has_drawn?",
+        "missed_turns": "missed_turns",
+    },
+)
 
 
 class PenaltyRequest(Shape):

@@ -14,20 +14,27 @@ from rummy_referee.hands.rules import (
     OptionValue,
     Presets,
     Rules,
+    RulesUsed,
 )
-from rummy_referee.refusals import InvalidRequest, Path, quote, suggest
+from rummy_referee.refusals import InvalidRequest, NotAllowed, Path, quote, suggest
 
 
 class RulesChoice(NamedTuple):
     preset: str | None = None
     changes: tuple[tuple[str, OptionValue], ...] = ()
     path: Path = ("rules",)
+    fingerprint: str | None = None
 
     def resolve(self, presets: Presets, default: str) -> Rules:
         name = default if self.preset is None else self.preset
         if name not in presets:
             raise InvalidRequest(f"{quote(name)} is no preset. {suggest(name, presets)}", self.path)
-        return _changed(presets[name], self.changes) if self.changes else presets[name]
+        rules = _changed(presets[name], self.changes) if self.changes else presets[name]
+        if self.fingerprint is not None and self.fingerprint != rules.used.fingerprint:
+            own = rules.used.fingerprint
+            why = f"These rules have the fingerprint {own}. Repeat any options that were changed."
+            raise NotAllowed(why, ("rules", "fingerprint"))
+        return rules
 
 
 @lru_cache(maxsize=256)
@@ -56,12 +63,14 @@ class RuleOptions(Shape):
 
     noun = "option"
     preset = Text("The preset to start from; by default, the operation's own.", optional=True)
+    fingerprint = Text("Pins the rules: it must be that of the rules given.", optional=True)
 
     class Meta(Shape.Meta):
         include = MappingProxyType({option.name: _option_field(option) for option in OPTIONS})
 
     def build(self, loaded: dict[str, Any]) -> RulesChoice:
-        return RulesChoice(loaded.pop("preset", None), tuple(loaded.items()), ("rules", "preset"))
+        preset, fingerprint = loaded.pop("preset", None), loaded.pop("fingerprint", None)
+        return RulesChoice(preset, tuple(loaded.items()), ("rules", "preset"), fingerprint)
 
 
 _RULE_OPTIONS = RuleOptions()
@@ -79,7 +88,7 @@ class RulesField(Field):
     def read(self, value: Any) -> RulesChoice:
         if isinstance(value, str):
             return RulesChoice(value)
-        if not isinstance(value, Mapping):
+        if not isinstance(value, Mapping | RulesUsed):
             raise expected("a preset's name, or an object of options", value)
         choice: RulesChoice = _RULE_OPTIONS.read(value)
         return choice

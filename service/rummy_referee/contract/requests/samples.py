@@ -33,3 +33,5 @@ DEALT = {
 
 
 SEEDED = {"players": TRIO[:2], "seed": "table-7", "toss": True, "rules": "points"}
+TUNNELAS = "2S 2S 2S | 9D 9D 9D | JK JK JK | AS 4S 6S 8S 10S QS 2D 4D 6D 8D 10D QD"
+SPECIAL = {"wild_joker": "7H", "rules": "twenty-one-card"}

@@ -9,6 +9,7 @@ import marshmallow
 from marshmallow import ValidationError
 
 from rummy_referee.contract import limits
+from rummy_referee.contract.answers import schema_of
 from rummy_referee.contract.components import Components, JsonSchema, or_null
 from rummy_referee.contract.requests.fields import Field, expected
 from rummy_referee.contract.requests.samples import Ask, Examples
@@ -113,6 +114,11 @@ class Nested(Field):
         return self.shape.json_schema(components)
 
 
+def field_of(value: Any, name: str) -> Any:
+    """Of part of an answer, as JSON or as Python; None if it is anything else."""
+    return _as_dict(value).get(name) if isinstance(value, Mapping) or is_dataclass(value) else None
+
+
 def _as_dict(value: Any) -> dict[Any, Any]:
     """In Python, part of one answer may be passed straight into the next request."""
     if isinstance(value, Mapping):
@@ -158,3 +164,17 @@ class Variants:
             f"`{variant}` takes {', '.join(f'`{name}`' for name in names.split())}."
             for variant, names in self._listed.items()
         )
+
+
+class Echoed(Field):
+    """A field of an answer, taken as it comes so that the whole answer can be sent on."""
+
+    def __init__(self, about: str, kind: Any) -> None:
+        super().__init__(about, optional=True)
+        self.kind = kind
+
+    def read(self, value: Any) -> Any:
+        return value
+
+    def json_schema(self, components: Components) -> JsonSchema:
+        return schema_of(self.kind, components)

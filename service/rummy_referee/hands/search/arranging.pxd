@@ -16,7 +16,7 @@ cdef class Arranger(Holding):
     cpdef tuple arrangement(self)
     @cython.locals(slot=int, is_joker=bint, value=int)
     cpdef int points_without(self, int place) except -1
-    @cython.locals(slot=int, rank=int)
+    @cython.locals(slot=int, rank=int, value=int)
     cdef _add_up_values(self)
     @cython.locals(slot=int, place=int, low=int, size=int, bits=cython.longlong, bit=cython.longlong)
     cdef _list_pure_sequences(self)
@@ -32,8 +32,10 @@ cdef class Arranger(Holding):
     cdef int _cost(self, int lives, bint is_invalid, int deadwood, int outside) except -1
     @cython.locals(slot=int, dearest=int)
     cdef int _dearest(self, long long pile) except -1
-    @cython.locals(choice=int, key=object)
+    @cython.locals(choice=int, key=object, stranded=int, value=int, copies=cython.longlong)
     cdef int _least(self, long long pile, int jokers, int room, int needs, int slot) except -1
+    @cython.locals(meld=Meld)
+    cdef int _thriftiest(self, int slot) except -1
     @cython.locals(least=int, best=int, at_hand=cython.longlong, choice=int, meld=Meld, roomier=int, left=int)
     cdef int _choose(self, long long pile, int jokers, int room, int needs, int slot) except -1
     @cython.locals(left=int, bit=cython.longlong, value=int, may_discard=bint)

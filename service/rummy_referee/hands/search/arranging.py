@@ -66,8 +66,9 @@ class Arranger(Holding):
     def _add_up_values(self) -> None:
         for slot in range(self.naturals):
             rank = self.places[slot] % 13 + 1
-            self.values.append(10 if rank == 1 or rank > 10 else rank)
-            self.value += self.values[slot] * (self.pile >> 2 * slot & 3)
+            value = 10 if rank == 1 or rank > 10 else rank
+            self.values.append(value)
+            self.value += value * (self.pile >> 2 * slot & 3)
 
     def _list_pure_sequences(self) -> None:
         for slot in range(len(self.places)):
@@ -92,7 +93,8 @@ class Arranger(Holding):
     def _value_of(self, bits: int) -> int:
         value = 0
         for slot in range(self.naturals):
-            value += (bits >> 2 * slot & 3) * self.values[slot]
+            if bits >> 2 * slot & 3:
+                value += (bits >> 2 * slot & 3) * self.values[slot]
         return value
 
     def _open(self, first: int, pile: int, jokers: int, value: int, needs: int) -> None:
@@ -153,16 +155,28 @@ class Arranger(Holding):
 
     def _least(self, pile: int, jokers: int, room: int, needs: int, slot: int) -> int:
         """The least value left outside melds. No slot before `slot` has a card."""
-        while slot < self.naturals and not pile >> 2 * slot & 3:
+        stranded = 0
+        while slot < self.naturals:
+            copies = pile >> 2 * slot & 3
+            if copies:
+                if needs >= STRICT or self._thriftiest(slot) <= jokers:
+                    break
+                value = self.values[slot]
+                stranded, pile = stranded + copies * value, pile - (copies << 2 * slot)
             slot += 1
         if slot == self.naturals and (not needs or (needs == STRICT and room >= jokers)):
-            return 0
+            return stranded
         key = pile << 17 | jokers << 12 | room << 7 | needs
         known = self.solved.get(key)
         if known is None:
             self.solved[key] = known = self._choose(pile, jokers, room, needs, slot)
         choice = known
-        return choice >> 10
+        return stranded + (choice >> 10)
+
+    def _thriftiest(self, slot: int) -> int:
+        for meld in self._melds_of(slot):
+            return meld.jokers
+        return NO_WAY
 
     def _choose(self, pile: int, jokers: int, room: int, needs: int, slot: int) -> int:
         """The least value, times 1024, plus the choice that gives it."""
@@ -257,7 +271,7 @@ class Arranger(Holding):
             if slot < self.naturals and not pile >> 2 * slot & 3:
                 slot += 1
                 continue
-            choice = self.solved[pile << 17 | jokers << 12 | room << 7 | needs] & 1023
+            choice = self.solved.get(pile << 17 | jokers << 12 | room << 7 | needs, LEFT_OUT) & 1023
             if choice > DISCARDED:
                 meld = self._melds_of(slot)[choice - 2]
                 melds.append(meld)

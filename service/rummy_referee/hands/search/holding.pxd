@@ -24,7 +24,7 @@ cdef class Holding:
     @cython.locals(last=int, copies=int, place=int, bit=cython.longlong)
     cdef _take(self, list cards, int are_jokers)
     cdef long long at_hand(self, long long pile) noexcept
-    @cython.locals(place=int, rank=int, other=int, step=int, runs=list, high=list)
+    @cython.locals(place=int, rank=int, other=int, step=int, above=int, runs=list, high=list)
     cdef list runs_led_by(self, int slot, int most_gaps)
     @cython.locals(slot=int, place=int)
     cdef add_wild_cards(self, list runs, int suit)

@@ -93,10 +93,11 @@ class Holding:
         rank = place % 13 + 1
         runs = [(self.bits[place], rank, rank, 1, 0)]
         for other in range(slot + 1, self.naturals):
-            step = self.places[other] - place
+            above = self.places[other]
+            step = above - place
             if step >= self.shapes.widest or rank + step > 13:
                 break
-            self._grow(runs, self.places[other], rank + step, 0, most_gaps)
+            self._grow(runs, above, rank + step, 0, most_gaps)
         if rank == 1:
             high = [(self.bits[place], 14, 14, 1, 0)]
             for rank in range(13, 14 - self.shapes.widest, -1):

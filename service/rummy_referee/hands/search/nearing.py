@@ -17,6 +17,7 @@ from rummy_referee.hands.search.bits import (
     OF_ONE_RANK,
     ONE_OF_EACH,
     PRINTED_JOKER,
+    PURE,
     REACH,
     SAME_RANK,
     SHORT,
@@ -47,6 +48,7 @@ class Nearest(Parts):
         )
         self.budget = self.shapes.hand_size
         self.wants_ties = True
+        self.near: dict[int, list[int]] = {}
 
     def distance(self) -> int:
         """Of a hand with no card to discard. It is quicker than `search`."""
@@ -109,8 +111,7 @@ class Nearest(Parts):
         hard: int,
     ) -> None:
         """`spare` is the jokers left once all the room so far is filled, and may be below zero."""
-        index = 0
-        for part in parts:
+        for index, part in enumerate(parts):
             allowed = 60 * (self.budget - hard + spare)
             rate = part.rate if part.rate < LONE_RATE else LONE_RATE
             if places * rate > allowed or hard > self.budget:
@@ -120,12 +121,17 @@ class Nearest(Parts):
                 (left > 2 or not left or self.shapes.loose_jokers)
                 and left * rate + part.cost <= allowed
                 and hard + part.hard <= self.budget
+                and needs >= part.only_for
+                and (left or not part.after(needs))
             ):
                 self._take_part(
                     parts, index, pile - part.bits, left, part.after(needs), naturals, spare, hard
                 )
-            index += 1
-        if places * LONE_RATE <= 60 * (self.budget - hard + spare) and hard <= self.budget:
+        # The filler's pure sequences each have two hard holes or more.
+        if (
+            places * LONE_RATE <= 60 * (self.budget - hard + spare)
+            and hard + 2 * (needs // PURE) <= self.budget
+        ):
             self._finish(pile, places, needs, naturals, spare, hard)
 
     def _take_part(
@@ -143,16 +149,13 @@ class Nearest(Parts):
         if self.held > self.shapes.hand_size and not at_hand & self.asked:
             return
         spare, hard = spare - part.jokers - part.room, hard + part.hard
-        allowed = 60 * (self.budget - hard + spare)
         usable: list[Part] = []
+        # No later part can make up for one that is dearer than this.
+        dearest = 60 * (self.budget - hard + spare) - (places - 3) * min(part.rate, LONE_RATE)
         for other in parts[index:] if places > 2 else usable:
-            if other.rate * places > allowed and LONE_RATE * places > allowed:
+            if 3 * other.rate > dearest:
                 break
-            if (
-                (not other.bits & ~at_hand or (other.is_a_pair and pile & other.bits))
-                and other.size <= places
-                and needs >= other.only_for
-            ):
+            if not other.bits & ~at_hand or (other.is_a_pair and pile & other.bits):
                 usable.append(other)
         self.chosen.append(part)
         self._visit(usable, pile, places, needs, naturals - part.held + part.jokers, spare, hard)
@@ -185,18 +188,17 @@ class Nearest(Parts):
         distance = hard + max(-spare, 0) + (filled & MISSING)
         if distance > self.budget:
             return
-        wants = self._wants(filled)
+        wants, bit = self._wants(filled), 1
+        if first == self.none:
+            self._credit(first, distance, wants | self._around(pile, filled))
+            self.budget = distance if distance and self.wants_ties else distance - 1
+            return
+        unused = self.at_hand(pile) & self.asked
         for slot in range(first, last):
-            bit = 1
-            bit <<= 2 * slot
-            if slot == self.none:
-                self._credit(slot, distance, wants | self._around(pile, filled))
-                self.budget = distance if distance and self.wants_ties else distance - 1
-            elif self.asked & bit and pile >> 2 * slot & 3:
-                self._credit(slot, distance, wants | self._around(pile - bit, filled))
+            if unused >> 2 * slot & 1:
+                self._credit(slot, distance, wants | self._around(pile - (bit << 2 * slot), filled))
                 self.budget = distance
-                if not distance:
-                    self.asked -= bit
+                self.asked -= 0 if distance else bit << 2 * slot
 
     def _credit(self, slot: int, distance: int, wants: int) -> None:
         if distance < self.distances[slot]:
@@ -214,19 +216,26 @@ class Nearest(Parts):
         return wants | (SUITED + 1 if filled & PRINTED_JOKER else 0)
 
     def _around(self, pile: int, filled: int) -> int:
-        """What would join a natural that is alone in its meld. Any left could be it."""
-        wants, size, card = 0, 13, 1
+        """What would join a natural that is alone in its meld. Any that is left could be it."""
         if filled < SAME_RANK or not self.wants_ties:
             return 0
-        while size > 2 and not filled & REACH << size:
-            size -= 1
+        near, wants = self.near.get(filled // SAME_RANK) or self._near_each(filled), 0
         for slot in range(self.naturals):
             if pile >> 2 * slot & 3:
-                place = self.places[slot]
-                suit, rank = place // 13, place % 13 + 1
-                near = OF_ONE_RANK << rank - 1 if filled & SAME_RANK else 0
-                if size > 2:
-                    near |= self.within_reach(suit, rank, rank, size)
-                    near |= self.within_reach(suit, 14, 14, size) if rank == 1 else 0
-                wants |= near | card << place if filled & TWIN else near & ~(card << place)
+                cards = near[slot]
+                wants |= cards
         return wants
+
+    def _near_each(self, filled: int) -> list[int]:
+        near, size, card = [], 13, 1
+        while size > 2 and not filled & REACH << size:
+            size -= 1
+        for place in self.places[: self.naturals]:
+            suit, rank = place // 13, place % 13 + 1
+            cards = OF_ONE_RANK << rank - 1 if filled & SAME_RANK else 0
+            if size > 2:
+                cards |= self.within_reach(suit, rank, rank, size)
+                cards |= self.within_reach(suit, 14, 14, size) if rank == 1 else 0
+            near.append(cards | card << place if filled & TWIN else cards & ~(card << place))
+        self.near[filled // SAME_RANK] = near
+        return near

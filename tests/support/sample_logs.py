@@ -1,6 +1,6 @@
 """Write the sample logs in examples/logs. Bots play every deal; no real player is in them.
 
-    python examples/make_sample_logs.py examples/logs
+    python -m tests.support.sample_logs examples/logs
 
 The make-believe platform has planted faults, so that an audit has something to find.
 """
@@ -9,18 +9,13 @@ import csv
 import json
 import sys
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
 from random import Random
 
-import rummy_referee
-from play_a_pool import Deal, Json, groups_of
+from tests.support.calls import call
+from tests.support.whimsical import Deal, Json, groups_of
 
 BOTS = [f"bot-{number}" for number in range(1, 9)]
-
-
-def call(op: str, request: Json) -> Json:
-    return json.loads(json.dumps(asdict(getattr(rummy_referee, op)(**request))))
 
 
 def played(count: int) -> Iterator[tuple[str, Json, Json]]:
