@@ -1,16 +1,13 @@
 """`audit` on a million grouped hands, with two jobs."""
 
 import json
-import subprocess
 import tempfile
-import time
-from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 
-from benchmarks.common import megabytes, report, requests
+from benchmarks.common import first_release, report, requests, run_command
 from rummy_referee import score
-from tests.support.server import COMMAND
 
 MILLION = 1_000_000
 DISTINCT_HANDS = 100_000
@@ -35,30 +32,28 @@ def write_log(path, scored, rows, error=0):
     return path
 
 
-def audit(log, *flags):
-    """The summary, the seconds taken, and the peak MB of the largest process."""
-    command = [*COMMAND, "audit", log, "--json", "--jobs", "2", *flags]
-    started, peak = time.perf_counter(), 0
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        while process.poll() is None:
-            with suppress(OSError):
-                jobs = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-                peak = max(peak, *(megabytes(pid, "VmHWM") for pid in (process.pid, *jobs)))
-            time.sleep(0.1)
-        return json.load(process.stdout), time.perf_counter() - started, peak
-
-
 def measure():
     scored = [(hand, score(**hand).points) for hand in requests(DISTINCT_HANDS)]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for kind in ("csv", "jsonl"):
-            summary, taken, peak = audit(write_log(folder / f"log.{kind}", scored, MILLION))
+            log = write_log(folder / f"log.{kind}", scored, MILLION)
+            summary, taken, peaks = run_command("audit", log)
             assert summary["agreed"] == MILLION
             report(f"a million hands from {kind}", taken, "s", 60)
-            report("its largest process", peak, "MB", 300)
+            report("its largest process", max(peaks), "MB", 300)
+            log = write_log(log, scored, MILLION // 10)
+            turns = [
+                run_command("audit", log)[1] / run_command("audit", log, source=first_release())[1]
+                for _ in range(7)
+            ]
+            report("a tenth of that, against 1.0.0", median(turns), "×", 1)
         outputs = "--findings", folder / "findings.csv", "--report", folder / "report.html"
         for rows in (MILLION // 10, MILLION):
-            summary, taken, peak = audit(write_log(folder / "log.csv", scored, rows, 1), *outputs)
+            summary, taken, peaks = run_command(
+                "audit", write_log(folder / "log.csv", scored, rows, 1), *outputs
+            )
             assert summary["disagreed"] == rows
-            report(f"{rows:,} rows, all disagreeing", peak, "MB", 300, note=f"in {taken:.0f} s")
+            report(
+                f"{rows:,} rows, all disagreeing", max(peaks), "MB", 300, note=f"in {taken:.0f} s"
+            )

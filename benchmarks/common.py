@@ -1,6 +1,9 @@
+import json
 import os
 import subprocess
+import tempfile
 import time
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -8,6 +11,7 @@ from random import Random
 from rummy_referee.conformance.hands import deal_hand
 from rummy_referee.hands.rules import Rules
 from tests.support.samples import ROOT
+from tests.support.server import COMMAND
 
 FIRST_RELEASE = "fc0ec75"
 
@@ -55,3 +59,20 @@ def first_release():
 
 def environment(source):
     return {**os.environ, "PYTHONPATH": str(source)}
+
+
+def run_command(*arguments, source=None):
+    """Its JSON, the seconds that it took with two jobs, and each of its processes' peak MB."""
+    command = [*COMMAND, *arguments, "--json", "--jobs", "2"]
+    started, peaks, env = time.perf_counter(), {}, source and environment(source)
+    with tempfile.TemporaryFile() as out, subprocess.Popen(command, stdout=out, env=env) as process:
+        while process.poll() is None:
+            with suppress(OSError):
+                jobs = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+                peaks |= {
+                    pid: max(megabytes(pid, "VmHWM"), peaks.get(pid, 0))
+                    for pid in (process.pid, *jobs)
+                }
+            time.sleep(0.1)
+        out.seek(0)
+        return json.load(out), time.perf_counter() - started, list(peaks.values())

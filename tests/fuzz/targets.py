@@ -13,6 +13,7 @@ from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.contract.records import judge_batch
 from rummy_referee.fairness.dealt import DealtLog
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
+from rummy_referee.logs.jobs import Jobs
 from rummy_referee.logs.reading import Reading
 from rummy_referee.logs.rows import AUDIT_NEEDS
 from rummy_referee.logs.sources import Source
@@ -44,7 +45,7 @@ def logs(data):
         mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data))),
     ):
         if data.startswith(b"deal"):
-            DealtLog(reading).read([Source("-")], bool)
+            DealtLog(reading).read(Source("-"), Jobs(1), bool)
             return
         for row in Source("-").rows(AUDIT_NEEDS, reading.map):
             if finding := examine(row.content, reading)[0]:

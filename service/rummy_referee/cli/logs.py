@@ -41,7 +41,7 @@ def reading(
 
 
 @contextmanager
-def progress(sources: Sequence["Source"]) -> Iterator[Callable[[int], None]]:
+def progress(sources: Sequence["Source"], what: str = "rows") -> Iterator[Callable[[int], None]]:
     """Shown on a terminal only. Call it with the rows read so far."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda _: None
@@ -52,9 +52,9 @@ def progress(sources: Sequence["Source"]) -> Iterator[Callable[[int], None]]:
     paths = [Path(source.path) for source in sources]
     total = sum(path.stat().st_size for path in paths) if all(map(Path.is_file, paths)) else None
     with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Reading", total=total)
+        task = bar.add_task("Working", total=total or None)
         yield lambda rows: bar.update(
-            task, completed=sum(s.bytes_read for s in sources), description=f"{rows:,} rows"
+            task, completed=sum(s.bytes_read for s in sources), description=f"{rows:,} {what}"
         )
 
 

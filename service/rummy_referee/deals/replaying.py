@@ -46,24 +46,14 @@ def replay(
     view: str | None = None,
     seed: str | None = None,
 ) -> Replay:
-    melding = melding_of(rules, wild_joker)
-    _check_movers(players, moves)
     if view is not None:
         require_seated(view, [player.id for player in players], ("view",))
     if seed is not None:
         stock = stock_of_seed(seed, players, wild_joker, open_card, stock, rules)
-
-    def new_table() -> Table:
-        pile = Stock(_undealt(players, open_card, rules), wild_joker.cut_cards)
-        if stock is not None and (wrong := pile.list_as(stock)):
-            raise ImpossibleHand(
-                f"The cards do not make up the pack: the stock {wrong}.", ("stock",)
-            )
-        return Table(players, open_card, pile, melding)
-
-    if violation := _first_violation(table := new_table(), moves):
-        # An illegal move may have been half made.
-        _first_violation(table := new_table(), moves[: violation.move])
+    table = set_table(players, wild_joker, open_card, moves, rules, stock)
+    if violation := _first_violation(table, moves):  # An illegal move may have been half made.
+        table = set_table(players, wild_joker, open_card, (), rules, stock)
+        _first_violation(table, moves[: violation.move])
     scored = table.finished and not violation
     return Replay(
         legal=not violation,
@@ -75,6 +65,23 @@ def replay(
         state=state_of(table),
         view=None if view is None else view_of(table, view, wild_joker),
     )
+
+
+def set_table(
+    players: Sequence[DealtHand],
+    wild_joker: WildJoker,
+    open_card: Card,
+    moves: Sequence[Move],
+    rules: Rules,
+    stock: Cards | None = None,
+) -> Table:
+    """A table on which `moves` can be tried."""
+    melding = melding_of(rules, wild_joker)
+    _check_movers(players, moves)
+    pile = Stock(_undealt(players, open_card, rules), wild_joker.cut_cards)
+    if stock is not None and (wrong := pile.list_as(stock)):
+        raise ImpossibleHand(f"The cards do not make up the pack: the stock {wrong}.", ("stock",))
+    return Table(players, open_card, pile, melding)
 
 
 def _check_movers(players: Sequence[DealtHand], moves: Sequence[Move]) -> None:

@@ -1,25 +1,27 @@
-"""Reading hands as they were dealt, for the fairness tests."""
+"""Gathering a log's hands into deals, each deal once, at about a hundred bytes a hand."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from itertools import count
-from typing import Any, NamedTuple
+import hashlib
+from array import array
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
 
-from rummy_referee.contract import OPERATIONS
-from rummy_referee.contract.problems import problem_of
-from rummy_referee.contract.records import RECORD, with_rules
-from rummy_referee.contract.requests.cards import CardsField, WildJokerField, speaking
-from rummy_referee.contract.requests.rules import rules_of
-from rummy_referee.contract.requests.shapes import Shape
+from rummy_referee.fairness.play import Play
+from rummy_referee.fairness.rows import Dealt, Hand, Unreadable, read_all
 from rummy_referee.files.lines import Broken
-from rummy_referee.hands.cards import Cards, WildJoker, in_deck_order
-from rummy_referee.hands.pack import wrong_count
+from rummy_referee.hands.notation import read_wild_joker
 from rummy_referee.hands.rules import MOST_PLAYERS, Rules
-from rummy_referee.logs.cells import Cells
-from rummy_referee.logs.reading import Reading, parse_record
-from rummy_referee.logs.rows import FAIRNESS_NEEDS, Row
+from rummy_referee.logs.jobs import Jobs, chunks_of
+from rummy_referee.logs.period import Period
+from rummy_referee.logs.reading import Reading
+from rummy_referee.logs.rows import FAIRNESS_NEEDS, Row, passed_over
 from rummy_referee.logs.sources import Source
-from rummy_referee.refusals import InvalidRequest, RefereeError, quote
+from rummy_referee.refusals import quote
+
+_T = TypeVar("_T")
+
+WIDTH, NO_CARD = 21, 53
+MOST_LISTED = 1000
 
 
 class Skipped(NamedTuple):
@@ -28,112 +30,144 @@ class Skipped(NamedTuple):
     why: str
 
 
-class Hand(NamedTuple):
-    player: str
-    seat: int
-    cards: Cards
+class Numbering(dict[_T, int], Generic[_T]):
+    """Gives each new value the next number."""
 
-
-@dataclass(slots=True)
-class Deal:
-    source: str
-    line: int
-    wild_joker: WildJoker
-    rules: Rules
-    hands: list[Hand] = field(default_factory=list)
-
-
-class _DealtRow(Shape):
-    wild_joker = WildJokerField()
-    cards = CardsField("The cards as dealt.")
-
-
-_DEALT_ROW = _DealtRow()
+    def __missing__(self, value: _T) -> int:
+        self[value] = number = len(self)
+        return number
 
 
 class DealtLog:
+    """Arrays with an entry for each hand, or for each deal. Names are numbered."""
+
     def __init__(self, reading: Reading) -> None:
-        self.unreadable: list[Skipped] = []
-        self.other_records = 0
-        self.repeats = 0
         self._reading = reading
-        self._rules = rules_of(reading.rules, reading.presets)
-        self._deals: dict[tuple[str, str | int], Deal] = {}
-        self._seats: dict[tuple[str, str], int] = {}
-
-    def read(self, sources: Iterable[Source], on_progress: Callable[[int], None]) -> list[Deal]:
-        """Each deal once: a deal that is logged twice would count as twice the evidence."""
-        deals: dict[object, Deal] = {}
-        numbers = count(1)
-        for source in sources:
-            for row in source.rows(FAIRNESS_NEEDS, self._reading.map):
-                on_progress(next(numbers))
-                try:
-                    with speaking(self._reading.map.dialect):
-                        self._add(row)
-                except RefereeError as error:
-                    self.unreadable.append(Skipped(row.source, row.line, str(problem_of(error))))
-            for (_, name), deal in self._deals.items():
-                # The same cards under another deal id, or for other players, are evidence.
-                hands = frozenset((hand.player, in_deck_order(hand.cards)) for hand in deal.hands)
-                key = name if isinstance(name, str) else None, hands
-                self.repeats += deals.setdefault(key, deal) is not deal
-            self._deals, self._seats = {}, {}
-        return list(deals.values())
-
-    def _add(self, row: Row) -> None:
-        if isinstance(row.content, Broken):
-            raise InvalidRequest(row.content.why)
-        if isinstance(row.content, str):
-            self._add_record(row, parse_record(row.content))
-        else:
-            self._add_cells(row, row.content)
-
-    def _add_record(self, row: Row, record: dict[str, Any]) -> None:
-        read = RECORD.read_request({key: record.get(key) for key in ("op", "request")})
-        if read["op"] != "replay":
-            self.other_records += 1
-            return
-        request = with_rules(read["request"], self._reading.rules) | {"moves": [], "stock": None}
-        dealt = OPERATIONS["replay"].read(request, self._reading.presets)
-        seated = enumerate(dealt["players"], start=1)
-        hands = [Hand(hand.id, seat, _thirteen(hand.cards)) for seat, hand in seated]
-        deal = Deal(row.source, row.line, dealt["wild_joker"], dealt["rules"], hands)
-        self._deals[row.source, row.line] = deal
-
-    def _add_cells(self, row: Row, values: dict[str, Any]) -> None:
-        cells = Cells(values, self._reading.map)
-        named = {column: cells.name(column) for column in ("deal", "player")}
-        key, player = (row.source, named["deal"]), named["player"]
-        if not named["deal"]:
-            raise InvalidRequest("It is blank.", ("deal",))
-        # Even an unreadable row takes its seat, so that those after it keep theirs.
-        self._seats[key] = seat = self._seats.get(key, 0) + 1
-        if not player:
-            raise InvalidRequest("It is blank.", ("player",))
-        dealt = _DEALT_ROW.read_request(
-            {"wild_joker": cells.wild_joker(), "cards": cells.cards("cards")}
+        self.rows = self.unreadable = self.other_records = self.repeats = 0
+        self.skipped: list[Skipped] = []
+        self.cut_short: list[str] = []
+        self.period = Period()
+        self.players, self.sources, self.wild_jokers = (Numbering[str]() for _ in range(3))
+        self.tables = Numbering[tuple[Rules, bool]]()
+        self.values = [Numbering[str]({"": 0}) for _ in reading.map.extras]
+        self.deal, self.player, self.seat, self._before = (array("i") for _ in range(4))
+        self.groups = [array("i") for _ in reading.map.extras]
+        self.cards, self.measures = bytearray(), bytearray()
+        self.names: list[str] = []
+        self.source, self.line, self.wild_joker, self.table, self._last = (
+            array("i") for _ in range(5)
         )
-        hand = Hand(player, seat, _thirteen(dealt["cards"]))
-        own = cells.rules()
-        rules = self._rules if own is None else rules_of(own, self._reading.presets)
-        deal = self._deals.setdefault(key, Deal(row.source, row.line, dealt["wild_joker"], rules))
-        if why := _why_not_in(deal, hand, dealt["wild_joker"]):
-            raise InvalidRequest(f"Deal {quote(key[1])} {why}. Does each deal have its own id?")
-        deal.hands.append(hand)
+        self.plays: dict[int, Play] = {}
+        self._replays: dict[bytes, tuple[int, ...]] = {}
+        self._in_file: dict[str, int] = {}
+        self._unseated: dict[str, int] = {}
 
+    def read(self, source: Source, jobs: Jobs, on_progress: Callable[[int], None]) -> None:
+        rows = source.rows(FAIRNESS_NEEDS, self._reading.map)
+        chunks = ((chunk, [row.content for row in chunk]) for chunk in chunks_of(rows))
+        ends_badly = False
+        for chunk, results in jobs.run(partial(read_all, self._reading), chunks):
+            for row, result in zip(chunk, results, strict=True):
+                self._add(row, result)
+                for column in result.passed_over if isinstance(result, Dealt) else ():
+                    source.note(passed_over(source.name, column))
+                if isinstance(row.content, Broken) and row.content.is_final:
+                    self.cut_short.append(row.source)
+            ends_badly = isinstance(results[-1], Unreadable)
+            on_progress(self.rows)
+        if ends_badly and source.ends_mid_line and source.name not in self.cut_short:
+            self.cut_short.append(source.name)
+        self._in_file, self._unseated = {}, {}
 
-def _why_not_in(deal: Deal, hand: Hand, wild_joker: WildJoker) -> str | None:
-    if any(other.player == hand.player for other in deal.hands):
-        return f"already has a hand for {quote(hand.player)}"
-    if wild_joker.rank != deal.wild_joker.rank:
-        return f"has another wild joker on line {deal.line}"
-    if len(deal.hands) == MOST_PLAYERS:
-        return f"has over {MOST_PLAYERS} hands"
-    return None
+    def _add(self, row: Row, result: Dealt | Unreadable | None) -> None:
+        self.rows += 1
+        if result is None:
+            self.other_records += 1
+        elif isinstance(result, Unreadable):
+            self._skip(row, *result)
+        else:
+            self.period.add(result.time)
+            if result.play:
+                self._add_replay(row, result, result.play)
+            else:
+                self._add_row(row, result)
 
+    def _skip(self, row: Row, why: str, deal: str = "") -> None:
+        self.unreadable += 1
+        if len(self.skipped) < MOST_LISTED:
+            self.skipped.append(Skipped(row.source, row.line, why))
+        if deal:  # It takes its seat, so that those after it keep theirs.
+            self._unseated[deal] = self._unseated.get(deal, 0) + 1
 
-def _thirteen(cards: Cards) -> Cards:
-    if len(cards) != 13:
-        raise InvalidRequest(wrong_count(len(cards)), ("cards",))
-    return cards
+    def _add_replay(self, row: Row, dealt: Dealt, play: Play) -> None:
+        """Retries and live calls log a deal many times. Its cards played anew are evidence."""
+        hands = repr([(hand.player, sorted(hand.places)) for hand in dealt.hands])
+        key = hashlib.blake2b(hands.encode(), digest_size=12).digest()
+        for deal in self._replays.get(key, ()):
+            shorter, longer = sorted((self.plays[deal], play), key=lambda each: len(each.moves))
+            if longer.moves.startswith(shorter.moves):
+                self.plays[deal] = longer
+                self.repeats += 1
+                return
+        deal = self._new_deal(row, dealt)
+        self.plays[deal] = play
+        self._replays[key] = (deal, *self._replays.get(key, ())[:100])
+        for seat, hand in enumerate(dealt.hands, start=1):
+            self._add_hand(deal, hand, seat)
+
+    def _add_row(self, row: Row, dealt: Dealt) -> None:
+        (hand,), deal = dealt.hands, self._in_file.get(dealt.deal)
+        if deal is None:
+            deal = self._in_file[dealt.deal] = self._new_deal(row, dealt)
+        others = list(self._hands_of(deal))
+        own = [index for index in others if self.player[index] == self.players.get(hand.player)]
+        if own and self._cards_of(own[0]) == hand.places:
+            self.repeats += 1
+        elif (
+            why := f"already has a hand for {quote(hand.player)}"
+            if own
+            else self._why_not_in(deal, dealt, len(others))
+        ):
+            self._skip(row, f"Deal {quote(dealt.deal)} {why}. Does each deal have its own id?")
+        else:
+            self._add_hand(deal, hand, 1 + len(others) + self._unseated.get(dealt.deal, 0))
+
+    def _why_not_in(self, deal: int, dealt: Dealt, hands: int) -> str | None:
+        if self.wild_jokers[dealt.wild_joker] != self.wild_joker[deal]:
+            first = list(self.wild_jokers)[self.wild_joker[deal]]
+            if read_wild_joker(first).rank != read_wild_joker(dealt.wild_joker).rank:
+                return f"has another wild joker on line {self.line[deal]}"
+        if self.table[deal] not in (
+            self.tables.get((dealt.rules, stated)) for stated in (True, False)
+        ):
+            return f"has other rules on line {self.line[deal]}"
+        return f"has over {MOST_PLAYERS} hands" if hands == MOST_PLAYERS else None
+
+    def _new_deal(self, row: Row, dealt: Dealt) -> int:
+        self.names.append(dealt.deal)
+        self.source.append(self.sources[row.source])
+        self.line.append(row.line)
+        self.wild_joker.append(self.wild_jokers[dealt.wild_joker])
+        self.table.append(self.tables[dealt.rules, dealt.is_stated])
+        self._last.append(-1)
+        return len(self.names) - 1
+
+    def _add_hand(self, deal: int, hand: Hand, seat: int) -> None:
+        self._before.append(self._last[deal])
+        self._last[deal] = len(self.deal)
+        self.deal.append(deal)
+        self.player.append(self.players[hand.player])
+        self.seat.append(seat if hand.seat is None else hand.seat)
+        self.cards += hand.places.ljust(WIDTH, bytes([NO_CARD]))
+        self.measures += hand.measures
+        for column, groups in enumerate(self.groups):
+            groups.append(self.values[column][hand.groups[column]] if hand.groups else 0)
+
+    def _cards_of(self, hand: int) -> bytes:
+        return bytes(self.cards[WIDTH * hand : WIDTH * (hand + 1)]).rstrip(bytes([NO_CARD]))
+
+    def _hands_of(self, deal: int) -> Iterator[int]:
+        hand = self._last[deal]
+        while hand >= 0:
+            yield hand
+            hand = self._before[hand]

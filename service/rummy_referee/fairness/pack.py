@@ -1,175 +1,102 @@
-"""Do the cards dealt fit the pack?
+"""Which packs the deals may have come from."""
 
-Hands are drawn without replacement, so a deal of n cards from N varies less than n independent
-draws would, by the factor (N - n) / (N - 1). Every test here is made both with the cut card in
-the pack and with it set aside, and the kinder result stands.
-"""
-
-from collections.abc import Sequence
-from copy import copy
 from itertools import product
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import optimize, stats
+from scipy import special
 
-from rummy_referee.fairness.dealt import Deal
-from rummy_referee.hands.cards import CARDS, Card
-from rummy_referee.hands.pack import copies_in_pack
-from rummy_referee.hands.rules import OPTIONS
+from rummy_referee.fairness.sample import Array, Sample
+from rummy_referee.hands.cards import DECK
 
-Array = NDArray[np.float64]
+RULED_OUT = 9.0
+"""A pack is ruled out where another makes the log this much likelier, in natural logarithms."""
 
-_T = TypeVar("_T")
-
-POWER = 0.8
-_PACK_OPTIONS = ("decks", "printed_jokers_per_deck", "one_deck_up_to")
-# A few impossible deals are bad rows; more than this share means another pack.
-_MOST_IMPOSSIBLE = 0.02
+_SIZES = [{}, *({"decks": n} for n in (1, 2, 3)), *({"one_deck_up_to": n} for n in (0, 2, 3, 4))]
+_JOKERS = [{}, *({"printed_jokers_per_deck": n} for n in (0, 1, 2))]
+_CHANGES = sorted((size | jokers for size, jokers in product(_SIZES, _JOKERS)), key=len)
 
 
-class CardCounts(NamedTuple):
-    observed: Array
-    expected: Array
-    variance: Array
+class Pack(NamedTuple):
+    """For each of a sample's tables: the decks, and the printed jokers in all."""
 
-    @property
-    def in_pack(self) -> NDArray[np.bool_]:
-        return self.expected > 0
+    decks: tuple[int, ...]
+    jokers: tuple[int, ...]
+    changes: dict[str, int]
 
-    @property
-    def excess(self) -> Array:
-        """For each card of the pack, the share by which it came up more than it should."""
-        return self.observed[self.in_pack] / self.expected[self.in_pack] - 1
+    def of_deals(self, sample: Sample) -> tuple[Array, Array]:
+        table = sample.tables[1]
+        return np.array(self.decks)[table], np.array(self.jokers)[table]
 
-    @property
-    def p_value(self) -> float:
-        squares = (self.observed - self.expected)[self.in_pack] ** 2 / self.variance[self.in_pack]
-        return float(stats.chi2.sf(squares.sum(), len(squares) - 1))
-
-    def detectable(self, level: float) -> float:
-        """The excess of a single card that the test would usually catch."""
-        freedom = int(self.in_pack.sum()) - 1
-        critical = stats.chi2.isf(level, freedom)
-        shift = optimize.brentq(lambda x: stats.ncx2.sf(critical, freedom, x) - POWER, 1e-6, 1e4)
-        return float(np.sqrt(shift * self.variance[0]) / self.expected[0])
-
-
-class JokerCount(NamedTuple):
-    excess: float
-    """Beyond what either way with the cut card explains."""
-    deviation: float
-    leeway: float
-    """How far apart the two ways are: a bias can hide between them."""
-
-    @property
-    def p_value(self) -> float:
-        return (
-            float(2 * stats.norm.sf(abs(self.excess) / self.deviation)) if self.deviation else 1.0
+    def possible(self, sample: Sample) -> Array:
+        decks, jokers = self.of_deals(sample)
+        fits: Array = (sample.counts[:, :-1].max(axis=1) <= decks) & (
+            sample.counts[:, -1] <= jokers
         )
+        return fits
 
 
-class Dealing:
-    """Deals as arrays, with a row for each deal and a column for each card, under one pack."""
-
-    def __init__(self, deals: Sequence[Deal]) -> None:
-        self._tables, self._table_of = _distinct([(d.rules, len(d.hands)) for d in deals])
-        self._is_joker = _marks([deal.wild_joker.jokers for deal in deals])
-        self._may_be_cut = _marks([deal.wild_joker.cut_cards for deal in deals])
-        self.dealt = np.zeros((len(deals), len(CARDS)))
-        for row, deal in zip(self.dealt, deals, strict=True):
-            places = [card.place for hand in deal.hands for card in hand.cards]
-            row += np.bincount(places, minlength=len(CARDS))
-        self._use_pack({})
-
-    def under(self, changes: dict[str, int]) -> "Dealing":
-        other = copy(self)
-        other._use_pack(changes)
-        return other
-
-    def _use_pack(self, changes: dict[str, int]) -> None:
-        tables = [rules.changed(**changes).at_table(players) for rules, players in self._tables]
-        copies = [[copies_in_pack(card, rules) for card in CARDS.values()] for rules in tables]
-        self.changes = changes
-        self.copies = np.array(copies, float).reshape(-1, len(CARDS))[self._table_of]
-        self.possible = np.asarray((self.dealt <= self.copies).all(axis=1))
-
-    def card_counts(self) -> CardCounts:
-        observed = self.dealt[self.possible].sum(axis=0)
-        models = [
-            CardCounts(observed, (size * share).sum(axis=0), (spread * share).sum(axis=0))
-            for size, spread, share in self._models()
-        ]
-        return max(models, key=lambda counts: counts.p_value)
-
-    def joker_count(self) -> JokerCount:
-        is_joker = self._is_joker[self.possible]
-        observed = (self.dealt[self.possible] * is_joker).sum()
-        expected, variances = [], []
-        for size, spread, share in self._models():
-            chance = (share * is_joker).sum(axis=1, keepdims=True)
-            expected.append((size * chance).sum())
-            variances.append((spread * chance * (1 - chance)).sum())
-        nearest = np.clip(observed, min(expected), max(expected))
-        return JokerCount(
-            float(observed - nearest), float(np.sqrt(max(variances))), float(np.ptp(expected))
-        )
-
-    def fits(self, level: float) -> bool:
-        impossible = (~self.possible).sum()
-        if impossible >= 3 and impossible > _MOST_IMPOSSIBLE * len(self.possible):
-            return False
-        return self._twins_p_value() >= level and self.card_counts().p_value >= level
-
-    def _twins_p_value(self) -> float:
-        """Counts alone cannot tell one deck from two; pairs of the same card in a deal can."""
-        dealt, copies = self.dealt[self.possible], self.copies[self.possible]
-        chance = _pairs(copies).sum(axis=1) / _pairs(copies.sum(axis=1))
-        expected = float(_pairs(dealt.sum(axis=1)) @ chance)
-        surprise = abs(_pairs(dealt).sum() - expected) / np.sqrt(max(expected, 1))
-        return float(2 * stats.norm.sf(surprise))
-
-    def _models(self) -> list[tuple[Array, Array, Array]]:
-        """For each way with the cut card: cards dealt, that number's spread, each card's share."""
-        copies = self.copies[self.possible]
-        cut = copies * self._may_be_cut[self.possible]
-        cut /= np.maximum(cut.sum(axis=1, keepdims=True), 1)
-        size = self.dealt[self.possible].sum(axis=1, keepdims=True)
-        models = []
-        for pack in (copies, copies - cut):
-            total = pack.sum(axis=1, keepdims=True)
-            models.append((size, size * np.maximum(total - size, 1) / (total - 1), pack / total))
-        return models
-
-
-def _distinct(values: list[_T]) -> tuple[list[_T], list[int]]:
-    """The different values, and for each of `values` its index among them."""
-    indexes: dict[_T, int] = {}
-    index_of = [indexes.setdefault(value, len(indexes)) for value in values]
-    return list(indexes), index_of
-
-
-def _marks(sets: list[frozenset[Card]]) -> Array:
-    distinct, index_of = _distinct(sets)
-    rows = [[card in cards for card in CARDS] for cards in distinct]
-    return np.array(rows, float).reshape(-1, len(CARDS))[index_of]
-
-
-def _pairs(counts: Array) -> Array:
-    return counts * (counts - 1) / 2
-
-
-def best_pack(stated: Dealing, level: float) -> Dealing:
-    """The stated pack, unless it does not fit and one with the fewest changes does."""
-    if stated.fits(level):
-        return stated
-    decks, jokers, small_tables = (
-        [{o.name: value} for value in range(o.minimum or 0, (o.maximum or 0) + 1)]
-        for name in _PACK_OPTIONS
-        for o in OPTIONS
-        if o.name == name
+def pack_of(sample: Sample, changes: dict[str, int], of_stated: bool = False) -> Pack:
+    """The changes go to the tables whose rules were stated, or else to the others."""
+    tables = [
+        (rules.changed(**changes) if is_stated == of_stated else rules).at_table(hands)
+        for rules, is_stated, hands in sample.tables[0]
+    ]
+    decks = tuple(rules.decks for rules in tables)
+    return Pack(
+        decks, tuple(rules.decks * rules.printed_jokers_per_deck for rules in tables), changes
     )
-    sizes = decks + small_tables
-    others = [*decks, *jokers, *small_tables, *(a | b for a, b in product(sizes, jokers))]
-    return next((pack for pack in map(stated.under, others) if pack.fits(level)), stated)
+
+
+def packs_by_likelihood(sample: Sample, of_stated: bool) -> list[tuple[Pack, float]]:
+    """Each different pack, unchanged first, with how far its log-likelihood is below the best."""
+    packs: dict[object, Pack] = {}
+    for changes in _CHANGES:
+        pack = pack_of(sample, changes, of_stated)
+        packs.setdefault(pack[:2], pack)
+    shapes = _Shapes(sample)
+    likelihoods = [shapes.likelihood(pack) for pack in packs.values()]
+    return [
+        (pack, max(likelihoods) - each)
+        for pack, each in zip(packs.values(), likelihoods, strict=True)
+    ]
+
+
+class _Shapes:
+    """All that a deal says of its pack: its jokers, and its cards seen once, twice or more."""
+
+    def __init__(self, sample: Sample) -> None:
+        counts = sample.counts
+        seen = [(counts[:, :-1] > copies).sum(axis=1) for copies in range(4)]
+        keys = np.ravel_multi_index(
+            (sample.tables[1], counts[:, -1], *seen), sizes := (len(sample.tables[0]), *[128] * 5)
+        )
+        keys, self._deals = np.unique(keys, return_counts=True)
+        self._table, self._jokers, *self._seen = np.unravel_index(keys, sizes)
+
+    def likelihood(self, pack: Pack) -> float:
+        """A deal that cannot be from the pack counts as an error, as rare as such deals are."""
+        own = self._of_each(np.array(pack.decks)[self._table], np.array(pack.jokers)[self._table])
+        impossible = np.isinf(own)
+        as_errors = np.nan_to_num(self._of_each(3, 6), neginf=0)
+        errors, deals = self._deals[impossible].sum(), self._deals.sum()
+        rarity = special.xlogy(errors, errors / deals) + special.xlog1py(
+            deals - errors, -errors / deals
+        )
+        return float(self._deals @ np.where(impossible, as_errors, own) + rarity)
+
+    def _of_each(self, decks: Array | int, jokers: Array | int) -> Array:
+        ways = _log_ways(jokers, self._jokers)
+        for copy, cards in enumerate(self._seen):
+            ways = ways + special.xlogy(cards, np.maximum(decks - copy, 0))
+        everything = _log_ways(len(DECK) * decks + jokers, sum(self._seen) + self._jokers)
+        chances: Array = np.where(
+            np.isinf(ways), -np.inf, ways - np.nan_to_num(everything, neginf=0)
+        )
+        return chances
+
+
+def _log_ways(cards: Array | int, drawn: Array) -> Array:
+    """Of drawing them in order."""
+    left = np.maximum(cards - drawn, 0)
+    return np.where(drawn > cards, -np.inf, special.gammaln(cards + 1) - special.gammaln(left + 1))

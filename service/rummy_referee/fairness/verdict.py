@@ -1,127 +1,156 @@
-"""The fairness verdict: every test, corrected for how many there are."""
+"""The fairness verdict: every test, held together at one false alarm in a hundred logs."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
-import numpy as np
-
-from rummy_referee.fairness.dealt import Deal, Hand, Skipped
-from rummy_referee.fairness.favour import Favour, Luck
-from rummy_referee.fairness.pack import CardCounts, Dealing, best_pack
-from rummy_referee.hands.cards import Cards
-from rummy_referee.hands.melding import SMALLEST_MELD
-from rummy_referee.hands.melds import PURE_RUNS
+from rummy_referee.fairness import cutting, impossible, shuffling, subjects
+from rummy_referee.fairness.baseline import Baseline
+from rummy_referee.fairness.dealt import DealtLog, Skipped
+from rummy_referee.fairness.draws import Draws
+from rummy_referee.fairness.favour import favour, quality_measures
+from rummy_referee.fairness.frequencies import CardCounts, Frequencies
+from rummy_referee.fairness.kinds import KINDS
+from rummy_referee.fairness.pack import RULED_OUT, Pack, pack_of, packs_by_likelihood
+from rummy_referee.fairness.results import FEWEST_HANDS_TO_TEST, NotRun, Test
+from rummy_referee.fairness.sample import Sample
+from rummy_referee.fairness.subjects import Subjects
+from rummy_referee.logs.jobs import Jobs
 
 FALSE_ALARMS = 0.01
-FEWEST_HANDS_TO_TEST = 30
+LEVEL = FALSE_ALARMS / len(KINDS)
+"""Each kind's share, which its subjects share in turn."""
 FEWEST_HANDS_TO_CLEAR = 100
-FEWEST_HANDS_OF_A_SUBJECT = 10
+MOST_LEFT_OUT = 0.01
 
-_SHORTEST_RUNS = [run for run in PURE_RUNS if len(run) == SMALLEST_MELD]
-
-Verdict = Literal["biased", "no_evidence", "too_little_data"]
-
-
-@dataclass(frozen=True)
-class Test:
-    name: str
-    subject: str
-    p_value: float
-    flagged: bool
-    hands: int
-    effect: float
-    detectable: float
+Verdict = Literal["biased", "incomplete", "no_evidence", "too_little_data"]
+Progress = Callable[[int], None]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Fairness:
-    deals: int
-    hands: int
-    tests: tuple[Test, ...]
-    level: float
-    """The p-value below which a test is flagged."""
-    other_pack: dict[str, int]
-    impossible: list[Skipped]
-    untested_players: int = 0
+    log: DealtLog
+    deals: int = 0
+    hands: int = 0
+    repeats: int = 0
+    impossible_rows: int = 0
+    impossible: list[Skipped] = field(default_factory=list)
+    packs: list[str] = field(default_factory=list)
+    other_pack: dict[str, int] = field(default_factory=dict)
+    tests: list[Test] = field(default_factory=list)
+    not_run: dict[str, str] = field(default_factory=dict)
     card_counts: CardCounts | None = None
+
+    @property
+    def rows(self) -> int:
+        """Those that should have given evidence."""
+        return self.log.rows - self.log.other_records - self.repeats
+
+    @property
+    def left_out(self) -> int:
+        return self.log.unreadable + self.impossible_rows
 
     @property
     def verdict(self) -> Verdict:
         if any(test.flagged for test in self.tests):
             return "biased"
+        if self.log.cut_short or self.left_out > MOST_LEFT_OUT * self.rows:
+            return "incomplete"
         return "no_evidence" if self.hands >= FEWEST_HANDS_TO_CLEAR else "too_little_data"
 
 
-def assess(logged: Sequence[Deal]) -> Fairness:
-    dealing = Dealing(logged)
-    if sum(len(deal.hands) for deal in logged) >= FEWEST_HANDS_TO_TEST:
-        dealing = best_pack(dealing, FALSE_ALARMS / 10)
-    why = "The deal has more copies of a card than the pack."
-    checked = list(zip(logged, dealing.possible, strict=True))
-    impossible = [Skipped(deal.source, deal.line, why) for deal, ok in checked if not ok]
-    deals = [deal for deal, ok in checked if ok]
-    hands = [hand for deal in deals for hand in deal.hands]
-    if len(hands) < FEWEST_HANDS_TO_TEST:
-        return Fairness(len(deals), len(hands), (), FALSE_ALARMS, dealing.changes, impossible)
-    subjects, untested = _subjects(hands)
-    favours = list(_favours(deals, dealing, subjects))
-    level = FALSE_ALARMS / (len(favours) + 2)  # Bonferroni, with the two tests of the pack.
-    counts = dealing.card_counts()
-    tests = [*_pack_tests(dealing, counts, len(hands), level)]
-    tests += [_test(name, subject, size, favour, level) for name, subject, size, favour in favours]
-    return Fairness(
-        len(deals), len(hands), tuple(tests), level, dealing.changes, impossible, untested, counts
+def assess(log: DealtLog, groups: list[Subjects], jobs: Jobs, on_progress: Progress) -> Fairness:
+    result = Fairness(log, repeats=log.repeats)
+    if log.names:
+        sample, changes = _sound_deals(result)
+        result.deals, result.hands = len(sample.deals), len(sample.hands)
+    if result.hands >= FEWEST_HANDS_TO_TEST:
+        packs = [pack_of(sample, each) for each in changes]
+        frequencies = Frequencies(sample, packs)
+        result.card_counts = frequencies.card_counts()
+        for name, test in _tests(
+            sample, packs, frequencies, Baseline(sample, packs, jobs, on_progress), groups
+        ).items():
+            try:
+                result.tests += test()
+            except NotRun as why:
+                result.not_run[name] = str(why)
+    run = {test.name for test in result.tests}
+    too_few = f"It needs {FEWEST_HANDS_TO_TEST} hands."
+    result.not_run = {name: result.not_run.get(name, too_few) for name in KINDS if name not in run}
+    result.tests.sort(key=lambda test: list(KINDS).index(test.name))
+    return result
+
+
+def _sound_deals(result: Fairness) -> tuple[Sample, list[dict[str, int]]]:
+    """Each possible deal once, and the changes that give each pack which is not ruled out."""
+    sample = Sample.of(result.log)
+    repeated = sample.repeated_deals()
+    result.repeats += int(sample.sizes[repeated].sum())
+    sample = sample.keeping(~repeated)
+    likelihoods = packs_by_likelihood(sample, of_stated=False)
+    packs = [
+        pack for pack, below in sorted(likelihoods, key=lambda each: each[1]) if below <= RULED_OUT
+    ]
+    result.other_pack = packs[0].changes if likelihoods[0][1] > RULED_OUT else {}
+    result.tests.append(impossible.impossible_deals(sample, packs[0]))
+    try:
+        stated, changes = impossible.stated_pack(sample, LEVEL)
+        result.tests.append(stated)
+        result.other_pack = changes or result.other_pack
+    except NotRun as why:
+        result.not_run["stated_pack"] = str(why)
+    possible = packs[0].possible(sample)
+    result.impossible = impossible.describe_impossible(sample, packs[0])
+    for deal, hands in zip(sample.deals[~possible], sample.sizes[~possible], strict=True):
+        result.impossible_rows += 1 if deal in result.log.plays else int(hands)
+    packs = [pack for pack in packs if pack.possible(sample)[possible].all()]
+    result.packs = list(dict.fromkeys(map(_in_words, packs)))
+    return sample.keeping(possible), [pack.changes for pack in packs]
+
+
+def _in_words(pack: Pack) -> str:
+    sizes = sorted(set(zip(pack.decks, pack.jokers, strict=True)))
+    return " and ".join(
+        f"{d} deck{'s' * (d > 1)} with {j} printed joker{'s' * (j != 1)}" for d, j in sizes
     )
 
 
-def _pack_tests(dealing: Dealing, counts: CardCounts, hands: int, level: float) -> Iterator[Test]:
-    p_value, worst = counts.p_value, float(max(counts.excess, key=abs))
-    yield Test(
-        "cards_uniform", "all", p_value, p_value < level, hands, worst, counts.detectable(level)
-    )
-    jokers = dealing.joker_count()
-    per_hand = Favour(jokers.p_value, jokers.excess / hands, jokers.deviation / hands)
-    test = _test("jokers_overall", "all", hands, per_hand, level)
-    yield replace(test, detectable=per_hand.detectable(level / 2) + jokers.leeway / hands)
-
-
-def _test(name: str, subject: str, hands: int, favour: Favour, level: float) -> Test:
-    flagged = favour.p_value < level
-    return Test(
-        name, subject, favour.p_value, flagged, hands, favour.excess, favour.detectable(level)
-    )
-
-
-def _subjects(hands: list[Hand]) -> tuple[dict[tuple[str, str], list[int]], int]:
-    """The hands of each seat and player that can be compared, and how many players cannot."""
-    held: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-    for index, hand in enumerate(hands):
-        held["seat", f"seat {hand.seat}"].append(index)
-        held["player", hand.player].append(index)
-    fewest = FEWEST_HANDS_OF_A_SUBJECT
-    tested = {s: held[s] for s in sorted(held) if fewest <= len(held[s]) <= len(hands) - fewest}
-    return tested, sum(kind == "player" for kind, _ in held.keys() - tested.keys())
-
-
-def _favours(
-    deals: list[Deal], dealing: Dealing, subjects: dict[tuple[str, str], list[int]]
-) -> Iterator[tuple[str, str, int, Favour]]:
-    packs = dealing.copies[dealing.possible][:, [0, -1]]
-    kinds = np.column_stack([packs, [deal.wild_joker.rank is None for deal in deals]])
-    by_deal = np.unique(kinds, axis=0, return_inverse=True)[1].ravel()
-    strata = np.repeat(by_deal, [len(deal.hands) for deal in deals])
-    dealt = [(hand.cards, deal.wild_joker.jokers) for deal in deals for hand in deal.hands]
-    measures = {
-        "jokers": [sum(map(jokers.__contains__, cards)) for cards, jokers in dealt],
-        "pure_sequences": [int(_has_pure_sequence(cards)) for cards, _ in dealt],
+def _tests(
+    sample: Sample,
+    packs: list[Pack],
+    frequencies: Frequencies,
+    baseline: Baseline,
+    groups: list[Subjects],
+) -> dict[str, Callable[[], list[Test]]]:
+    ways = {
+        "player": subjects.by_player(sample.log),
+        "seat": subjects.by_seat(sample.log),
+        "group": groups,
     }
-    for measure, values in measures.items():
-        luck = Luck(values, strata)
-        for (kind, subject), hands in subjects.items():
-            yield f"{measure}_by_{kind}", subject, len(hands), luck.of(hands)
+    measures = {
+        "jokers": ("jokers",),
+        "pure_sequences": ("pure_sequences",),
+        "hand_quality": quality_measures(sample),
+    }
+    draws = Draws(sample, packs)
 
+    def by_subject(name: str) -> list[Test]:
+        what, _, who = name.partition("_by_")
+        if not ways[who]:
+            raise NotRun("No column was named with --by.")
+        if what == "draws":
+            return draws.favour(name, ways[who], LEVEL)
+        return favour(name, sample, ways[who], measures[what], LEVEL)
 
-def _has_pure_sequence(cards: Cards) -> bool:
-    return any(map(frozenset(cards).issuperset, _SHORTEST_RUNS))
+    return {
+        "cards_uniform": lambda: [frequencies.cards_uniform(LEVEL)],
+        "jokers_overall": lambda: [frequencies.jokers_overall(LEVEL)],
+        "repeated_deals": lambda: [shuffling.repeated_deals(sample, packs, LEVEL)],
+        "card_positions": lambda: [shuffling.card_positions(sample, LEVEL)],
+        "cut_card": lambda: [cutting.cut_card(sample, packs, LEVEL)],
+        "hand_quality_overall": lambda: [baseline.overall(LEVEL)],
+        "hand_spread": lambda: [baseline.spread(LEVEL)],
+        **{name: partial(by_subject, name) for name in KINDS if "_by_" in name},
+    }

@@ -55,6 +55,10 @@ class Melding:
         return sum(map(self.values.__getitem__, cards))
 
     @cached_property
+    def joker_places(self) -> frozenset[int]:
+        return frozenset(card.place for card in self.jokers)
+
+    @cached_property
     def shapes(self) -> Shapes:
         """The same facts as integers, for the searches."""
         excused, scores, fills = _for_any_cut_card(self.rules)

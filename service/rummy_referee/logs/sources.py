@@ -23,6 +23,7 @@ class Source:
         self.path = path
         self.name = "standard input" if path == "-" else path.encode(errors="replace").decode()
         self.bytes_read = 0
+        self.ends_mid_line = False
         self.notes: list[str] = []
         self._digest = hashlib.sha256()
 
@@ -37,6 +38,8 @@ class Source:
     def note_read(self, data: bytes) -> None:
         self.bytes_read += len(data)
         self._digest.update(data)
+        if data:
+            self.ends_mid_line = data[-1] not in b"\r\n\0"
 
     def parts(self, needs: Needs, map: Map) -> Iterator[Table | JsonLines]:
         with open_input(self.path) as raw:

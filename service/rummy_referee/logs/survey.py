@@ -38,7 +38,7 @@ class Survey:
         self._cards: dict[str, None] = {}
         self.size = 0
         shaper = documents.Shaper(map)
-        found = chain.from_iterable(_documents(part) for part in source.parts((), map))
+        found = chain.from_iterable(documents_in(part) for part in source.parts((), map))
         with speaking(map.dialect):
             for document in islice(found, SAMPLE):
                 self.size += 1
@@ -139,7 +139,7 @@ class Survey:
             yield f"# And {len(words) - _WORDS_SHOWN:,} more."
 
 
-def _documents(part: Table | JsonLines) -> Iterator[Any]:
+def documents_in(part: Table | JsonLines) -> Iterator[Any]:
     if isinstance(part, Table):
         yield from (part.as_document(c) for _, c in part.below_header() if isinstance(c, list))
         return
