@@ -6000,7 +6000,9 @@ components:
           - $ref: '#/components/schemas/RulesUsed'
           - type: 'null'
         rejoin:
-          description: Who paid to come back after it.
+          description: Who paid another buy-in to come back, one point above the highest total still in.
+            Only those whom this deal put out on points may, and only if two others are still in with
+            none above `rejoin_limit`. The answer's `can_rejoin` says who.
           type:
           - array
           - 'null'
@@ -7701,7 +7703,10 @@ components:
             - bala
             - chitra
         multiplier:
-          description: What sets the prize. Send this or `fee_percent`.
+          description: 'The house''s cut, as what is left. In a points game the prize is the losers''
+            payments times this, so 0.85 keeps 15%. In a pool or deals game it is the buy-in times this,
+            from 1 to the number of players: six at 10 with 5.1 play for 51. Rejoins raise that in proportion.
+            Send this or `fee_percent`.'
           anyOf:
           - $ref: '#/components/schemas/Amount'
           - type: 'null'
@@ -7784,7 +7789,10 @@ components:
             - bala
             - chitra
         multiplier:
-          description: What sets the prize. Send this or `fee_percent`.
+          description: 'The house''s cut, as what is left. In a points game the prize is the losers''
+            payments times this, so 0.85 keeps 15%. In a pool or deals game it is the buy-in times this,
+            from 1 to the number of players: six at 10 with 5.1 play for 51. Rejoins raise that in proportion.
+            Send this or `fee_percent`.'
           anyOf:
           - $ref: '#/components/schemas/Amount'
           - type: 'null'
@@ -7846,7 +7854,10 @@ components:
             - bala
             - chitra
         multiplier:
-          description: What sets the prize. Send this or `fee_percent`.
+          description: 'The house''s cut, as what is left. In a points game the prize is the losers''
+            payments times this, so 0.85 keeps 15%. In a pool or deals game it is the buy-in times this,
+            from 1 to the number of players: six at 10 with 5.1 play for 51. Rejoins raise that in proportion.
+            Send this or `fee_percent`.'
           anyOf:
           - $ref: '#/components/schemas/Amount'
           - type: 'null'
@@ -7881,7 +7892,10 @@ components:
           examples:
           - '25'
         split:
-          description: How the players left agreed to share the prize.
+          description: 'Ends a pool of two or three players by sharing the prize. `equal`: the same each.
+            `points`: in proportion to how far each is below `pool_limit`. `drops`: one `drop_value` for
+            each drop left above the fewest, and the rest equally. `agreed`: as in `shares`. `points`
+            and `drops` need someone to be out.'
           anyOf:
           - $ref: '#/components/schemas/Split'
           - type: 'null'
@@ -8159,7 +8173,10 @@ components:
       examples:
       - three_tunnelas
     Split:
-      description: How the players left agreed to share the prize.
+      description: 'Ends a pool of two or three players by sharing the prize. `equal`: the same each.
+        `points`: in proportion to how far each is below `pool_limit`. `drops`: one `drop_value` for each
+        drop left above the fewest, and the rest equally. `agreed`: as in `shares`. `points` and `drops`
+        need someone to be out.'
       type: string
       enum:
       - equal

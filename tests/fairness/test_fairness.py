@@ -104,7 +104,7 @@ def test_rigging_is_found_with_its_direction(platform, deals, test, subject, sig
 
 @slow
 def test_a_cut_card_that_is_never_a_joker_is_flagged_unless_stored_as_an_ace():
-    answer = fairness(rigging.NeverCutsAJoker(1).log(4000))
+    answer = fairness(rigging.NeverCutsAJoker(2).log(4000))
     assert (flagged(answer), "cut again" in answer["summary"]) == ({("cut_card", "all")}, True)
     assert fairness(dealt_log(2, 4000).replace(",JK,", ",AS,"))["verdict"] == "no_evidence"
 

@@ -46,7 +46,8 @@ def test_typescript(server, folder):
     assert follow_the_manual("openapi-typescript", folder, server).split()[-1] == "60"
     types = re.sub(r"/\*\*.*?\*/", "", (folder / "referee.d.ts").read_text(), flags=re.S)
     types = types.replace("[name: string]: unknown;", "")  # The generator's own, for headers.
-    assert re.findall(r"(\w+\]?): (?:any|unknown)", types) == ["claimed", "actual", "string]"]
+    untyped = ["string]", "claimed", "actual", "string]", "string]"]  # Callers' own objects too.
+    assert re.findall(r"(\w+\]?): (?:any|unknown)", types) == untyped
 
 
 def test_python(server, folder):

@@ -14,7 +14,6 @@ EXAMPLES = [
     "No pure sequence",
     "No second sequence",
     "Twins in a set",
-    "A five-card set",
     "A winning hand",
 ]
 
@@ -32,9 +31,15 @@ def card(page, name):
     return page.locator(f"#board [data-card='{name}']")
 
 
+def curled(page):
+    return json.loads(run("sh", "-c", page.locator("#curl").inner_text()))
+
+
 def test_the_worked_declarations(page, server):
     page.goto(server.url)
-    for name, (_, _, reasons, deadwood) in zip(EXAMPLES, WORKED, strict=True):
+    five_tens = None, None, ["set_too_large"], 40
+    worked = zip([*EXAMPLES, "A five-card set"], [*WORKED[:3], WORKED[4], five_tens], strict=True)
+    for name, (_, _, reasons, deadwood) in worked:
         page.get_by_role("button", name=name).click()
         expect(page.locator("#deadwood")).to_have_text(str(deadwood))
         expect(page.locator("#reasons code")).to_have_text(reasons)
@@ -80,23 +85,26 @@ def test_picking_removing_dealing_and_arranging(page, server):
     expect_verdict(page, "Invalid")
     card(page, "7C").press("Delete")
     expect_verdict(page, "Impossible")
+    expect(page.locator("#verdict")).to_contain_text("nobody is fined")
+    expect(page.locator("#penalty")).to_be_hidden()
     page.get_by_role("button", name="Best arrangement").click()
-    expect(page.locator("#hand-error")).to_contain_text("13 or 14")
+    expect(page.locator("#answer")).to_contain_text("13 or 14")
     page.get_by_text("Pick cards", exact=True).click()
     page.locator("#picker").get_by_role("button", name="7 of clubs").click()
-    page.get_by_role("button", name="Best arrangement").click()
+    page.get_by_role("button", name="Use this grouping").click()
     expect_verdict(page, "✓ Valid")
-    page.get_by_role("button", name="Random deal").click()
+    page.get_by_role("button", name="Deal me a hand").click()
     expect(page.locator("#board [data-group='0'] .card")).to_have_count(13)
 
 
 def test_a_link_reproduces_the_whole_state(page, server):
     page.goto(server.url)
     page.locator("#hand").fill("c4,c5,c6,c7\nd2 d3 d4 d5\n10H 10D 10S 10C 7H")
-    page.get_by_label("Wild joker", exact=True).select_option("7")
+    page.get_by_label("Wild joker", exact=True).fill("7")
     page.locator("#preset").select_option("pool-61")
     expect(page.locator("#penalty")).to_have_text("60")
-    page.locator("#house-rules summary").click()
+    page.locator("#house-rules > summary").click()
+    page.locator("#options summary", has_text="Melds").click()
     page.get_by_label("Max set size").fill("5")
     expect_verdict(page, "✓ Valid")
     link = page.url
@@ -104,7 +112,8 @@ def test_a_link_reproduces_the_whole_state(page, server):
     page.goto(link)
     expect_verdict(page, "✓ Valid")
     expect(page.locator("#changed")).to_have_text("max_set_size = 5")
-    answer = json.loads(run("sh", "-c", page.locator("#curl").inner_text()))
+    expect(page.locator("#options summary", has_text="Melds")).to_contain_text("1 changed")
+    answer = curled(page)
     assert (answer["valid"], answer["rules"]["preset"]) == (True, "pool-61")
 
 
@@ -120,6 +129,7 @@ def test_markup_stays_text(page, server, tmp_path):
     markup = "<img/src=x/onerror=alert(1)>';>pwned;'"
     open_hand(page, server.url, markup, wild=markup, preset=markup, **{markup: markup})
     expect(page.locator("#wild-error")).to_contain_text("<img/src=x")
+    page.locator("#wild").fill(markup + "!")
     page.locator("#hand").fill("<b>AS</b>")
     expect(page.locator("#hand-error")).to_contain_text("'<b>AS</b>' is not a card")
     expect(page.locator("main img, #hand-error b")).to_have_count(0)
@@ -172,3 +182,94 @@ def test_it_fits_a_phone_under_a_path_prefix(page, prefixed):
         summary.click()
     assert page.evaluate("document.documentElement.scrollWidth") <= 340
     expect(page.locator("#curl")).to_contain_text(f"{prefixed}/v1/declarations/validate")
+
+
+def test_a_scroll_that_starts_on_a_card_moves_none_and_the_verdict_stays_in_view(page, server):
+    page.set_viewport_size({"width": 360, "height": 640})
+    open_hand(page, server.url)
+    expect_verdict(page, "✓ Valid")
+    box, finger = card(page, "2D").bounding_box(), page.context.new_cdp_session(page)
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 12, "touchEnd"]):
+        point = {"x": box["x"] + 10, "y": box["y"] + 20 - 9 * step}
+        finger.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point] * (step < 13)}
+        )
+    page.wait_for_function("() => scrollY > 30")
+    expect(page.locator("#hand")).to_have_value(WINNING)
+    expect(page.locator("#bar")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#bar")).to_contain_text("Valid")
+
+
+def test_the_best_arrangement_stands_beside_the_players_and_every_step_is_undone(page, server):
+    open_hand(page, server.url, ONE_MOVE_AWAY)
+    page.get_by_role("button", name="Best arrangement").click()
+    expect(page.locator("#answer")).to_contain_text(
+        "Your grouping scores 17, so this saves 17 points"
+    )
+    expect(page.locator("#hand")).to_have_value(ONE_MOVE_AWAY)
+    assert curled(page)["discard"] is None
+    page.get_by_role("button", name="Use this grouping").click()
+    expect_verdict(page, "✓ Valid")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#hand")).to_have_value(ONE_MOVE_AWAY)
+    page.go_back()
+    expect(page.locator("#answer")).to_be_hidden()
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_advice(page, server):
+    open_hand(
+        page, server.url, "2S 3S 4S 5H 6H 7H 9D 9C 9S JC QC KC 2D", wild="none", show="advise"
+    )
+    page.get_by_label("Cards seen").fill("9H 9H")
+    page.get_by_label("Open card").fill("AS")
+    expect(page.locator("#answer")).to_contain_text("1 card from a winTake the open card.")
+    expect(page.locator("#helpful li", has=page.locator("[data-card='9H']"))).to_contain_text(
+        "0 left"
+    )
+    assert curled(page)["draw"] == "open"
+
+
+def test_pasting(page, server):
+    page.goto(server.url)
+    expect_verdict(page, "✓ Valid")
+    page.locator("#hand").fill(WINNING.replace("Q", "9"))
+    expect(page.locator("#wild-error")).to_contain_text("cut card")
+    expect(page.locator("#details")).to_be_hidden()
+    groups = [
+        {"cards": [{"rank": c[:-1], "suit": c[-1]} for c in g.split()]}
+        for g in WINNING.replace("JK", "AS").split("|")
+    ]
+    request = {"wild_joker": {"rank": "Q", "suit": "H"}, "groups": groups, "rules": "pool-61"}
+    page.locator("#hand").fill(json.dumps({"op": "score", "request": request}))
+    expect_verdict(page, "✓ Valid")
+    assert (curled(page)["points"], curled(page)["rules"]["preset"]) == (0, "pool-61")
+    page.get_by_role("button", name="Twins in a set").click()
+    expect(page.locator("#penalty")).to_have_text("60")
+    page.locator("#hand").press_sequentially(" ZZ")
+    expect_verdict(page, "No verdict")
+    expect(page.locator("#board")).not_to_contain_text("Pure sequence")
+
+
+@pytest.mark.parametrize(("preset", "size"), [("ten-card", 10), ("twenty-one-card", 21)])
+def test_other_games(page, server, preset, size):
+    open_hand(page, server.url, preset=preset)
+    page.get_by_role("button", name=f"A {size}-card win").click()
+    expect_verdict(page, "✓ Valid")
+    expect(page.locator("#board .wild[data-card='6H']")).to_have_count(int(size == 21))
+    page.get_by_role("button", name="Deal me a hand").click()
+    expect(page.locator("#board [data-group='0'] .card")).to_have_count(size)
+
+
+def test_had_a_turn_shows_only_where_it_matters_and_the_picker_stays_put(page, server):
+    page.set_viewport_size({"width": 360, "height": 640})
+    open_hand(page, server.url, "AS")
+    page.get_by_text("Pick cards", exact=True).click()
+    before = page.locator("#picker").bounding_box()
+    for rank in ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]:
+        page.locator(f"#picker [data-card='{rank}S']").tap()
+    expect_verdict(page, "Invalid")
+    assert page.locator("#picker").bounding_box() == before
+    expect(page.locator("#had-turn")).to_be_hidden()
+    open_hand(page, server.url, deal_show_half="true")
+    expect(page.locator("#had-turn")).to_be_visible()

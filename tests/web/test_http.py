@@ -95,6 +95,11 @@ def test_unknown_routes_and_methods(server):
     assert reply.headers["Allow"] == "POST"
 
 
+def test_the_docs_open_with_a_closing_slash_too(server):
+    reply = server.get("/docs/")
+    assert (reply.status, reply.headers["Location"]) == (308, "../docs")
+
+
 def test_a_usable_request_id_is_echoed_and_any_other_replaced(server):
     def answered(offered):
         return server.get("/healthz", {"X-Request-Id": offered}).headers["X-Request-Id"]

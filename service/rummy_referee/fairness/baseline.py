@@ -8,39 +8,19 @@ their differences carry the simulation's own error. The jokers' number has a tes
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from random import Random
 
 import numpy as np
 from scipy import stats
 
 from rummy_referee.fairness.favour import quality_measures
-from rummy_referee.fairness.measures import MEASURES, measure
+from rummy_referee.fairness.measures import MEASURES, Deal, simulate
 from rummy_referee.fairness.pack import Pack
 from rummy_referee.fairness.results import NotRun, Test, bounded, deviations_to_detect, if_possible
 from rummy_referee.fairness.sample import Array, Sample
-from rummy_referee.hands.cards import DECK, WildJoker
-from rummy_referee.hands.melding import melding_of
-from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.jobs import Jobs
 
 MOST_HANDS = 100_000
 _DEALS_A_CHUNK = 400
-
-_Deal = tuple[Rules, WildJoker, int, bytes]
-
-
-def simulate(chunk: tuple[int, list[_Deal]]) -> bytes:
-    """The measures of each twin's hands. This is what each job runs."""
-    random, measures = Random(f"twins {chunk[0]}"), bytearray()
-    for rules, wild_joker, decks, dealt in chunk[1]:
-        melding = melding_of(rules, wild_joker)
-        cards = [place for place in dealt if place in melding.joker_places]
-        naturals = [place for place in range(len(DECK)) if place not in melding.joker_places]
-        cards += random.sample(naturals * decks, len(dealt) - len(cards))
-        random.shuffle(cards)
-        for start in range(0, len(cards), rules.hand_size):
-            measures += measure(cards[start : start + rules.hand_size], melding)
-    return bytes(measures)
 
 
 class Baseline:
@@ -117,7 +97,7 @@ class Baseline:
             twins.append(np.frombuffer(measures, np.uint8).reshape(-1, len(MEASURES)))
         return twins
 
-    def _chunks(self, decks: Array) -> Iterator[tuple[None, tuple[int, list[_Deal]]]]:
+    def _chunks(self, decks: Array) -> Iterator[tuple[None, tuple[int, list[Deal]]]]:
         sample = self._sample
         (tables, table), wild = sample.tables, sample.of_deals(sample.log.wild_joker)
         for first in range(0, len(table), _DEALS_A_CHUNK):

@@ -55,7 +55,8 @@ class Sample:
 
     @cached_property
     def starts(self) -> Array:
-        return np.cumsum(self.sizes) - self.sizes
+        starts: Array = np.cumsum(self.sizes) - self.sizes
+        return starts
 
     @cached_property
     def cards(self) -> Array:

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, send_file
+from flask import Blueprint, Response, abort, redirect, send_file
 
 _OURS = Path(__file__).parent / "static"
 _ASSETS = Path(__file__).parent.parent / "assets"
@@ -37,5 +37,6 @@ def blueprint() -> Blueprint:
     pages = Blueprint("pages", __name__)
     pages.add_url_rule("/", "playground", lambda: send("playground.html"))
     pages.add_url_rule("/docs", "docs", lambda: send("docs.html"))
+    pages.add_url_rule("/docs/", "to_docs", lambda: redirect("../docs", 308))
     pages.add_url_rule("/static/<name>", "file", send)
     return pages

@@ -70,7 +70,14 @@ class DealResult(Shape):
 class PoolDealResult(DealResult):
     """A deal's result in a pool, and who left or rejoined after it."""
 
-    rejoin = ListOf("Who paid to come back after it.", PlayerId(), MOST_PLAYERS, optional=True)
+    rejoin = ListOf(
+        "Who paid another buy-in to come back, one point above the highest total still in. Only "
+        "those whom this deal put out on points may, and only if two others are still in with none "
+        "above `rejoin_limit`. The answer's `can_rejoin` says who.",
+        PlayerId(),
+        MOST_PLAYERS,
+        optional=True,
+    )
 
 
 class PoolStart(Shape):
@@ -89,7 +96,13 @@ def _deals(shape: Shape) -> ListOf:
 
 class _GameWithStakes(Shape):
     players = Players(_PLAYERS)
-    multiplier = Amount("What sets the prize. Send this or `fee_percent`.", optional=True)
+    multiplier = Amount(
+        "The house's cut, as what is left. In a points game the prize is the losers' payments "
+        "times this, so 0.85 keeps 15%. In a pool or deals game it is the buy-in times this, "
+        "from 1 to the number of players: six at 10 with 5.1 play for 51. Rejoins raise that in "
+        "proportion. Send this or `fee_percent`.",
+        optional=True,
+    )
     fee_percent = Amount("The house's cut, 0 to 100. Send this or `multiplier`.", optional=True)
     decimals = Integer(
         "Places in the smallest unit; by default, 2.", 0, limits.AMOUNT_PLACES, optional=True
@@ -128,7 +141,15 @@ class SettlePoolRequest(_GameWithStakes):
 
     deals = _deals(PoolDealResult())
     buy_in = Amount("The price of one entry.")
-    split = Choice("How the players left agreed to share the prize.", "Split", Split, optional=True)
+    split = Choice(
+        "Ends a pool of two or three players by sharing the prize. `equal`: the same each. "
+        "`points`: in proportion to how far each is below `pool_limit`. `drops`: one `drop_value` "
+        "for each drop left above the fewest, and the rest equally. `agreed`: as in `shares`. "
+        "`points` and `drops` need someone to be out.",
+        "Split",
+        Split,
+        optional=True,
+    )
     drop_value = Amount("What a spare drop is worth; by default, the buy-in.", optional=True)
     shares = MapOf(
         "With the split `agreed`: what each player still in takes.",

@@ -2,25 +2,39 @@
 // #hand=4C+5C+6C|...&wild=QH&preset=points&had_turn=false&max_set_size=5
 // Links are kept for good, so these names and their meanings must not change.
 
+import { ROUTES } from "./requests.js";
+
 function optionValue(text) {
   if (text === "true" || text === "false") return text === "true";
   return /^-?\d{1,15}$/.test(text) ? Number(text) : text;
 }
 
+export const BLANK = {
+  ...{ hand: "", wild: "", preset: "points", hadTurn: true, options: {} },
+  ...{ show: "validate", discard: "", seen: "", open: "" },
+};
+const ONLY_IF_SET = ["show", "discard", "seen", "open"];
+
 export function readAddress() {
   if (location.hash.length < 2) return null;
-  const fields = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  const { hand = "", wild = "", preset = "points", had_turn: hadTurn, ...options } = fields;
-  return {
-    hand,
-    wild,
-    preset,
-    hadTurn: hadTurn !== "false",
-    options: Object.fromEntries(Object.entries(options).map(([name, text]) => [name, optionValue(text)])),
-  };
+  const state = { ...BLANK, options: {} };
+  for (const [name, text] of new URLSearchParams(location.hash.slice(1))) {
+    if (name === "had_turn") state.hadTurn = text !== "false";
+    else if (["hand", "wild", "preset", ...ONLY_IF_SET].includes(name)) state[name] = text;
+    else state.options[name] = optionValue(text);
+  }
+  return Object.hasOwn(ROUTES, state.show) ? state : { ...state, show: BLANK.show };
 }
 
-export function writeAddress({ hand, wild, preset, hadTurn, options }) {
-  const fields = { hand, wild, preset, ...(hadTurn ? {} : { had_turn: false }), ...options };
-  history.replaceState(null, "", `#${new URLSearchParams(fields)}`);
+// Each step is an entry in the browser's history, so Back undoes it.
+export function writeAddress(state, { isNewStep }) {
+  const { hand, wild, preset, hadTurn, options } = state;
+  const set = ONLY_IF_SET.filter((name) => state[name] !== BLANK[name]).map((name) => [name, state[name]]);
+  const fields = { hand, wild, preset, ...(hadTurn ? {} : { had_turn: false }), ...Object.fromEntries(set), ...options };
+  const address = `#${new URLSearchParams(fields)}`;
+  const isStep = isNewStep && address !== location.hash;
+  const kept = { steps: stepsBack() + isStep, wildIsBorrowed: state.wildIsBorrowed };
+  history[isStep ? "pushState" : "replaceState"](kept, "", address);
 }
+
+export const stepsBack = () => history.state?.steps ?? 0;

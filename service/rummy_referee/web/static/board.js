@@ -1,4 +1,4 @@
-// The groups on the felt, and moving cards between them by drag, tap or keyboard.
+// The groups on the felt, and moving cards between them by mouse, tap or keyboard.
 
 import { drawCard, nameOf } from "./cards.js";
 import { byId, element, inWords } from "./dom.js";
@@ -10,6 +10,7 @@ export class Board {
   #hand = { groups: [], reasons: [] };
   #picked = null;
   #drag = null;
+  #isJoker;
   #onChange;
 
   constructor(onChange) {
@@ -22,7 +23,8 @@ export class Board {
     addEventListener("pointercancel", () => this.#drop(null));
   }
 
-  show(hand) {
+  show(hand, isJoker) {
+    this.#isJoker = isJoker;
     if (JSON.stringify(cardsOf(hand)) !== JSON.stringify(cardsOf(this.#hand))) this.#picked = null;
     this.#hand = hand;
     this.#root.inert = false;
@@ -30,14 +32,15 @@ export class Board {
   }
 
   // While the text says something else, these cards must not be moved.
-  freeze() {
+  freeze({ unjudged = false } = {}) {
+    if (unjudged) this.show({ groups: cardsOf(this.#hand).map((cards) => ({ cards })), reasons: [] });
     this.#root.inert = true;
   }
 
   #draw(focus = placeOf(document.activeElement)) {
     const groups = this.#hand.groups.map((group, index) => this.#drawGroup(group, index));
     this.#root.replaceChildren(...groups, this.#drawSpare());
-    if (focus) this.#cardAt(focus)?.focus();
+    if (focus) this.#cardAt(focus)?.focus({ preventScroll: true });
   }
 
   #cardAt({ group, index }) {
@@ -47,9 +50,9 @@ export class Board {
   #drawGroup({ cards, kind, reads_as: readsAs, deadwood }, group) {
     const faults = this.#hand.reasons.filter((reason) => reason.group === group);
     const names = faults.length ? faults.map((fault) => fault.code) : kind ? [kind] : [];
-    const label = names.map(inWords).join(", ");
+    const label = kind === "invalid" && !faults.length ? "" : names.map(inWords).join(", ");
     const drawn = cards.map((card, index) => {
-      const node = drawCard(card, { wildRank: this.#hand.wild_rank, readsAs: readsAs?.[index] });
+      const node = drawCard(card, { isJoker: this.#isJoker, readsAs: readsAs?.[index] });
       node.dataset.index = index;
       node.setAttribute("aria-pressed", this.#picked?.group === group && this.#picked.index === index);
       node.setAttribute("aria-describedby", "board-help");
@@ -59,7 +62,7 @@ export class Board {
     const about = { role: "group", "aria-label": `Group ${group + 1}: ${label}`, "data-group": group };
     return element(
       "div",
-      { class: `group ${kind ?? ""}`, ...about },
+      { class: `group${faults.length ? " invalid" : ""}`, ...about },
       element("div", { class: "cards" }, ...drawn),
       element("p", { class: "label" }, label && `${faults.length ? "✕" : "✓"} ${label}`, cost),
       this.#picked && this.#picked.group !== group ? target("Move here", `Move to group ${group + 1}`) : null,
@@ -69,7 +72,7 @@ export class Board {
 
   #drawSpare() {
     const count = this.#hand.groups.length;
-    const idle = count ? "New group" : "Type a hand, pick cards, or try a random deal.";
+    const idle = count ? "New group" : "Type a hand, pick cards, or have one dealt.";
     const content = this.#picked ? target("New group", "Move to a new group") : idle;
     return element("div", { class: "group spare", "data-group": count }, content);
   }
@@ -97,7 +100,8 @@ export class Board {
 
   #grab(event) {
     const from = placeOf(event.target);
-    if (from && event.button === 0) this.#drag = { from, x: event.clientX, y: event.clientY };
+    // A finger that moves is scrolling the page.
+    if (from && event.button === 0 && event.pointerType === "mouse") this.#drag = { from, x: event.clientX, y: event.clientY };
   }
 
   #pull(event) {

@@ -12,15 +12,15 @@ const symbolOf = (card) => SUITS[card.at(-1)];
 export const nameOf = (card) =>
   card === "JK" ? "printed joker" : `${RANK_NAMES[rankOf(card)] ?? rankOf(card)} of ${SUIT_NAMES[card.at(-1)]}`;
 
-export function drawCard(card, { wildRank = null, readsAs = card } = {}) {
+export function drawCard(card, { isJoker = () => false, readsAs = card, tag = "button" } = {}) {
   const printed = card === "JK";
-  const wild = !printed && rankOf(card) === wildRank;
+  const wild = !printed && isJoker(card);
   const standsIn = readsAs !== card;
   const label = [nameOf(card), wild && "wild", standsIn && `standing for ${nameOf(readsAs)}`];
   return element(
-    "button",
+    tag,
     {
-      type: "button",
+      ...(tag === "button" ? { type: "button" } : { role: "img" }),
       class: `card ${printed ? "printed" : `suit-${card.at(-1)}`}${wild ? " wild" : ""}`,
       "aria-label": label.filter(Boolean).join(", "),
       "data-card": card,

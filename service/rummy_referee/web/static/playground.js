@@ -1,47 +1,54 @@
 // The page's state and wiring. Every judgement comes from the API; no rule is written here.
 
-import { readAddress, writeAddress } from "./address.js";
+import { BLANK, readAddress, stepsBack, writeAddress } from "./address.js";
+import { showAnswer } from "./answers.js";
 import { NeedsKey, asCurl, ask, fetchRules, useKey } from "./api.js";
 import { Board, cardsOf } from "./board.js";
 import { RANKS, drawPicker } from "./cards.js";
-import { byId, choose, copy, element } from "./dom.js";
+import { byId, copy, element } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
+import { ROUTES, asText, isAnotherHand, pastedRequest, requestOf, rulesOf } from "./requests.js";
 import { RulesForm } from "./rules-form.js";
 import { showBusy, showErrors, showNoVerdict, showVerdict } from "./verdict.js";
 
 const TYPING_PAUSE_MS = 120;
-const USUAL = { preset: "points", hadTurn: true, options: {} };
-const OPENING = { ...USUAL, ...EXAMPLES["A winning hand"] };
+const ONE_STEP_MS = 1000;
+const NEW_HAND = { discard: "", seen: "", open: "" };
+const NO_WILD_GIVEN = { errors: [{ pointer: "/wild_joker", detail: "Type this hand's cut card, or none." }] };
 
-const asText = (groups) => groups.map((cards) => cards.join(" ")).join(" | ");
 const board = new Board((groups) => update({ hand: asText(groups) }, { keepBoard: true }));
 
 let state, form, pause;
 let latest = 0;
+let typing = { field: null, at: 0 };
 
-function table() {
-  const { wild, preset, options } = state;
-  return { wild_joker: wild, rules: Object.keys(options).length ? { preset, ...options } : preset };
-}
-
-function update(changes, { keepBoard = false, wait = 0 } = {}) {
+function update(changes, { keepBoard = false, field = null, isNewStep = true } = {}) {
   if (!keepBoard && "hand" in changes) board.freeze();
+  const goesOnTyping = field && field === typing.field && Date.now() - typing.at < ONE_STEP_MS;
+  typing = { field, at: Date.now() };
   state = { ...state, ...changes };
   latest += 1;
-  writeAddress(state);
+  writeAddress(state, { isNewStep: isNewStep && !goesOnTyping });
   showState();
   showBusy();
   clearTimeout(pause);
-  pause = setTimeout(() => consult(judge), wait);
+  pause = setTimeout(() => consult(judge), field ? TYPING_PAUSE_MS : 0);
 }
 
-function showState() {
-  if (byId("hand").value !== state.hand) byId("hand").value = state.hand;
-  choose(byId("wild"), state.wild);
-  byId("had-turn").checked = state.hadTurn;
+function showState(cards = state.hand.replaceAll("|", " ")) {
+  for (const name of ["hand", "wild", "seen", "open"]) {
+    if (byId(name).value !== state[name]) byId(name).value = state[name];
+  }
+  const rules = form?.inForce(state) ?? {};
   form?.show(state);
-  byId("aside").textContent = "";
-  byId("curl").textContent = asCurl("v1/declarations/validate", { ...table(), groups: state.hand });
+  byId("had-turn").checked = state.hadTurn;
+  byId("turn").hidden = !rules.deal_show_half;
+  byId("undo").disabled = !stepsBack();
+  for (const button of byId("views").children) button.setAttribute("aria-pressed", button.dataset.show === state.show);
+  for (const button of byId("examples").children) button.hidden = Number(button.dataset.size) !== (rules.hand_size ?? 13);
+  byId("answer").hidden = !["arrange", "advise"].includes(state.show);
+  byId("knowledge").hidden = state.show !== "advise";
+  byId("curl").textContent = asCurl(ROUTES[state.show], requestOf(state.show, state, cards));
 }
 
 // `question` resolves to a function that shows its answer, unless a newer one has been asked.
@@ -63,81 +70,106 @@ function showTrouble(error) {
   byId(needsKey ? "key-label" : "trouble-text").textContent = error.message;
   byId("key-form").hidden = !needsKey;
   byId("trouble").hidden = needsKey;
-  showNoVerdict("No verdict");
-  board.freeze();
+  withdraw("No verdict", error.message);
+}
+
+function withdraw(headline, why) {
+  board.freeze({ unjudged: true });
+  showAnswer(null);
+  showNoVerdict(headline, why);
+}
+
+function refusal(problem) {
+  return () => {
+    showErrors(problem);
+    withdraw("No verdict: see the marked field", problem.errors[0].detail);
+  };
 }
 
 async function judge() {
   if (!form) {
     const catalogue = await fetchRules();
     form ??= new RulesForm(catalogue, setOption);
-    form.show(state);
+    showState();
   }
-  const request = { ...table(), groups: state.hand };
-  const [declared, lost] = await ask({ validate: request, score: { ...request, had_turn: state.hadTurn } });
+  const asked = state;
+  if (!asked.wild.trim()) return refusal(NO_WILD_GIVEN);
+  const [declared, lost] = await ask({ validate: requestOf("validate", asked), score: requestOf("score", asked) });
+  if (declared.problem) return refusal(declared.problem);
+  const cards = cardsOf(declared.response).flat();
+  const isJoker = await jokersAmong(cards, declared.response, asked);
+  const asksMore = cards.length && ["arrange", "advise"].includes(asked.show);
+  const [more] = asksMore ? await ask({ [asked.show]: requestOf(asked.show, asked, cards) }) : [];
+  const use = (best) => update({ hand: asText(cardsOf(best)), discard: best.discard ?? "" });
   return () => {
-    showErrors(declared.problem);
-    if (declared.problem) {
-      board.freeze();
-      return showNoVerdict("No verdict: see the marked field");
-    }
-    board.show(declared.response);
-    if (declared.response.groups.length) showVerdict(declared.response, lost.response);
-    else showNoVerdict("Waiting for a hand");
+    showState(cards.join(" "));
+    showErrors(more?.problem, { onlyAt: ["seen", "open_card"] });
+    board.show(declared.response, isJoker);
+    const gist = showAnswer(more && { op: asked.show, ...more, yours: lost.response, isJoker, use });
+    if (!cards.length) return showNoVerdict("Waiting for a hand");
+    const points = asked.show === "score" && lost.response ? `${lost.response.points} points as a loser` : null;
+    showVerdict(declared.response, lost.response, form.inForce(asked), gist ?? points);
   };
 }
 
-async function arrange() {
-  const [{ response, problem }] = await ask({ arrange: { ...table(), cards: state.hand.replaceAll("|", " ") } });
-  if (problem) return refuse(problem);
-  return () => {
-    update({ hand: asText(cardsOf(response)) });
-    if (response.discard) byId("aside").textContent = `Discarded ${response.discard}.`;
-  };
+// An answer names only the wild rank. A card that counts nothing on its own is a joker too.
+async function jokersAmong(cards, verdict, asked) {
+  const isWild = (card) => card.slice(0, -1) === verdict.wild_rank;
+  if (!form.inForce(asked).neighbour_jokers || !cards.length) return isWild;
+  const [{ response }] = await ask({ score: { ...requestOf("score", asked), groups: cards.map((card) => [card]) } });
+  return (card) => isWild(card) || response?.groups[cards.indexOf(card)]?.deadwood === 0;
 }
 
 async function deal() {
-  const [{ response, problem }] = await ask({ shuffle: { players: ["you", "other"], rules: table().rules } });
-  if (problem) return refuse(problem);
-  return () => update({ hand: response.players[0].cards.join(" "), wild: response.wild_joker ?? "none" });
+  const [{ response, problem }] = await ask({ shuffle: { players: ["you", "other"], rules: rulesOf(state) } });
+  if (problem) return refusal(problem);
+  const dealt = { hand: response.players[0].cards.join(" "), wild: response.wild_joker ?? "none" };
+  return () => update({ ...NEW_HAND, ...dealt, open: response.open_card, wildIsBorrowed: true });
 }
 
-// The hand is judged afresh, since this question may have displaced that one.
-async function refuse(problem) {
-  const show = await judge();
-  return () => {
-    show();
-    showErrors(problem);
-  };
+function enterHand(hand) {
+  const request = pastedRequest(hand);
+  if (request) return update({ ...request, wildIsBorrowed: true });
+  if (!isAnotherHand(state.hand, hand)) return update({ hand }, { field: "hand" });
+  update({ ...NEW_HAND, hand, ...(state.wildIsBorrowed ? { wild: "" } : {}) });
 }
 
 function setOption(name, value) {
   const options = { ...state.options, [name]: value };
   if (value === null || value === form.usual(state.preset, name)) delete options[name];
-  update({ options }, { wait: TYPING_PAUSE_MS });
+  update({ options }, { field: typeof value === "boolean" ? null : name });
 }
 
 function drawChoices() {
-  const wilds = [["none", "None"], ["JK", "Printed joker"], ...RANKS.map((rank) => [rank, `Every ${rank}`])];
-  byId("wild").append(...wilds.map(([value, label]) => element("option", { value }, label)));
-  for (const [name, example] of Object.entries(EXAMPLES)) {
-    const click = () => update({ ...USUAL, ...example });
-    byId("examples").append(element("button", { type: "button", click }, name));
+  byId("wilds").append(...["none", "JK", ...RANKS].map((value) => element("option", { value })));
+  for (const { name, wild, hand } of EXAMPLES) {
+    const click = () => update({ ...NEW_HAND, wild, hand, wildIsBorrowed: true });
+    const size = hand.split(/[\s|]+/).length;
+    byId("examples").append(element("button", { type: "button", click, "data-size": size }, name));
   }
   drawPicker(byId("picker"), (card) => update({ hand: `${state.hand} ${card}`.trim() }));
 }
 
+function openAddress() {
+  const [{ wild, hand }] = EXAMPLES;
+  const linked = readAddress() ?? { ...BLANK, wild, hand };
+  update({ ...linked, wildIsBorrowed: history.state?.wildIsBorrowed ?? true }, { isNewStep: false });
+}
+
 function listen() {
   const on = (id, type, handle) => byId(id).addEventListener(type, ({ target }) => handle(target));
-  on("hand", "input", ({ value }) => update({ hand: value }, { wait: TYPING_PAUSE_MS }));
-  on("wild", "change", ({ value }) => update({ wild: value }));
+  on("hand", "input", ({ value }) => enterHand(value));
+  on("wild", "input", ({ value }) => update({ wild: value, wildIsBorrowed: false }, { field: "wild" }));
+  for (const field of ["seen", "open"]) on(field, "input", ({ value }) => update({ [field]: value }, { field }));
   on("preset", "change", ({ value }) => update({ preset: value }));
   on("had-turn", "change", ({ checked }) => update({ hadTurn: checked }));
+  on("views", "click", ({ dataset }) => dataset.show && update({ show: dataset.show }));
   on("reset", "click", () => update({ options: {} }));
-  on("clear", "click", () => update({ hand: "" }));
+  on("clear", "click", () => update({ ...NEW_HAND, hand: "" }));
+  on("undo", "click", () => history.back());
   on("retry", "click", () => update({}));
-  on("arrange", "click", () => consult(arrange));
   on("deal", "click", () => consult(deal));
+  on("bar", "click", () => (document.querySelector("[aria-invalid], .notice:not([hidden])") ?? byId("verdict")).scrollIntoView({ block: "center" }));
   on("copy-link", "click", (button) => copy(location.href, button));
   on("copy-curl", "click", (button) => copy(byId("curl").textContent, button));
   byId("key-form").addEventListener("submit", (event) => {
@@ -145,9 +177,10 @@ function listen() {
     useKey(byId("key").value);
     update({});
   });
-  addEventListener("hashchange", () => update(readAddress() ?? OPENING));
+  addEventListener("popstate", openAddress);
 }
 
+history.scrollRestoration = "manual";
 drawChoices();
 listen();
-update(readAddress() ?? OPENING);
+openAddress();

@@ -2,6 +2,19 @@
 
 import { byId, choose, element, inWords } from "./dom.js";
 
+// An option that is in none of these goes under "Others".
+const SECTIONS = {
+  "The pack": "hand_size decks printed_jokers_per_deck one_deck_up_to cut_wild_joker neighbour_jokers",
+  Melds: "max_set_size max_jokers_in_sequence joker_only_group loose_jokers tunnela joker_tunnela",
+  Winning: "pure_sequences second_sequence four_card_sequence special_wins",
+  "A loser's points": "deadwood full_count max_points min_loser_points deal_show_half",
+  Penalties: "invalid_declaration drops_allowed first_drop middle_drop missed_turn_limit leave_costs",
+  "At the table": "pick_discarded_joker pick_discarded_wild throw_back drop_out_of_turn",
+  Pools: "pool_limit rejoin_limit split_min_players",
+};
+
+const sectionOf = ({ name }) => Object.keys(SECTIONS).find((title) => SECTIONS[title].split(" ").includes(name)) ?? "Others";
+
 export class RulesForm {
   #catalogue;
 
@@ -9,7 +22,16 @@ export class RulesForm {
     this.#catalogue = catalogue;
     const presets = Object.keys(catalogue.presets).map((name) => element("option", { value: name }, name));
     byId("preset").replaceChildren(...presets);
-    byId("options").replaceChildren(...catalogue.options.map((option) => drawOption(option, onOption)));
+    for (const title of [...Object.keys(SECTIONS), "Others"]) {
+      const options = catalogue.options.filter((option) => sectionOf(option) === title);
+      const fields = element("div", {}, ...options.map((option) => drawOption(option, onOption)));
+      const summary = element("summary", {}, title, element("span", { class: "hint" }));
+      if (options.length) byId("options").append(element("details", {}, summary, fields));
+    }
+  }
+
+  inForce({ preset, options }) {
+    return { ...this.#catalogue.presets[preset], ...options };
   }
 
   usual(preset, name) {
@@ -17,16 +39,22 @@ export class RulesForm {
   }
 
   show({ preset, options }) {
+    const differs = (name) => name in options && options[name] !== this.usual(preset, name);
     choose(byId("preset"), preset);
     for (const { name, type } of this.#catalogue.options) {
       const field = byId(`option-${name}`);
       const value = options[name] ?? this.usual(preset, name) ?? "";
-      field.parentElement.classList.toggle("changed", name in options);
+      field.parentElement.classList.toggle("changed", differs(name));
+      byId(`option-${name}-usual`).textContent = differs(name) ? `Changed: ${preset} has ${this.usual(preset, name)}.` : "";
       if (type === "boolean") field.checked = value === true;
       else if (type === "string") choose(field, String(value));
       else if (field !== document.activeElement) field.value = value;
     }
-    const changes = Object.entries(options).map(([name, value]) => `${name} = ${value}`);
+    for (const section of byId("options").children) {
+      const changed = section.querySelectorAll(".changed").length;
+      section.querySelector("summary .hint").textContent = changed ? ` ${changed} changed` : "";
+    }
+    const changes = Object.keys(options).filter(differs).map((name) => `${name} = ${options[name]}`);
     byId("changed").textContent = changes.join(", ");
   }
 }
@@ -43,6 +71,7 @@ function drawOption(option, onOption) {
     element("label", { for: id }, inWords(option.name)),
     field,
     element("p", { id: `${id}-hint`, class: "hint" }, option.description),
+    element("p", { id: `${id}-usual`, class: "usual" }),
     element("p", { id: `${id}-error`, class: "error", role: "alert" }),
   );
 }

@@ -1,35 +1,50 @@
 // The verdict and the errors, exactly as the API gave them.
 
-import { byId, element } from "./dom.js";
+import { byId, element, inWords } from "./dom.js";
 
-const LIVES = { missing_pure_sequence: "Pure sequence", missing_second_sequence: "Second sequence" };
-const FIELDS = { groups: "hand", cards: "hand", wild_joker: "wild", rules: "preset" };
+const FIELDS = { wild_joker: "wild", rules: "preset", seen: "seen", open_card: "open" };
 
-export function showVerdict(declared, lost) {
-  const fault = declared.possible ? "✕ Invalid declaration" : "✕ Impossible hand";
-  setHeadline(declared.valid ? "✓ Valid declaration" : fault, declared.valid ? "valid" : "invalid");
-  const lives = Object.entries(LIVES).map(([code, life]) =>
-    declared.reasons.some((reason) => reason.code === code)
+function livesOf(rules) {
+  return [
+    ["missing_pure_sequence", rules.pure_sequences > 1 ? `${rules.pure_sequences} pure sequences` : "Pure sequence"],
+    rules.second_sequence && ["missing_second_sequence", "Second sequence"],
+    rules.four_card_sequence && ["missing_long_sequence", "Sequence of four"],
+  ].filter(Boolean);
+}
+
+export function showVerdict(declared, lost, rules, gist) {
+  const { valid, possible, reasons, special_win: specialWin } = declared;
+  const fault = possible ? "✕ Invalid declaration" : "Impossible hand";
+  const tone = valid ? "valid" : possible ? "invalid" : "impossible";
+  setHeadline(valid ? "✓ Valid declaration" : fault, tone, gist ?? reasons[0]?.message);
+  const lives = livesOf(rules).map(([code, life]) =>
+    reasons.some((reason) => reason.code === code)
       ? element("li", { class: "missing" }, `✕ ${life}: missing`)
       : element("li", {}, `✓ ${life}`),
   );
-  byId("lives").replaceChildren(...lives);
+  byId("lives").replaceChildren(...(specialWin ? [element("li", {}, `✓ ${inWords(specialWin)}`)] : lives));
+  byId("figures").hidden = !possible;
+  byId("no-fine").hidden = possible;
   byId("deadwood").textContent = declared.deadwood;
-  byId("penalty").previousSibling.textContent = declared.valid ? "As a show" : "Wrong show";
-  byId("penalty").textContent = declared.penalty;
+  byId("penalty").previousSibling.textContent = valid || !possible ? "As a show" : "Wrong show";
+  byId("penalty").textContent = possible ? declared.penalty : "–";
   byId("points").textContent = lost?.points ?? "–";
-  byId("reasons").replaceChildren(...declared.reasons.map(drawReason));
+  byId("reasons").replaceChildren(...reasons.map(drawReason));
 }
 
-export const showNoVerdict = (why) => setHeadline(why, "");
+export const showNoVerdict = (headline, why) => setHeadline(headline, "", why);
 
-export const showBusy = () => byId("verdict").setAttribute("aria-busy", true);
+export function showBusy() {
+  for (const id of ["verdict", "answer", "bar"]) byId(id).setAttribute("aria-busy", true);
+}
 
-function setHeadline(text, tone) {
+function setHeadline(text, tone, gist) {
+  for (const id of ["verdict", "answer", "bar"]) byId(id).setAttribute("aria-busy", false);
   byId("headline").textContent = text;
   byId("verdict").className = `panel ${tone}`;
-  byId("verdict").setAttribute("aria-busy", false);
   byId("details").hidden = !tone;
+  byId("bar").className = tone;
+  byId("bar").replaceChildren(element("b", {}, text.replace(/:.*| declaration/, "")), gist ? ` · ${gist}` : "");
 }
 
 function drawReason({ code, message, group }) {
@@ -37,14 +52,15 @@ function drawReason({ code, message, group }) {
   return element("li", {}, place, message, element("code", {}, code));
 }
 
-export function showErrors(problem) {
+export function showErrors(problem, { onlyAt } = {}) {
   for (const error of document.querySelectorAll(".error")) error.textContent = "";
   for (const field of document.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
   for (const { pointer, detail } of problem?.errors ?? []) {
     const [, name, option] = pointer.split("/");
+    if (onlyAt && !onlyAt.includes(name)) continue;
     const field = byId(byId(`option-${option}-error`) ? `option-${option}` : (FIELDS[name] ?? "hand"));
     field.setAttribute("aria-invalid", true);
-    field.closest("details")?.setAttribute("open", "");
+    for (const section of document.querySelectorAll("details")) section.open ||= section.contains(field);
     byId(`${field.id}-error`).append(`${detail} `);
   }
 }

@@ -1,0 +1,78 @@
+// The page's state as requests to the API, and a pasted request as the page's state.
+
+export const ROUTES = {
+  validate: "v1/declarations/validate",
+  score: "v1/hands/score",
+  arrange: "v1/hands/arrange",
+  advise: "v1/hands/advise",
+};
+
+export const asText = (groups) => groups.map((cards) => cards.join(" ")).join(" | ");
+
+// What is not JSON goes to the API as the text that it is.
+function parsed(text) {
+  try {
+    return /^\s*[[{]/.test(text) ? JSON.parse(text) : text;
+  } catch {
+    return text;
+  }
+}
+
+const written = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+const isSeveralCards = (text) => /\S[\s,]+\S/.test(text.replace(/ of |(?<=\S) (?=joker)/gi, ""));
+const isGroup = (item) =>
+  typeof item === "string" ? isSeveralCards(item) : Object.values(item ?? {}).some(Array.isArray) || Array.isArray(item);
+
+function groupsIn(hand) {
+  const value = parsed(hand);
+  if (Array.isArray(value)) return value.some(isGroup) ? value : [value];
+  // Semicolons are taken between single cards, as the API takes them in `cards`.
+  return typeof value === "string" && !value.split(";").some(isSeveralCards) ? value.replaceAll(";", " ") : value;
+}
+
+export function rulesOf({ preset, options }) {
+  return Object.keys(options).length ? { preset, ...options } : preset;
+}
+
+// `cards` is the hand as the API has read it, for the operations that take no groups.
+export function requestOf(op, state, cards) {
+  const given = (name, text) => (text.trim() ? { [name]: parsed(text) } : {});
+  const hands = {
+    validate: { groups: groupsIn(state.hand), ...given("discard", state.discard) },
+    score: { groups: groupsIn(state.hand), ...(state.hadTurn ? {} : { had_turn: false }) },
+    arrange: { cards },
+    advise: { cards, ...given("seen", state.seen), ...given("open_card", state.open) },
+  };
+  return { wild_joker: parsed(state.wild), rules: rulesOf(state), ...hands[op] };
+}
+
+// The changes that a whole request or record stands for; null for any other text.
+export function pastedRequest(text) {
+  const value = parsed(text);
+  const request = value.request ?? value;
+  if (!isObject(request) || !("groups" in request || "cards" in request)) return null;
+  const { preset, ...options } = isObject(request.rules) ? request.rules : { preset: request.rules };
+  const cards = typeof request.cards === "string" ? request.cards.replace(/[;\r\n]/g, " ") : [request.cards];
+  const advises = "seen" in request || "open_card" in request;
+  const show = "groups" in request ? ("had_turn" in request ? "score" : "validate") : advises ? "advise" : "arrange";
+  return {
+    hand: written(request.groups ?? cards),
+    wild: "wild_joker" in request ? written(request.wild_joker ?? "none") : "",
+    preset: preset ?? "points",
+    options: Object.fromEntries(Object.entries(options).filter(([, option]) => option !== null)),
+    hadTurn: request.had_turn !== false,
+    discard: written(request.discard ?? ""),
+    seen: written(request.seen ?? ""),
+    open: written(request.open_card ?? ""),
+    show: Object.hasOwn(ROUTES, value.op) ? value.op : show,
+  };
+}
+
+// Whether an edit put another hand in place of the last, as against changing a card or two.
+export function isAnotherHand(before, after) {
+  let [start, end] = [0, 0];
+  while (start < Math.min(before.length, after.length) && before[start] === after[start]) start += 1;
+  while (end < Math.min(before.length, after.length) - start && before.at(-1 - end) === after.at(-1 - end)) end += 1;
+  return Math.max(before.length, after.length) - start - end > 12;
+}
