@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Rummy Referee
-  version: 1.0.0
+  version: 1.1.0
   description: A stateless referee for Indian rummy. An invalid declaration is an answer (200), not an
     error.
 servers:
@@ -4513,7 +4513,7 @@ paths:
                   summary: Up
                   value:
                     status: ok
-                    version: 1.0.0
+                    version: 1.1.0
   /metrics:
     get:
       operationId: metrics
@@ -4531,7 +4531,7 @@ paths:
             text/plain:
               schema:
                 type: string
-              example: rummy_referee_build_info{version="1.0.0"} 1.0
+              example: rummy_referee_build_info{version="1.1.0"} 1.0
         '401':
           $ref: '#/components/responses/Unauthorized'
   /openapi.yaml:
@@ -5405,7 +5405,7 @@ components:
           description: The referee's version.
           type: string
           examples:
-          - 1.0.0
+          - 1.1.0
       required:
       - status
       - version

@@ -58,6 +58,8 @@ def find_house_rule(
     }
     # The cap can mimic any one penalty, so it is the last explanation to choose.
     change = min(upset, key=lambda change: (upset[change], change[0] == "max_points"))
+    if upset[change] > most:  # It does more harm than good, so it mends those by chance.
+        return None
     return HouseRule(*change, most, len(disagreeing), upset[change], len(agreeing))
 
 

@@ -68,6 +68,7 @@ def _tests(
     """A flagged subject is set aside and the rest are tested anew, or its luck would be theirs."""
     of_hand, sides = sample.of_hands(subjects.of_hand), 2 if "deadwood" in measures else 1
     hands, kept = np.bincount(of_hand, minlength=len(left)), np.ones(len(of_hand), bool)
+    shown = 0
     for turn in range(_MOST_SET_ASIDE + 1 if left.any() else 0):
         lucks = [
             _weigh(
@@ -81,7 +82,7 @@ def _tests(
         for subject in np.flatnonzero(left) if is_last else [strongest]:
             which = int(p_values[:, subject].argmin())
             p_value = bounded(p_values[which, subject])
-            which *= p_value < level
+            which = shown = which if p_value < level else shown  # So that one plot has them all.
             luck = lucks[which]
             least = if_possible(luck.detectable[subject], luck.largest)
             yield Test(

@@ -6,7 +6,7 @@ from scipy import stats
 
 SMALLEST_P_VALUE = 1e-300
 FEWEST_HANDS_TO_TEST = 30
-POWER = 0.85
+POWER = 0.88
 """What `detectable` is worked out for. It is over 4 in 5, to allow for the approximations."""
 
 

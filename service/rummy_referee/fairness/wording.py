@@ -16,9 +16,9 @@ _UNITS = {
     "distance": "{:.2f} cards from a win",
     "deadwood": "{:.1f} points of deadwood",
     "draws": "{:.1%} of draws",
-    "share": "{:.0%} of one card's share",
-    "hands": "{:,.0f} repeated hands",
-    "deals": "{:,.0f} such deals",
+    "share": "{:.0%} of the usual count",
+    "hands": "As few repeated hands as {:,.0f}",
+    "deals": "As few such deals as {:,.0f}",
 }
 
 
