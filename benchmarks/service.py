@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
-from benchmarks.common import megabytes, report, requests, seconds
+from benchmarks.common import first_release, megabytes, report, requests, seconds
 from benchmarks.dearest import dearest
 from tests.support.samples import ROOT
 from tests.support.server import serving
@@ -42,6 +42,13 @@ def against_bare_flask(server, folder, bodies):
     report("validate, p99 at 16 connections", median(ours[2] for ours, _ in rounds), "ms", 15)
 
 
+def against_first_release(server, folder, bodies):
+    with serving(folder / "first", env={"PYTHONPATH": str(first_release())}) as first:
+        ratios = sorted(wrk(first, bodies, 2)[1] / wrk(server, bodies, 2)[1] for _ in range(ROUNDS))
+    spread = f"rounds: {ratios[0]:.2f} to {ratios[-1]:.2f}"
+    report("validate, time against 1.0.0", median(ratios), "×", 1, note=spread)
+
+
 def memory(server, bodies):
     (worker,) = server.worker_pids()
     before, answered = megabytes(worker), 0
@@ -62,20 +69,21 @@ def batches(server, hands):
     )
 
 
-def longest_wait(server, raw):
+def longest_wait(server, raw, at_once=1):
     def send():
         with server.connect() as connection, http.client.HTTPResponse(connection) as response:
             with suppress(ConnectionError):  # The server gives up on a body that is too slow.
                 connection.sendall(raw)
             response.begin()
-            assert response.status in (200, 400, 404, 408, 422), response.read()
+            assert response.status in (200, 400, 404, 408, 422, 503), response.read()
             response.read()
 
-    with ThreadPoolExecutor(1) as sender:
-        sent, waits = sender.submit(send), []
-        while not waits or not sent.done():
+    with ThreadPoolExecutor(at_once) as senders:
+        sent, waits = [senders.submit(send) for _ in range(at_once)], []
+        while not waits or not all(one.done() for one in sent):
             waits.append(seconds(server.get, "/healthz"))
-        sent.result()
+        for one in sent:
+            one.result()
     return max(waits) * 1000
 
 
@@ -85,6 +93,9 @@ def hold_ups(server):
     }
     for name, wait in waits.items():
         report(f"longest wait behind {name}", wait, "ms", 250)
+    report("worker's peak after those", megabytes(server.worker_pids()[0], "VmHWM"), "MB")
+    wait = median(longest_wait(server, dearest()["149,000 claimed keys"], 8) for _ in range(3))
+    report("longest wait behind eight of the dearest at once", wait, "ms", 250)
     report("worker's peak after those", megabytes(server.worker_pids()[0], "VmHWM"), "MB")
 
 
@@ -98,6 +109,7 @@ def measure():
         with serving(folder / "referee") as server:
             report("start to first answer", time.perf_counter() - started, "s", 2)
             against_bare_flask(server, folder, bodies)
+            against_first_release(server, folder, bodies)
             memory(server, bodies)
             batches(server, hands)
             hold_ups(server)

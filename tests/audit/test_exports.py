@@ -154,6 +154,19 @@ def test_time_and_point_value_give_the_period_and_the_amounts():
         assert (totals["amount_overcharged"], totals["amount_undercharged"]) == ("0.20", "20")
 
 
+def test_amounts_say_when_they_leave_a_charge_out():
+    priced = {**LOST, "points": 25, "point_value": "2"}
+    unpriced = {**priced, "deal": 2, "point_value": ""}
+    assert "no point_value" in cli("audit", "-", stdin=table(priced, unpriced)).output
+    assert "no point_value" not in cli("audit", "-", stdin=table(priced)).output
+
+
+@pytest.mark.parametrize(("player", "winner"), [("101", "101.0"), ("101.0", "101.0"), ("1", "1")])
+def test_a_winner_written_as_a_fraction_is_the_same_player(player, winner):
+    row = {"player": player, "winner": winner, "wild_joker": "10", "groups": GROUPS, "points": 0}
+    assert cli_json("audit", "-", stdin=table(row))["kinds"] == {"wrongly_accepted": 1}
+
+
 def test_a_new_heading_that_holds_something_else_is_passed_over_unless_it_is_mapped(tmp_path):
     log = table({**WON, "winner": "yes", "time": "45s"}, {**LOST, "winner": "no", "time": "9s"})
     result = cli("audit", "-", stdin=log)

@@ -49,7 +49,7 @@ def logs(data):
             return
         for row in Source("-").rows(AUDIT_NEEDS, reading.map):
             if finding := examine(row.content, reading)[0]:
-                wire.encode([*finding[:4], finding.overcharged])
+                wire.encode([finding.detail, finding.id, finding.player, finding.overcharged])
 
 
 def exports(data):

@@ -37,7 +37,7 @@ def case_of_record(record: dict[str, Any], reading: Reading) -> Case:
 
 def outcome_of(cells: Cells, reading: Reading) -> str:
     outcome, winner = cells.outcome(), cells.text("winner")
-    if winner is not None and winner == cells.name("player"):
+    if winner is not None and cells.winner() == cells.name("player"):
         return outcome if outcome in WINS else "won"
     if (
         outcome is None

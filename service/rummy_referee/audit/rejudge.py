@@ -44,6 +44,8 @@ class Audit:
                 source.note(f"{source.name}: deals were not checked as wholes, since {why}.")
             for row, finding in deals.unchecked() if why else deals.checked():
                 self._count(row, finding, sampled=False)
+        if self._tally.has_amounts and self._tally.lacks_amounts:
+            source.note("The amounts leave out wrong charges in rows that give no point_value.")
 
     def summary(self) -> Summary:
         tally = self._tally
@@ -102,7 +104,7 @@ class Audit:
 def _winner_is_no_id(rows: list[Row], reading: Reading) -> bool:
     """Whether a column headed `winner` holds something else, such as yes and no."""
     tables = [Cells(row.content, reading.map) for row in rows if isinstance(row.content, dict)]
-    winners = {cells.name("winner") for cells in tables if "winner" in cells}
+    winners = {cells.winner() for cells in tables if "winner" in cells}
     flags = {FLAGS.get(winner.lower()) for winner in winners}
     names_nobody = winners.isdisjoint(cells.name("player") for cells in tables)
     if not winners or not any("outcome" in cells or "valid" in cells for cells in tables):

@@ -42,7 +42,7 @@ def seat_of(cells: Cells, outcome: str | None, case: Case | None, rules: Rules |
         deal=cells.name("deal"),
         player=cells.name("player"),
         fate=_fate(outcome, case),
-        winner=cells.name("winner") if "winner" in cells else "",
+        winner=cells.winner(),
         wild_joker=_wild_joker(cells, has_cards=bool(groups)),
         cards=bytes([card.place for group in groups for card in group.cards]),
         decks=rules.decks,

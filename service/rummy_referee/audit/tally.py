@@ -52,7 +52,7 @@ class Tally:
     def __init__(self) -> None:
         self.records = self.agreed = self.overcharged = self.undercharged = 0
         self.amount_overcharged = self.amount_undercharged = Decimal(0)
-        self.has_amounts = False
+        self.has_amounts = self.lacks_amounts = False
         self.kinds: Counter[str] = Counter()
         self.examples: defaultdict[str, list[tuple[Row, Finding]]] = defaultdict(list)
         self.agreeing, self.disagreeing = Sample(), Sample()
@@ -101,6 +101,7 @@ class Tally:
                 (row if row.size <= _LARGEST_ROW_KEPT else row._replace(content=""), finding)
             )
         value = finding.point_value or 0
+        self.lacks_amounts |= bool(finding.charges) and finding.point_value is None
         for player, claimed, due in finding.charges:
             points = claimed - due
             amount = abs(points) * value

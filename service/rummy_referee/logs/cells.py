@@ -21,6 +21,7 @@ FLAGS = {
 # "1,000" could be one or a thousand.
 _NUMBER = re.compile(r"\+?\d{1,9}(\.\d{1,20}|,(?!\d{3}$)\d{1,20})?([eE][+-]?\d{1,2})?")
 _SINCE_1970 = re.compile(r"([12]\d{9})(\d{3}|\.\d+)?")
+_WHOLE_ID = re.compile(r"^(\d+)\.0$")
 _ISO_DATE = re.compile(r"[12]\d{3}-\d\d-\d\d")
 
 
@@ -78,6 +79,11 @@ class Cells:
         """An id, which may well be `NA` or `None`."""
         value = self._cells.get(column)
         return "" if value is None else str(value)
+
+    def winner(self) -> str:
+        """A table with blanks in a column of numbers writes the id 101 as 101.0."""
+        name = self.name("winner") if "winner" in self else ""
+        return name if self.name("player").endswith(".0") else _WHOLE_ID.sub(r"\1", name)
 
     def flag(self, column: str) -> bool | None:
         return self._read(column, lambda text: FLAGS.get(text.lower()), "neither yes nor no")
