@@ -79,6 +79,7 @@ def _encode_number(value: object) -> object:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    pause()
     found = dict(pairs)
     if len(found) < len(pairs):
         seen: set[str] = set()
@@ -90,6 +91,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _number(text: str) -> JsonNumber:
+    pause()
     try:
         return JsonNumber(text)
     except InvalidOperation:
@@ -97,6 +99,7 @@ def _number(text: str) -> JsonNumber:
 
 
 def _integer(text: str) -> int | JsonNumber:
+    pause()
     # The encoder stops at 64 bits, and int() is slow on thousands of digits.
     return int(text) if len(text) < 19 else _number(text)
 
@@ -105,6 +108,7 @@ def _constant(name: str) -> NoReturn:
     raise MalformedJson(f"{name} is not JSON. Send a number.")
 
 
+# Its hooks are the only places where the parsing of a long body can pause.
 _DECODER = json.JSONDecoder(
     object_pairs_hook=_object, parse_float=_number, parse_int=_integer, parse_constant=_constant
 )

@@ -96,7 +96,8 @@ class Judgement(NamedTuple):
             "rules": melding.rules.used,
             "special_win": self.special_win,
         }
-        return frozen(kind, fields | own)
+        fields |= own
+        return frozen(kind, fields)
 
 
 def judge(groups: Groups, melding: Melding, impossible: Sequence[Reason] = ()) -> Judgement:

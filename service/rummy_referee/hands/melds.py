@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import filterfalse
 
 from rummy_referee.hands.cards import (
     ACE,
@@ -118,8 +119,8 @@ def _read_set(cards: Cards, naturals: frozenset[Card]) -> Cards | None:
 
 def _stand_in(cards: Cards, places: Sequence[Card]) -> Cards:
     """A card in its own place reads as itself; the others fill the empty places in order."""
-    empty = [place for place in reversed(places) if place not in cards]
+    empty = filterfalse(cards.__contains__, places)
     reading: list[Card] = []
     for card in cards:
-        reading.append(card if card in places and card not in reading else empty.pop())
+        reading.append(card if card in places and card not in reading else next(empty))
     return tuple(reading)

@@ -54,7 +54,8 @@ class Filler:
         """`jokers` is how many are spare, and below zero where they have already run short."""
         if not places:
             return NO_FILL if needs else SHORT * (jokers < 0)
-        naturals, jokers = min(naturals, places // 3), max(min(jokers, places), -1)
+        naturals = places // 3 if 3 * naturals > places else naturals
+        jokers = places if jokers > places else -1 if jokers < 0 else jokers
         key = places << 12 | needs << 8 | naturals << 5 | jokers + 1
         known = self.shapes.fills.get(key)
         if known is None:

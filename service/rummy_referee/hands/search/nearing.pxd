@@ -24,7 +24,7 @@ cdef class Nearest(Parts):
     cdef _sweep(self)
     @cython.locals(index=int, part=Part, allowed=int, rate=int, left=int)
     cdef _visit(self, list parts, long long pile, int places, int needs, int naturals, int spare, int hard)
-    @cython.locals(part=Part, other=Part, at_hand=cython.longlong, dearest=int, usable=list)
+    @cython.locals(part=Part, other=Part, at_hand=cython.longlong, gone=cython.longlong, rate=int, dearest=int, usable=list)
     cdef _take_part(self, list parts, int index, long long pile, int places, int needs, int naturals, int spare, int hard)
     cdef _finish(self, long long pile, int places, int needs, int naturals, int spare, int hard)
     @cython.locals(filled=int, distance=int, wants=cython.longlong, slot=int, bit=cython.longlong, unused=cython.longlong)

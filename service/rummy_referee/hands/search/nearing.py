@@ -118,10 +118,10 @@ class Nearest(Parts):
                 break
             left = places - part.size
             if (
-                (left > 2 or not left or self.shapes.loose_jokers)
+                needs >= part.only_for
                 and left * rate + part.cost <= allowed
+                and (left > 2 or not left or self.shapes.loose_jokers)
                 and hard + part.hard <= self.budget
-                and needs >= part.only_for
                 and (left or not part.after(needs))
             ):
                 self._take_part(
@@ -151,11 +151,12 @@ class Nearest(Parts):
         spare, hard = spare - part.jokers - part.room, hard + part.hard
         usable: list[Part] = []
         # No later part can make up for one that is dearer than this.
-        dearest = 60 * (self.budget - hard + spare) - (places - 3) * min(part.rate, LONE_RATE)
+        rate, gone = part.rate if part.rate < LONE_RATE else LONE_RATE, ~at_hand
+        dearest = (60 * (self.budget - hard + spare) - (places - 3) * rate) // 3
         for other in parts[index:] if places > 2 else usable:
-            if 3 * other.rate > dearest:
+            if other.rate > dearest:
                 break
-            if not other.bits & ~at_hand or (other.is_a_pair and pile & other.bits):
+            if not other.bits & gone or (other.is_a_pair and pile & other.bits):
                 usable.append(other)
         self.chosen.append(part)
         self._visit(usable, pile, places, needs, naturals - part.held + part.jokers, spare, hard)
@@ -185,7 +186,7 @@ class Nearest(Parts):
     ) -> None:
         """Finish the plan with the filler, and credit it to the discards from `first` to `last`."""
         filled = self.filler.fill(places, needs, naturals, spare)
-        distance = hard + max(-spare, 0) + (filled & MISSING)
+        distance = hard + (-spare if spare < 0 else 0) + (filled & MISSING)
         if distance > self.budget:
             return
         wants, bit = self._wants(filled), 1
@@ -193,12 +194,13 @@ class Nearest(Parts):
             self._credit(first, distance, wants | self._around(pile, filled))
             self.budget = distance if distance and self.wants_ties else distance - 1
             return
-        unused = self.at_hand(pile) & self.asked
-        for slot in range(first, last):
-            if unused >> 2 * slot & 1:
+        unused, slot = (self.at_hand(pile) & self.asked) >> 2 * first, first
+        while unused and slot < last:
+            if unused & 1:
                 self._credit(slot, distance, wants | self._around(pile - (bit << 2 * slot), filled))
                 self.budget = distance
                 self.asked -= 0 if distance else bit << 2 * slot
+            unused, slot = unused >> 2, slot + 1
 
     def _credit(self, slot: int, distance: int, wants: int) -> None:
         if distance < self.distances[slot]:
