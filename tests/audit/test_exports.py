@@ -163,7 +163,7 @@ def test_amounts_say_when_they_leave_a_charge_out():
 
 @pytest.mark.parametrize(("player", "winner"), [("101", "101.0"), ("101.0", "101.0"), ("1", "1")])
 def test_a_winner_written_as_a_fraction_is_the_same_player(player, winner):
-    row = {"player": player, "winner": winner, "wild_joker": "10", "groups": GROUPS, "points": 0}
+    row = {"player": player, "winner": winner, "wild_joker": "10", "groups": LOSING, "points": 0}
     assert cli_json("audit", "-", stdin=table(row))["kinds"] == {"wrongly_accepted": 1}
 
 

@@ -146,10 +146,10 @@ def _variance(residuals: Array, deal: Array, of_hand: Array, own: Array) -> Arra
     squares, pairs = float(residuals @ residuals), float(sizes @ (sizes - 1))
     covariance = (np.square(np.bincount(deal, residuals)).sum() - squares) / max(pairs, 1)
     share = own / count
-    _, index, mates = np.unique(
-        deal.astype(np.int64) * len(own) + of_hand, return_inverse=True, return_counts=True
-    )
-    with_own = np.bincount(of_hand, mates[index] - 1, len(own))
+    with_own = np.zeros(len(own))
+    for gap in range(1, int(sizes.max())):  # A deal's hands are side by side.
+        are_mates = (deal[gap:] == deal[:-gap]) & (of_hand[gap:] == of_hand[:-gap])
+        with_own += 2 * np.bincount(of_hand[gap:][are_mates], minlength=len(own))
     with_any = np.bincount(of_hand, sizes[deal] - 1, len(own))
     alone = squares / max(count - 1, 1) * own * (1 - share)
     variance: Array = alone + covariance * (with_own - 2 * share * with_any + share**2 * pairs)

@@ -4,8 +4,7 @@ from random import Random
 
 from rummy_referee.hands.advice import why_no_advice
 from rummy_referee.hands.cards import DECK, WildJoker
-from rummy_referee.hands.melding import SMALLEST_MELD, Melding, melding_of
-from rummy_referee.hands.melds import PURE_RUNS
+from rummy_referee.hands.melding import Melding, melding_of
 from rummy_referee.hands.rules import Rules
 from rummy_referee.hands.search.arranging import Arranger
 from rummy_referee.hands.search.nearing import Nearest
@@ -14,20 +13,12 @@ MEASURES = ("jokers", "pure_sequences", "distance", "deadwood")
 Deal = tuple[Rules, WildJoker, int, bytes]
 """With the decks, and the cards of all its hands."""
 
-_SHORTEST_RUNS = [sum(1 << c.place for c in run) for run in PURE_RUNS if len(run) == SMALLEST_MELD]
-
 
 def measure(places: list[int], melding: Melding) -> bytes:
     """Each of MEASURES. The distance is 0 where the rules allow no advice."""
-    held = sum([1 << place for place in set(places)])
-    return bytes(
-        (
-            sum(map(melding.joker_places.__contains__, places)),
-            0 in [run & ~held for run in _SHORTEST_RUNS],
-            0 if why_no_advice(melding.rules) else Nearest(melding.shapes, places).distance(),
-            Arranger(melding.shapes, places).deadwood(),
-        )
-    )
+    jokers, has_pure_sequence, deadwood = Arranger(melding.shapes, places).worth()
+    distance = 0 if why_no_advice(melding.rules) else Nearest(melding.shapes, places).distance()
+    return bytes((jokers, has_pure_sequence, distance, deadwood))
 
 
 def simulate(chunk: tuple[int, list[Deal]]) -> bytes:

@@ -1,7 +1,6 @@
 """Reading and measuring hands as they were dealt. This is what each job runs."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -129,9 +128,10 @@ def _read_cells(cells: Cells, reading: Reading, usual: Rules) -> Dealt:
 
 
 def _group(cells: Cells, column: str) -> str:
-    with suppress(RefereeError):
+    try:
         return cells.text(column) or ""
-    return ""
+    except RefereeError:
+        return ""
 
 
 def _hand(

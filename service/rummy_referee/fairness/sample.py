@@ -100,6 +100,11 @@ class Sample:
         ]
         keys = np.array(names, np.int64).view(np.uint64)
         np.add.at(keys, self.deal, self.fingerprints * players)
-        repeated = np.ones(len(keys), bool)
-        repeated[np.unique(keys, return_index=True)[1]] = False
-        return repeated
+        return repeats(keys)
+
+
+def repeats(keys: Array) -> Array:
+    """Whether each key has come before."""
+    again = np.ones(len(keys), bool)
+    again[np.unique(keys, return_index=True)[1]] = False
+    return again

@@ -9,7 +9,7 @@ from rummy_referee.fairness.dealt import NO_CARD
 from rummy_referee.fairness.frequencies import shift_to_detect
 from rummy_referee.fairness.pack import Pack
 from rummy_referee.fairness.results import NotRun, Test, bounded, if_possible
-from rummy_referee.fairness.sample import Array, Sample
+from rummy_referee.fairness.sample import Array, Sample, repeats
 from rummy_referee.hands.cards import BY_PLACE, DECK
 
 FEWEST_DEALS_FOR_POSITIONS = 250
@@ -19,9 +19,7 @@ _SUITS, _RANKS = np.divmod(np.arange(NO_CARD), 13)
 
 def repeated_deals(sample: Sample, packs: list[Pack], level: float) -> Test:
     """Counted by the hand, so that one prepared hand shows as well as a whole deal."""
-    hands, (_, first) = len(sample.hands), np.unique(sample.fingerprints, return_index=True)
-    again = np.ones(hands, bool)
-    again[first] = False
+    hands, again = len(sample.hands), repeats(sample.fingerprints)
     size = min(rules.hand_size for rules, _, _ in sample.tables[0])
     # No hand is likelier than one of different cards and two printed jokers.
     likeliest = max(4 * d**size / comb(len(DECK) * d, size) for pack in packs for d in pack.decks)

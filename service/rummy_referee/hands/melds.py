@@ -20,7 +20,7 @@ _RUNS_OF = {
     for suit, ladder in LADDERS.items()
     for size in range(SMALLEST_MELD, LONGEST_SEQUENCE + 1)
 }
-PURE_RUNS = frozenset(frozenset(run) for runs in _RUNS_OF.values() for run in runs)
+_PURE_RUNS = frozenset(frozenset(run) for runs in _RUNS_OF.values() for run in runs)
 _SAME_SUIT = {suit: frozenset(ladder[ACE:]) for suit, ladder in LADDERS.items()}
 _SAME_RANK = [tuple(ladder[rank] for ladder in LADDERS.values()) for rank in range(HIGH_ACE)]
 FELLOWS = {card: (_SAME_SUIT[card.suit], frozenset(_SAME_RANK[card.rank])) for card in DECK}
@@ -29,7 +29,7 @@ FELLOWS = {card: (_SAME_SUIT[card.suit], frozenset(_SAME_RANK[card.rank])) for c
 def read_group(cards: Cards, melding: Melding) -> tuple[Kind, Cards | None]:
     """The first kind that fits, and the card that each of `cards` stands for."""
     size, distinct = len(cards), frozenset(cards)
-    if distinct in PURE_RUNS and len(distinct) == size:
+    if distinct in _PURE_RUNS and len(distinct) == size:
         return "pure_sequence", cards
     naturals = distinct - melding.jokers
     if not naturals:

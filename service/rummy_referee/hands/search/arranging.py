@@ -46,9 +46,10 @@ class Arranger(Holding):
         discard = self._retrace(pile, jokers, needs, melds)
         return self._groups(opening, melds, pile, discard)
 
-    def deadwood(self) -> int:
+    def worth(self) -> tuple[int, bool, int]:
+        """The jokers, whether there is a pure sequence, and the best arrangement's deadwood."""
         self._open(0, self.pile, self.jokers, self.value, self.shapes.needs)
-        return self.cost >> 8 & 255
+        return self.jokers, len(self.pure) > 0, self.cost >> 8 & 255
 
     def points_without(self, place: int) -> int:
         """Those of the best arrangement of the hand less one card."""
