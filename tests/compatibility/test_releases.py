@@ -55,6 +55,12 @@ def test_a_rules_file_a_map_and_a_table_read_the_same(release):
     assert meaning["audit"].items() <= cli_json("audit", release / "table.csv", *flags).items()
 
 
+@pytest.mark.parametrize("export", sorted(Path(__file__).parent.glob("*/export.json")))
+def test_a_nested_export_and_its_map_read_the_same(export):
+    summary = cli_json("audit", export, "--map", export.with_suffix(".toml"))
+    assert stored(export.parent, "meaning.json")["export"].items() <= summary.items()
+
+
 def request(now):
     return now["schemas"]["request /v1/penalties"]
 
