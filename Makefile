@@ -12,8 +12,9 @@ FAST := PYTHONPATH=$(CURDIR)/$(COMPILED)
 run: $(COMPILED)
 	$(FAST) $(BIN)/rummy-referee serve
 
+# Three workers suit two cores, since one is often waiting for a server.
 test: $(VENV)/dev.installed
-	$(BIN)/pytest -q -n 2 --ignore tests/system -m "not slow"
+	$(BIN)/pytest -q -n 3 --ignore tests/system -m "not slow"
 
 test-all: test $(VENV)/tools.installed $(COMPILED)
 	$(BIN)/pytest -q -n 2 --ignore tests/system -m slow

@@ -47,6 +47,7 @@ def planted_log(rows):
     return "".join(lines), planted
 
 
+@pytest.mark.slow
 def test_planted_miscounts_are_found_exactly_and_alike_for_any_number_of_jobs(tmp_path):
     log, planted = planted_log(5500)
     results = []

@@ -31,7 +31,9 @@ def kinds_and_faults(groups, wild, options):
 
 
 @pytest.mark.parametrize("options", [{}, UNUSUAL, STRICT], ids=["usual", "unusual", "strict"])
-@pytest.mark.parametrize("wild", [None, "JK", "2D", "7S", "QH", "KC"])
+@pytest.mark.parametrize(
+    "wild", ["2D", *(pytest.param(wild, marks=slow) for wild in (None, "JK", "7S", "QH", "KC"))]
+)
 def test_every_three_card_group(wild, options):
     naive = Naive(wild, options)
     for group, found in zip(TRIPLES, kinds_and_faults(TRIPLES, wild, options), strict=True):
