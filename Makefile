@@ -6,15 +6,16 @@ FUZZ_SECONDS ?= 60
 # The install in $(VENV) is editable, and so interpreted. This one is from a built wheel.
 COMPILED := build/compiled
 FAST := PYTHONPATH=$(CURDIR)/$(COMPILED)
+# Tests and benchmarks start many processes, and each would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-all lint format contract bench fuzz lock
 
 run: $(COMPILED)
 	$(FAST) $(BIN)/rummy-referee serve
 
-# Three workers suit two cores, since one is often waiting for a server.
 test: $(VENV)/dev.installed
-	$(BIN)/pytest -q -n 3 --ignore tests/system -m "not slow"
+	$(BIN)/pytest -q -n 2 --ignore tests/system -m "not slow"
 
 test-all: test $(VENV)/tools.installed $(COMPILED)
 	$(BIN)/pytest -q -n 2 --ignore tests/system -m slow

@@ -143,9 +143,9 @@ def test_draws_show_a_kind_stock_or_a_bot_that_sees_it_but_never_skill(tmp_path,
     [
         ((2, 1), {"printed_jokers_per_deck": 1}),
         ((2, 0), {"printed_jokers_per_deck": 0}),
-        ((3, 2), {"decks": 3}),
-        ((1, 2), {"decks": 1}),
-        ((1, 1), {"decks": 1, "printed_jokers_per_deck": 1}),
+        pytest.param((3, 2), {"decks": 3}, marks=pytest.mark.slow),
+        pytest.param((1, 2), {"decks": 1}, marks=pytest.mark.slow),
+        pytest.param((1, 1), {"decks": 1, "printed_jokers_per_deck": 1}, marks=pytest.mark.slow),
     ],
 )
 def test_another_pack_is_bias_only_where_the_rules_were_stated(pack, change):

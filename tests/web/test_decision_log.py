@@ -50,6 +50,7 @@ def test_lines_stay_whole_with_several_workers(tmp_path, target):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.slow
 def test_a_full_disk_is_counted_and_reported_and_verdicts_go_on(tmp_path):
     with serving(tmp_path, "--decision-log", "/dev/full") as server:
         assert [server.call("penalty", LEFT)["penalty"] for _ in range(3)] == [80] * 3

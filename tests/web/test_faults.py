@@ -65,6 +65,7 @@ def test_a_long_batch_lets_other_requests_through(server):
         assert len(reply_on(batch).json["results"]) == 1000
 
 
+@pytest.mark.slow
 def test_a_busy_connection_starves_no_other(tmp_path):
     with serving(tmp_path) as server, server.connect() as busy:
         busy.sendall((SIZED + BODY) * 300)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.server import serving
 
 KEYS = {"RUMMY_REFEREE_API_KEYS": "old-secret, new-secret"}
@@ -29,6 +31,7 @@ def test_keys_guard_the_api_and_metrics_and_are_never_logged(tmp_path):
     assert "secret" not in server.log_file.read_text()
 
 
+@pytest.mark.slow
 def test_listening_beyond_loopback_without_keys_logs_a_warning(tmp_path, server):
     def warnings(running):
         return [line["message"] for line in running.log() if line["level"] == "warning"]

@@ -26,6 +26,7 @@ def outlives_a_worker(server):
     assert server.metric("penalties_total", applied="left") == 2
 
 
+@pytest.mark.slow
 def test_verdicts_and_counts_go_on_without_the_temporary_folder(tmp_path):
     with serving(tmp_path, "--decision-log", "log.jsonl") as server:
         shutil.rmtree(tmp_path / "tmp")
@@ -47,6 +48,7 @@ def test_they_go_on_when_it_is_full(tmp_path):
         subprocess.run(["umount", "-l", disk], check=True)
 
 
+@pytest.mark.slow
 def test_an_unread_standard_error_stops_no_answer():
     client = Client(f"http://127.0.0.1:{free_port()}")
     command = [*COMMAND, "serve", "--workers", "1", "--port", str(client.port)]
@@ -55,6 +57,7 @@ def test_an_unread_standard_error_stops_no_answer():
         assert {client.get("/nope").status for _ in range(600)} == {404}
 
 
+@pytest.mark.slow
 def test_a_fifo_may_get_its_reader_late(tmp_path):
     os.mkfifo(tmp_path / "fifo")
     with serving(tmp_path, "--decision-log", "fifo") as server:
