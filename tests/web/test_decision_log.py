@@ -43,7 +43,7 @@ def test_lines_stay_whole_with_several_workers(tmp_path, target):
             unlogged = server.metric("decision_log_errors_total")
             server.process.terminate()
             text = piped.result() or (tmp_path / target).read_bytes()
-        whole = [json.loads(line) for line in text.splitlines() if line.endswith(b'"}}}')]
+        whole = [json.loads(line) for line in text.splitlines() if line.endswith(b"[]}}")]
     # On a busy machine the reader of a pipe may fall behind, and then a line is counted as lost.
     assert len(whole) == 80 - unlogged > 70
     assert {len(record["request"]["deals"]) for record in whole} == {400}
