@@ -1,9 +1,10 @@
 """Re-judging rows. This is what each job runs."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from rummy_referee.audit.cases import Case, case_of_cells, case_of_record, outcome_of
 from rummy_referee.audit.findings import Finding, finding_of
@@ -20,6 +21,11 @@ from rummy_referee.logs.rows import Content
 from rummy_referee.refusals import RefereeError
 
 _LONGEST_LABEL = 200
+_BESIDE = ("time", "point_value")
+
+RulesName = tuple[str, str]
+"""A preset and a fingerprint."""
+_name_of: Callable[[RulesUsed], RulesName] = attrgetter("preset", "fingerprint")
 
 
 class Examined(NamedTuple):
@@ -38,8 +44,8 @@ class Chunk:
     seats: dict[int, Seat] = field(default_factory=dict)
     if_last_standing: dict[int, Finding | None] = field(default_factory=dict)
     """For each row that is faulted as `won`: what it comes to if the others all went out."""
-    rules: dict[RulesUsed, Rules] = field(default_factory=dict)
-    records: Counter[RulesUsed] = field(default_factory=Counter)
+    rules: dict[RulesName, Rules] = field(default_factory=dict)
+    records: Counter[RulesName] = field(default_factory=Counter)
     period: Period = field(default_factory=Period)
     passed_over: set[str] = field(default_factory=set)
     has_amounts: bool = False
@@ -56,18 +62,18 @@ class Chunk:
                 self.if_last_standing[index] = _examine_cells(
                     cells, reading, "last_standing"
                 ).finding
-        if not (row.finding and row.finding.kind == "unreadable"):
+        if cells.has_any(_BESIDE) and not (row.finding and row.finding.kind == "unreadable"):
             self.period.add(cells.time())
             self.has_amounts = self.has_amounts or cells.amount("point_value") is not None
         self.passed_over.update(cells.passed_over)
 
     def _count_rules(self, case: Case, reading: Reading) -> Rules | None:
         decision = case.decision
-        rules = None if decision.refused else self.rules.get(decision.answer.rules)
+        rules = None if decision.refused else self.rules.get(_name_of(decision.answer.rules))
         if rules is None and (rules := rules_applied(decision, reading.presets)):
-            self.rules[rules.used] = rules
+            self.rules[_name_of(rules.used)] = rules
         if rules:
-            self.records[rules.used] += 1
+            self.records[_name_of(rules.used)] += 1
         return rules
 
 
@@ -89,36 +95,41 @@ def _examine(content: Content, reading: Reading) -> Examined:
         return Examined(Finding("unreadable", content.why))
     if isinstance(content, dict):
         return _examine_cells(Cells(content, reading.map), reading)
-    cells = case = None
+    record: dict[str, Any] = {}
+    case = finding = None
     try:
-        record = parse_record(content)
-        cells = Cells(
-            {key: record[key] for key in ("id", "player", "time") if key in record}, NO_MAP
-        )
-        case = case_of_record(record, reading)
-        finding = finding_of(case, cells.name("player")[:_LONGEST_LABEL])
+        case = case_of_record(record := parse_record(content), reading)
+        if differences := case.decision.differences(case.claimed):
+            finding = finding_of(case, differences, _player(_beside(record)))
     except RefereeError as error:
         finding = Finding("unreadable", in_words(error))
-    return Examined(
-        finding and _labelled(finding, cells), case, cells if cells and "time" in cells else None
-    )
+    cells = _beside(record) if "time" in record else None
+    return Examined(finding and _labelled(finding, _beside(record)), case, cells)
+
+
+def _beside(record: dict[str, Any]) -> Cells:
+    return Cells({key: record[key] for key in ("id", "player", "time") if key in record}, NO_MAP)
+
+
+def _player(cells: Cells) -> str:
+    return cells.name("player")[:_LONGEST_LABEL]
 
 
 def _examine_cells(cells: Cells, reading: Reading, outcome: str | None = None) -> Examined:
-    case = None
+    case = finding = None
     try:
         outcome = outcome or outcome_of(cells, reading)
-        point_value, _ = cells.amount("point_value"), cells.time()
+        if cells.has_any(_BESIDE):
+            cells.amount("point_value"), cells.time()  # Either may make the row unreadable.
         case = case_of_cells(cells, outcome, reading)
-        if finding := finding_of(case, cells.name("player")[:_LONGEST_LABEL], outcome):
-            finding = finding._replace(point_value=point_value)
+        if differences := case.decision.differences(case.claimed):
+            finding = finding_of(case, differences, _player(cells), outcome)
+            finding = finding._replace(point_value=cells.amount("point_value"))
     except RefereeError as error:
         finding = Finding("unreadable", in_words(error))
     return Examined(finding and _labelled(finding, cells), case, cells, outcome)
 
 
-def _labelled(finding: Finding, cells: Cells | None) -> Finding:
-    if cells is None:
-        return finding
+def _labelled(finding: Finding, cells: Cells) -> Finding:
     row_id, player = cells.name("id") or cells.name("deal"), finding.player or cells.name("player")
     return finding._replace(id=row_id[:_LONGEST_LABEL], player=player[:_LONGEST_LABEL])

@@ -53,9 +53,9 @@ class Finding(NamedTuple):
         return sum(max(charge.due - charge.claimed, 0) for charge in self.charges)
 
 
-def finding_of(case: Case, player: str, outcome: str | None = None) -> Finding | None:
-    if not (differences := case.decision.differences(case.claimed)):
-        return None
+def finding_of(
+    case: Case, differences: list[Difference], player: str, outcome: str | None = None
+) -> Finding:
     answer = case.decision.answer
     if case.decision.refused:
         return Finding(

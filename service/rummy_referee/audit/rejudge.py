@@ -7,13 +7,13 @@ from functools import partial
 from itertools import chain
 
 from rummy_referee.audit.deals import Deals
-from rummy_referee.audit.examining import Chunk, examine_all
+from rummy_referee.audit.examining import Chunk, RulesName, examine_all
 from rummy_referee.audit.findings import KINDS, Finding
 from rummy_referee.audit.findings_file import Write
 from rummy_referee.audit.summary import RulesApplied, Summary
 from rummy_referee.audit.tally import Tally
 from rummy_referee.audit.what_if import find_house_rule
-from rummy_referee.hands.rules import Rules, RulesUsed
+from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.cells import FLAGS, Cells
 from rummy_referee.logs.jobs import Jobs, chunks_of
 from rummy_referee.logs.period import Period
@@ -27,8 +27,8 @@ PLAYERS_LISTED = 100
 class Audit:
     def __init__(self, reading: Reading, tally: Tally, jobs: Jobs, write: Write | None) -> None:
         self._reading, self._tally, self._jobs, self._write = reading, tally, jobs, write
-        self._rules: dict[RulesUsed, Rules] = {}
-        self._records: Counter[RulesUsed] = Counter()
+        self._rules: dict[RulesName, Rules] = {}
+        self._records: Counter[RulesName] = Counter()
         self._period = Period()
 
     def read(self, source: Source, on_progress: Callable[[int], None]) -> None:
@@ -63,15 +63,15 @@ class Audit:
             deals_disagreed=tally.kinds["impossible_deal"],
             kinds={kind: tally.kinds[kind] for kind in KINDS if tally.kinds[kind]},
             house_rule=find_house_rule(tally.disagreeing.rows, tally.agreeing.rows, self._reading),
-            rules_used=[self._applied(used, count) for used, count in self._records.most_common()],
+            rules_used=[self._applied(name, count) for name, count in self._records.most_common()],
             period=self._period or None,
             players_affected=affected,
             players=players,
         )
 
-    def _applied(self, used: RulesUsed, records: int) -> RulesApplied:
-        changes = self._rules[used].changes_from(self._reading.presets[used.preset])
-        return RulesApplied(used.preset, used.fingerprint, changes, records)
+    def _applied(self, name: RulesName, records: int) -> RulesApplied:
+        rules = self._rules[name]
+        return RulesApplied(*name, rules.changes_from(self._reading.presets[rules.preset]), records)
 
     def _chunks(self, source: Source) -> Iterator[list[Row]]:
         chunks = chunks_of(source.rows(AUDIT_NEEDS, self._reading.map))

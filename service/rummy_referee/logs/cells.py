@@ -66,6 +66,9 @@ class Cells:
     def __contains__(self, column: str) -> bool:
         return column in self._given
 
+    def has_any(self, columns: tuple[str, ...]) -> bool:
+        return not self._given.keys().isdisjoint(columns)
+
     def text(self, column: str) -> str | None:
         value = self._given.get(column)
         if value is None or type(value) is str:

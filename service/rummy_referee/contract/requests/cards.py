@@ -166,7 +166,9 @@ class GroupsField(_Spelt):
             )
         else:
             _require_no_semicolon(value)
-            groups = tuple([tuple(read_cards(part)) for part in parts])
+            groups = _plain_groups(
+                [part.split(None, limits.HAND_CARDS) for part in parts]
+            ) or tuple([tuple(read_cards(part)) for part in parts])
         if sum(map(len, groups)) > limits.HAND_CARDS:
             raise ValidationError(f"Send at most {limits.HAND_CARDS} cards in all.")
         return groups
