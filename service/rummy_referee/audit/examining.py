@@ -69,12 +69,12 @@ class Chunk:
 
     def _count_rules(self, case: Case, reading: Reading) -> Rules | None:
         decision = case.decision
-        rules = None if decision.refused else self.rules.get(_name_of(decision.answer.rules))
-        if rules is None and (rules := rules_applied(decision, reading.presets)):
-            self.rules[_name_of(rules.used)] = rules
-        if rules:
-            self.records[_name_of(rules.used)] += 1
-        return rules
+        if decision.refused or (name := _name_of(decision.answer.rules)) not in self.rules:
+            if not (rules := rules_applied(decision, reading.presets)):
+                return None
+            self.rules[name := _name_of(rules.used)] = rules
+        self.records[name] += 1
+        return self.rules[name]
 
 
 def examine_all(reading: Reading, contents: Sequence[Content]) -> Chunk:

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -9,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -74,15 +76,24 @@ class Jobs:
         context = multiprocessing.get_context("spawn")
         self._pool = self._pool or ProcessPoolExecutor(self.count, context, _follow_the_reader)
         waiting: deque[tuple[_Item, Future[_T]]] = deque()
+        pickled = pickle.dumps(work)
         for kept, sent in items:
             with _interrupts_held():
-                waiting.append((kept, self._pool.submit(work, sent)))
+                waiting.append((kept, self._pool.submit(_do, pickled, sent)))
             # Only a few chunks are ever in hand, so memory does not grow with the log.
             if len(waiting) > 2 * self.count:
                 oldest, result = waiting.popleft()
                 yield oldest, result.result()
         for kept, result in waiting:
             yield kept, result.result()
+
+
+# Once for each job, so that what the work's rules have cached serves every chunk.
+_unpickled = lru_cache(maxsize=1)(pickle.loads)
+
+
+def _do(work: bytes, sent: Any) -> Any:
+    return _unpickled(work)(sent)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import Any
 
 from rummy_referee.files.text import BadFile, read_toml
 from rummy_referee.hands import notation
-from rummy_referee.hands.dialect import OURS, Dialect
+from rummy_referee.hands.dialect import Dialect
 from rummy_referee.hands.patterns import why_unusable
 from rummy_referee.logs.maps import OUTCOMES, OWN_COLUMNS, Map, squeezed
 from rummy_referee.refusals import quote, suggest
@@ -48,7 +48,7 @@ def _map_of(tables: dict[str, dict[str, Any]], path: str) -> Map:
         **_notation(_settings(tables, "notation")),
     )
     return Map(
-        dialect=OURS if dialect == OURS else dialect,
+        dialect=dialect,
         columns=words("columns", str.strip, partial(_why_unknown, OWN_COLUMNS.values())),
         outcomes=words("outcomes", squeezed, partial(_why_unknown, OUTCOMES)),
         path=path,

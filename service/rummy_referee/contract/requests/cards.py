@@ -195,7 +195,8 @@ class WildJokerField(Field):
         if value is None:
             return NO_WILD_JOKER
         dialect = _DIALECT.get()
-        if dialect is OURS and isinstance(value, str) and value in notation.WILD_JOKERS:
+        is_ours = not (dialect.respells or dialect.ranks)
+        if is_ours and isinstance(value, str) and value in notation.WILD_JOKERS:
             return notation.WILD_JOKERS[value]
         return _read(dialect.read_wild_joker, value, "a text such as '7H' or '7', or null")
 
