@@ -44,9 +44,11 @@ def against_bare_flask(server, folder, bodies):
 
 def against_first_release(server, folder, bodies):
     with serving(folder / "first", env={"PYTHONPATH": str(first_release())}) as first:
-        ratios = sorted(wrk(first, bodies, 2)[1] / wrk(server, bodies, 2)[1] for _ in range(ROUNDS))
+        rounds = [(wrk(first, bodies, 2), wrk(server, bodies, 2)) for _ in range(ROUNDS)]
+    ratios = sorted(then[1] / now[1] for then, now in rounds)
     spread = f"rounds: {ratios[0]:.2f} to {ratios[-1]:.2f}"
     report("validate, time against 1.0.0", median(ratios), "×", 1, note=spread)
+    report("its p99 against 1.0.0's", median(now[2] / then[2] for then, now in rounds), "×")
 
 
 def memory(server, bodies):
