@@ -21,10 +21,10 @@ from rummy_referee.logs.rows import Content
 from rummy_referee.refusals import RefereeError
 
 _LONGEST_LABEL = 200
-_BESIDE = ("time", "point_value")
+_TIME_AND_STAKE = ("time", "point_value")
 
 RulesName = tuple[str, str]
-"""A preset and a fingerprint."""
+"""A RulesUsed as a tuple. It is a key for every row, and a dataclass is slow to hash."""
 _name_of: Callable[[RulesUsed], RulesName] = attrgetter("preset", "fingerprint")
 
 
@@ -62,7 +62,9 @@ class Chunk:
                 self.if_last_standing[index] = _examine_cells(
                     cells, reading, "last_standing"
                 ).finding
-        if cells.has_any(_BESIDE) and not (row.finding and row.finding.kind == "unreadable"):
+        if cells.has_any(_TIME_AND_STAKE) and not (
+            row.finding and row.finding.kind == "unreadable"
+        ):
             self.period.add(cells.time())
             self.has_amounts = self.has_amounts or cells.amount("point_value") is not None
         self.passed_over.update(cells.passed_over)
@@ -95,20 +97,24 @@ def _examine(content: Content, reading: Reading) -> Examined:
         return Examined(Finding("unreadable", content.why))
     if isinstance(content, dict):
         return _examine_cells(Cells(content, reading.map), reading)
+    return _examine_record(content, reading)
+
+
+def _examine_record(line: str, reading: Reading) -> Examined:
     record: dict[str, Any] = {}
-    case = finding = None
+    case = finding = differences = None
     try:
-        case = case_of_record(record := parse_record(content), reading)
-        if differences := case.decision.differences(case.claimed):
-            finding = finding_of(case, differences, _player(_beside(record)))
+        record = parse_record(line)
+        case = case_of_record(record, reading)
+        differences = case.decision.differences(case.claimed)
     except RefereeError as error:
         finding = Finding("unreadable", in_words(error))
-    cells = _beside(record) if "time" in record else None
-    return Examined(finding and _labelled(finding, _beside(record)), case, cells)
-
-
-def _beside(record: dict[str, Any]) -> Cells:
-    return Cells({key: record[key] for key in ("id", "player", "time") if key in record}, NO_MAP)
+    if not (finding or differences or "time" in record):
+        return Examined(None, case)
+    cells = Cells({key: record[key] for key in ("id", "player", "time") if key in record}, NO_MAP)
+    if case and differences:
+        finding = finding_of(case, differences, _player(cells))
+    return Examined(finding and _labelled(finding, cells), case, cells if "time" in cells else None)
 
 
 def _player(cells: Cells) -> str:
@@ -119,7 +125,7 @@ def _examine_cells(cells: Cells, reading: Reading, outcome: str | None = None) -
     case = finding = None
     try:
         outcome = outcome or outcome_of(cells, reading)
-        if cells.has_any(_BESIDE):
+        if cells.has_any(_TIME_AND_STAKE):
             cells.amount("point_value"), cells.time()  # Either may make the row unreadable.
         case = case_of_cells(cells, outcome, reading)
         if differences := case.decision.differences(case.claimed):
