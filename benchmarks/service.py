@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.common import first_release, megabytes, report, requests, seconds
-from benchmarks.dearest import dearest
+from benchmarks.costliest import costliest
 from tests.support.samples import ROOT
 from tests.support.server import serving
 
@@ -91,13 +91,14 @@ def longest_wait(server, raw, at_once=1):
 
 def hold_ups(server):
     waits = {
-        name: median(longest_wait(server, raw) for _ in range(3)) for name, raw in dearest().items()
+        name: median(longest_wait(server, raw) for _ in range(3))
+        for name, raw in costliest().items()
     }
     for name, wait in waits.items():
         report(f"longest wait behind {name}", wait, "ms", 250)
     report("worker's peak after those", megabytes(server.worker_pids()[0], "VmHWM"), "MB")
-    wait = median(longest_wait(server, dearest()["149,000 claimed keys"], 8) for _ in range(3))
-    report("longest wait behind eight of the dearest at once", wait, "ms", 250)
+    wait = median(longest_wait(server, costliest()["149,000 claimed keys"], 8) for _ in range(3))
+    report("longest wait behind eight of the costliest at once", wait, "ms", 250)
     report("worker's peak after those", megabytes(server.worker_pids()[0], "VmHWM"), "MB")
 
 

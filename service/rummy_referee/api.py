@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from rummy_referee.contract import run
 from rummy_referee.contract.presets import load_presets
-from rummy_referee.contract.requests.cards import speaking
+from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.deals.moves import Violation
 from rummy_referee.deals.replaying import Replay
 from rummy_referee.deals.scoring import DealScore, PlayerScore, ShownHand
@@ -113,7 +113,7 @@ def _ask(op: str, _: type[_Answer], arguments: dict[str, Any]) -> _Answer:
         return answer
     if not isinstance(map, Map):
         raise InvalidRequest("map takes what load_map(path) returns.", ("map",))
-    with speaking(map.dialect):
+    with in_dialect(map.dialect):
         answer = run(op, request, presets)
     return answer
 

@@ -7,9 +7,7 @@ import pytest
 from rummy_referee.contract import OPERATIONS, wire
 from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.contract.records import decide
-from rummy_referee.contract.requests.shapes import Shape
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
-from rummy_referee.refusals import RefereeError
 
 ODDITIES = wire.decode(
     '[null, true, -1, 0, 1.5, 1e999999, 1e-999999, 99999999999999999999999, "", "asha", "JK", '
@@ -50,32 +48,3 @@ def test_no_claim_breaks_the_comparison(op):
         for oddity in ODDITIES:
             found = wire.encode(decision.differences(with_value(answer, path, oddity))).decode()
             assert found == "[]" or f'"/{path[0]}' in found
-
-
-@pytest.mark.parametrize("op", OPERATIONS)
-def test_the_fast_path_accepts_and_refuses_just_as_marshmallow_does(op, monkeypatch):
-    def read_all():
-        return [read(op, request) for request in requests]
-
-    requests = [
-        with_value(request, path, oddity)
-        for request in examples()[op].values()
-        for path in places(request)
-        for oddity in ODDITIES[::2]
-    ]
-    requests += [
-        {key: value for key, value in request.items() if key != left_out}
-        for request in examples()[op].values()
-        for left_out in (None, *request)
-    ]
-    quickly = read_all()
-    monkeypatch.setattr(Shape, "_load_if_sound", lambda *_: None)
-    assert read_all() == quickly
-    assert {type(outcome) for outcome in quickly} == {dict, tuple}
-
-
-def read(op, request):
-    try:
-        return OPERATIONS[op].read(request, BUILT_IN_PRESETS)
-    except RefereeError as error:
-        return error.errors

@@ -10,7 +10,7 @@ from rummy_referee.audit.cases import Case, case_of_cells, case_of_record, outco
 from rummy_referee.audit.findings import Finding, finding_of
 from rummy_referee.audit.seats import Seat, seat_of
 from rummy_referee.contract.records import rules_applied
-from rummy_referee.contract.requests.cards import speaking
+from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.files.lines import Broken
 from rummy_referee.hands.rules import Rules, RulesUsed
 from rummy_referee.logs.cells import Cells
@@ -81,14 +81,14 @@ class Chunk:
 
 def examine_all(reading: Reading, contents: Sequence[Content]) -> Chunk:
     chunk = Chunk()
-    with speaking(reading.map.dialect):
+    with in_dialect(reading.map.dialect):
         for index, content in enumerate(contents):
             chunk.add(index, _examine(content, reading), reading)
     return chunk
 
 
 def examine(content: Content, reading: Reading) -> Examined:
-    with speaking(reading.map.dialect):
+    with in_dialect(reading.map.dialect):
         return _examine(content, reading)
 
 

@@ -8,7 +8,7 @@ from rummy_referee.audit.findings import KINDS, Finding
 from rummy_referee.audit.summary import Summary
 from rummy_referee.audit.tally import Tally
 from rummy_referee.contract.records import jokers_in
-from rummy_referee.contract.requests.cards import speaking
+from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.deals.replaying import Replay
 from rummy_referee.deals.scoring import DealScore, ShownHand
 from rummy_referee.hands.cards import Card
@@ -58,7 +58,7 @@ def _example(row: Row, finding: Finding, reading: Reading) -> Example:
     case = examine(row.content, reading).case
     if not case or case.decision.refused:
         return Example(row, finding, [], frozenset(), None)
-    with speaking(reading.map.dialect):
+    with in_dialect(reading.map.dialect):
         jokers = jokers_in(case.decision, reading.presets)
     return Example(
         row, finding, _hands_of(case.decision.answer, finding), jokers, case.decision.answer

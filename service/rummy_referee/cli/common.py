@@ -12,7 +12,7 @@ from rummy_referee.contract import OPERATIONS, wire
 from rummy_referee.contract.presets import load_presets
 from rummy_referee.contract.problems import problem_of
 from rummy_referee.contract.records import decide, jokers_in
-from rummy_referee.contract.requests.cards import speaking
+from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.files.outputs import Output, require_apart
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
@@ -114,14 +114,14 @@ def answer(op: str, request: Any, presets: Presets, map: Map, as_json: bool) -> 
     """Print the referee's answer, and exit with its verdict."""
     from rummy_referee.cli.display import show_answer  # `serve` need not load rich.
 
-    with speaking(map.dialect):
+    with in_dialect(map.dialect):
         decision = decide(op, request, presets)
     if as_json:
         print_json(decision.answer)
     if decision.refused:
         raise CannotRun(str(decision.answer))
     if not as_json:
-        with speaking(map.dialect):
+        with in_dialect(map.dialect):
             show_answer(decision.answer, jokers_in(decision, presets))
     verdict = OPERATIONS[op].verdict
     raise SystemExit(1 if verdict and not getattr(decision.answer, verdict) else 0)

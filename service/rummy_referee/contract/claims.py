@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 from marshmallow import ValidationError
 
 from rummy_referee.contract import limits
-from rummy_referee.contract.requests.cards import WildJokerField, read_card, read_cards, speaking
+from rummy_referee.contract.requests.cards import WildJokerField, in_dialect, read_card, read_cards
 from rummy_referee.contract.requests.fields import Amount, PlayerId
 from rummy_referee.contract.wire import brief
 from rummy_referee.hands.cards import Card
@@ -152,7 +152,7 @@ def _in_our_dialect(actual: Any, path: Path) -> Any:
     """An answer is in our spelling, which a map may give another meaning."""
     if isinstance(actual, Card) or (type(actual) is int and path[-1] not in _READERS):
         return actual
-    with speaking(OURS):
+    with in_dialect(OURS):
         return _meaning(actual, path)
 
 

@@ -8,8 +8,8 @@ from typing import Any, get_type_hints
 from rummy_referee.contract import charges
 from rummy_referee.contract.charges import Charges
 from rummy_referee.contract.requests import deals, games, hands
+from rummy_referee.contract.requests.fields import Schema
 from rummy_referee.contract.requests.rules import RulesChoice, RulesField
-from rummy_referee.contract.requests.shapes import Shape
 from rummy_referee.deals.replaying import replay
 from rummy_referee.deals.scoring import score_deal
 from rummy_referee.deals.shuffling import shuffle
@@ -32,7 +32,7 @@ class Operation:
 
     function: Callable[..., Any]
     route: str
-    request: Shape
+    request: Schema
     question: str
     charges: Charges = charges.nothing
     verdict: str | None = None

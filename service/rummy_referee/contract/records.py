@@ -8,14 +8,21 @@ from rummy_referee.contract import claims, limits
 from rummy_referee.contract.operations import OPERATIONS, run
 from rummy_referee.contract.problems import Problem, problem_of
 from rummy_referee.contract.requests.cards import WildJokerField
-from rummy_referee.contract.requests.fields import Choice, FreeObject, ListOf, Text
+from rummy_referee.contract.requests.fields import (
+    Choice,
+    FreeObject,
+    ListOf,
+    Nested,
+    Schema,
+    Text,
+    field_of,
+)
 from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.contract.requests.samples import (
     LOSING,
     Ask,
     Examples,
 )
-from rummy_referee.contract.requests.shapes import Nested, Shape, field_of
 from rummy_referee.hands.advice import Advice
 from rummy_referee.hands.arrangement import Arrangement
 from rummy_referee.hands.cards import Card
@@ -24,7 +31,7 @@ from rummy_referee.hands.rules import BUILT_IN_PRESETS, OptionValue, Presets, Ru
 from rummy_referee.refusals import InvalidRequest, RefereeError
 
 
-class Record(Shape):
+class Record(Schema):
     """One request, and optionally what someone claims its answer to be."""
 
     id = Text("Any text, to tell records apart.", optional=True)
@@ -47,7 +54,7 @@ class _Records(ListOf):
         return list(value)
 
 
-class BatchRequest(Shape):
+class BatchRequest(Schema):
     """Records to judge in one call."""
 
     records = _Records("The records.", Nested("", RECORD), limits.BATCH_RECORDS)

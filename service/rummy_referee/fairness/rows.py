@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from rummy_referee.contract import OPERATIONS
 from rummy_referee.contract.records import RECORD, with_rules
-from rummy_referee.contract.requests.cards import CardsField, WildJokerField, speaking
+from rummy_referee.contract.requests.cards import CardsField, WildJokerField, in_dialect
+from rummy_referee.contract.requests.fields import Schema
 from rummy_referee.contract.requests.rules import rules_of
-from rummy_referee.contract.requests.shapes import Shape
 from rummy_referee.fairness.measures import MEASURES, measure
 from rummy_referee.fairness.play import LARGEST_PACK, Play, follow
 from rummy_referee.files.lines import Broken
@@ -51,7 +51,7 @@ class Unreadable(NamedTuple):
     deal: str = ""
 
 
-class _DealtRow(Shape):
+class _DealtRow(Schema):
     wild_joker = WildJokerField()
     cards = CardsField("The cards as dealt.")
 
@@ -62,7 +62,7 @@ _DEALT_ROW = _DealtRow()
 def read_all(reading: Reading, contents: Sequence[Content]) -> list[Dealt | Unreadable | None]:
     """None for a record of another operation."""
     usual = rules_of(reading.rules, reading.presets)
-    with speaking(reading.map.dialect):
+    with in_dialect(reading.map.dialect):
         return [_read(content, reading, usual) for content in contents]
 
 

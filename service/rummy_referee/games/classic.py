@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from rummy_referee.games.results import (
-    DealResult,
+    PlayedDeal,
     after_the_end,
 )
 from rummy_referee.games.standings import Standings
@@ -34,7 +34,7 @@ class ClassicSettlement:
 
 def settle_classic(
     players: Sequence[str],
-    deals: Sequence[DealResult],
+    deals: Sequence[PlayedDeal],
     rules: Rules,
     target: int | None = None,
     deal_count: int | None = None,

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from rummy_referee.games.money import Stakes
 from rummy_referee.games.results import (
-    DealResult,
+    PlayedDeal,
     after_the_end,
     losers_points,
 )
@@ -41,7 +41,7 @@ class DealsSettlement:
 
 def settle_deals(
     players: Sequence[str],
-    deals: Sequence[DealResult],
+    deals: Sequence[PlayedDeal],
     deal_count: int,
     buy_in: Decimal,
     stakes: Stakes,
@@ -70,7 +70,7 @@ def settle_deals(
 
 
 def _play(
-    table: Standings, deals: Sequence[DealResult], count: int, rules: Rules
+    table: Standings, deals: Sequence[PlayedDeal], count: int, rules: Rules
 ) -> tuple[str, ...]:
     """Who is ahead at the end: one winner, or those tied. Nobody, while deals remain."""
     ahead: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Annotated
 
 from rummy_referee.games.money import Stakes, round_half_up
-from rummy_referee.games.results import DealResult, losers_points
+from rummy_referee.games.results import PlayedDeal, losers_points
 from rummy_referee.games.warnings import Warnings, warnings_of
 from rummy_referee.hands.rules import Rules, RulesUsed
 
@@ -34,7 +34,7 @@ class PointsSettlement:
 
 
 def settle_points(
-    players: Sequence[str], deal: DealResult, point_value: Decimal, stakes: Stakes, rules: Rules
+    players: Sequence[str], deal: PlayedDeal, point_value: Decimal, stakes: Stakes, rules: Rules
 ) -> PointsSettlement:
     points = {deal.winner: 0} | losers_points(deal, players, players, rules, ("deal",))
     pays = {p: round_half_up(points[p] * stakes.in_units(point_value)) for p in players}

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, get_args
 
 from rummy_referee.games.money import Stakes, share_out
 from rummy_referee.games.pool_table import PoolTable, Start
-from rummy_referee.games.results import DealResult
+from rummy_referee.games.results import PlayedDeal
 from rummy_referee.games.warnings import Warnings, warnings_of
 from rummy_referee.hands.rules import Rules, RulesUsed
 from rummy_referee.refusals import NotAllowed, quote, require_seated
@@ -46,7 +46,7 @@ class PoolSettlement:
 
 def settle_pool(
     players: Sequence[str],
-    deals: Sequence[DealResult],
+    deals: Sequence[PlayedDeal],
     buy_in: Decimal,
     stakes: Stakes,
     rules: Rules,
@@ -107,7 +107,9 @@ class _Pot:
         if split == "agreed":
             return self._checked(agreed)
         if split == "points":
-            return share_out(self.prize, {player: self.table.room(player) for player in playing})
+            return share_out(
+                self.prize, {player: self.table.points_to_go_out(player) for player in playing}
+            )
         first = self._for_spare_drops() if split == "drops" else dict.fromkeys(playing, 0)
         rest = share_out(self.prize - sum(first.values()), dict.fromkeys(playing, 1))
         return {player: first[player] + rest[player] for player in playing}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rummy_referee.games.results import (
-    DealResult,
+    PlayedDeal,
     after_the_end,
     forbidden,
     losers_points,
@@ -38,13 +38,13 @@ class PoolTable:
     def playing(self) -> list[str]:
         return [player for player in self._players if player not in self.out]
 
-    def play(self, deal: DealResult, path: Path) -> None:
+    def play(self, deal: PlayedDeal, path: Path) -> None:
         if len(self.playing) == 1:
             raise after_the_end(path)
         losses = losers_points(deal, self._players, self.playing, self._rules, path)
         for player, points in losses.items():
             self.totals[player] += points
-        self._just_out = {player for player in losses if self.room(player) <= 0}
+        self._just_out = {player for player in losses if self.points_to_go_out(player) <= 0}
         self.out |= self._just_out
         for index, player in enumerate(deal.left):
             self._leave(player, (*path, "left", index))
@@ -52,14 +52,13 @@ class PoolTable:
         for index, player in enumerate(deal.rejoin):
             self._rejoin(player, path, ("rejoin", index))
 
-    def room(self, player: str) -> int:
-        """The points that would put the player out."""
+    def points_to_go_out(self, player: str) -> int:
         return self._rules.pool_limit - self.totals[player]
 
     def drops_left(self, player: str) -> int:
         if player in self.out or not self._rules.drops_allowed:
             return 0
-        return (self.room(player) - 1) // cost_of("first_drop", self._rules)
+        return (self.points_to_go_out(player) - 1) // cost_of("first_drop", self._rules)
 
     def why_no_rejoin(self, player: str) -> str | None:
         if player not in self._just_out:

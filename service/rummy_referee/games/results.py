@@ -8,7 +8,7 @@ from rummy_referee.refusals import NotAllowed, Path, quote, require_seated
 
 
 @dataclass(frozen=True)
-class DealResult:
+class PlayedDeal:
     winner: str
     points: Mapping[str, int]
     rejoin: Sequence[str] = ()
@@ -18,7 +18,7 @@ class DealResult:
 
 
 def losers_points(
-    deal: DealResult, players: Sequence[str], playing: Collection[str], rules: Rules, path: Path
+    deal: PlayedDeal, players: Sequence[str], playing: Collection[str], rules: Rules, path: Path
 ) -> dict[str, int]:
     """Each loser's points, once the result is known to fit those who were `playing`."""
     named = [(deal.winner, ("winner",)), *((player, ("points", player)) for player in deal.points)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rummy_referee.games.results import DealResult, forbidden, losers_points
+from rummy_referee.games.results import PlayedDeal, forbidden, losers_points
 from rummy_referee.hands.rules import Rules
 from rummy_referee.refusals import Path, quote, require_seated
 
@@ -14,7 +14,7 @@ class Standings:
         self.playing = list(players)
         self._players, self._rules = players, rules
 
-    def play(self, deal: DealResult, path: Path) -> None:
+    def play(self, deal: PlayedDeal, path: Path) -> None:
         """One who has left scores the most, named or not."""
         gone = {
             player: self._rules.max_points for player in self.totals if player not in self.playing
@@ -32,7 +32,7 @@ class Standings:
             self.totals[deal.winner] += points
         self.let_leave(deal, path)
 
-    def let_leave(self, deal: DealResult, path: Path) -> None:
+    def let_leave(self, deal: PlayedDeal, path: Path) -> None:
         """If all would go, the last listed stays."""
         for index, player in enumerate(deal.left):
             require_seated(player, self._players, (*path, "left", index))

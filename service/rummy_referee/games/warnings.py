@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from rummy_referee.games.results import DealResult
+from rummy_referee.games.results import PlayedDeal
 from rummy_referee.hands.rules import Rules
 from rummy_referee.refusals import quote
 
@@ -26,7 +26,7 @@ Warnings = Annotated[
 
 
 def warnings_of(
-    deals: Sequence[DealResult], rules: Rules, has_later_deals: bool = True
+    deals: Sequence[PlayedDeal], rules: Rules, has_later_deals: bool = True
 ) -> Warnings:
     found, gone = [], set[str]()
     for index, deal in enumerate(deals):

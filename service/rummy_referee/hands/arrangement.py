@@ -14,7 +14,6 @@ from rummy_referee.hands.cards import (
     SentCard,
     WildJoker,
     in_deck_order,
-    place_of,
 )
 from rummy_referee.hands.declarations import Judgement, Score, judge
 from rummy_referee.hands.melding import Melding, melding_of
@@ -66,7 +65,7 @@ def require_a_hand_or_one_more(cards: Cards, rules: Rules) -> None:
 
 def judge_best(cards: Cards, melding: Melding) -> tuple[Judgement, Card | None]:
     """A possible hand in its best grouping, and the discard if it has one card more."""
-    groups, discard = Arranger(melding.shapes, list(map(place_of, cards))).arrangement()
+    groups, discard = Arranger(melding.shapes, [card.place for card in cards]).arrangement()
     hand = judge(tuple([tuple(map(_AT, places)) for places in groups]), melding)
     if (
         melding.special_wins

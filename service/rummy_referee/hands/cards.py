@@ -82,7 +82,10 @@ def in_deck_order(cards: Iterable[Card]) -> Cards:
 
 
 def cards_of(groups: Iterable[Iterable[Card]]) -> list[Card]:
-    return [card for group in groups for card in group]
+    cards: list[Card] = []
+    for group in groups:
+        cards += group
+    return cards
 
 
 class GivenCards(tuple[Card, ...]):

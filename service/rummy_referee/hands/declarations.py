@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from rummy_referee.hands.cards import Card, Cards, Groups, SentCard, WildJoker, cards_of
 from rummy_referee.hands.frozen import frozen
 from rummy_referee.hands.melding import LONG_SEQUENCE, Melding, melding_of
-from rummy_referee.hands.melds import read_group
+from rummy_referee.hands.melds import kind_of, reading_of
 from rummy_referee.hands.pack import require_possible
 from rummy_referee.hands.penalties import cost_of
 from rummy_referee.hands.points import (
@@ -15,7 +15,6 @@ from rummy_referee.hands.points import (
     FIRST_LIFE,
     NO_LIFE,
     Kind,
-    excused_kinds,
     loser_points,
 )
 from rummy_referee.hands.reasons import Reason, missing_lives, why_impossible, why_invalid
@@ -86,35 +85,47 @@ class Judgement(NamedTuple):
         return not self.reasons
 
     def answer(self, kind: type[_Answer], melding: Melding, possible: bool, **own: Any) -> _Answer:
+        reasons, groups, deadwood, _, win = self
         fields = {
-            "valid": not self.reasons,
+            "valid": not reasons,
             "possible": possible,
-            "reasons": self.reasons,
-            "groups": self.groups,
-            "deadwood": self.deadwood,
+            "reasons": reasons,
+            "groups": groups,
+            "deadwood": deadwood,
             "wild_rank": melding.wild_rank,
             "rules": melding.rules.used,
-            "special_win": self.special_win,
+            "special_win": win,
+            **own,
         }
-        fields |= own
         return frozen(kind, fields)
+
+
+def weigh(groups: Groups, melding: Melding) -> tuple[bool, int, int]:
+    """Whether a possible hand is valid, its deadwood and its lives: `judge` with no reasons."""
+    if melding.special_wins and special_win(groups, melding):
+        return True, 0, BOTH_LIVES
+    kinds, lives, _ = _kinds_and_lives(groups, melding)
+    excused, deadwood = melding.excused[lives], 0
+    for index, kind in enumerate(kinds):
+        if kind not in excused:
+            deadwood += sum(map(melding.value_of, groups[index]))
+    return lives == BOTH_LIVES and "invalid" not in kinds, deadwood, lives
 
 
 def judge(groups: Groups, melding: Melding, impossible: Sequence[Reason] = ()) -> Judgement:
     """`impossible` is why the cards cannot exist, which the grouping alone does not show."""
-    readings = [read_group(cards, melding) for cards in groups]
-    if melding.special_wins and not impossible and (win := special_win(groups, melding)):
-        excused_all = (
-            JudgedGroup(g, *reading, 0) for g, reading in zip(groups, readings, strict=True)
-        )
-        return Judgement((), tuple(excused_all), 0, BOTH_LIVES, win)
-    lives, reasons = _lives([kind for kind, _ in readings], groups, melding)
-    excused = excused_kinds(lives, melding.rules)
+    kinds, lives, reasons = _kinds_and_lives(groups, melding)
+    win = special_win(groups, melding) if melding.special_wins and not impossible else None
+    excused = kinds if win else melding.excused[lives]
     judged, total = [], 0
-    for index, (kind, reads_as) in enumerate(readings):
-        cards = groups[index]
-        deadwood = 0 if kind in excused else melding.value_of(cards)
+    for index, kind in enumerate(kinds):
+        cards, reads_as = groups[index], None
+        deadwood = 0 if kind in excused else sum(map(melding.value_of, cards))
         total += deadwood
+        if kind == "invalid":
+            reasons += why_invalid(index, cards, melding)
+        else:
+            reads_as = reading_of(cards, kind, melding)
         fields = {
             "cards": cards,
             "kind": kind,
@@ -123,21 +134,24 @@ def judge(groups: Groups, melding: Melding, impossible: Sequence[Reason] = ()) -
             "given": None,
         }
         judged.append(frozen(JudgedGroup, fields))
-        if kind == "invalid":
-            reasons += why_invalid(index, cards, melding)
+    if win:
+        return Judgement((), tuple(judged), 0, BOTH_LIVES, win)
     return Judgement((*impossible, *reasons), tuple(judged), total, lives, None)
 
 
-def _lives(kinds: list[Kind], groups: Groups, melding: Melding) -> tuple[int, list[Reason]]:
-    pure = kinds.count("pure_sequence")
-    has_long = melding.long_sequence and any(
-        kind.endswith("sequence") and len(cards) >= LONG_SEQUENCE
-        for kind, cards in zip(kinds, groups, strict=True)
-    )
-    missing = missing_lives(pure, pure + kinds.count("impure_sequence"), has_long, melding)
-    if not missing:
-        return BOTH_LIVES, missing
-    return NO_LIFE if pure < melding.pure_sequences else FIRST_LIFE, missing
+def _kinds_and_lives(groups: Groups, melding: Melding) -> tuple[list[Kind], int, list[Reason]]:
+    """Each group's kind, the lives that they give, and a reason for each sequence that lacks."""
+    kinds: list[Kind] = []
+    pure = sequences = longest = 0
+    for cards in groups:
+        kinds.append(kind := kind_of(cards, melding))
+        if kind == "pure_sequence" or kind == "impure_sequence":
+            pure += kind == "pure_sequence"
+            sequences += 1
+            longest = len(cards) if len(cards) > longest else longest
+    if missing := missing_lives(pure, sequences, longest >= LONG_SEQUENCE, melding):
+        return kinds, NO_LIFE if pure < melding.pure_sequences else FIRST_LIFE, missing
+    return kinds, BOTH_LIVES, missing
 
 
 def validate(

@@ -3,7 +3,7 @@
 The judge, its reasons and the searches all read this, and none of them reads a meld's options.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -28,6 +28,7 @@ SMALLEST_MELD = 3
 LONG_SEQUENCE = 4
 LONGEST_SEQUENCE = len(RANKS)
 
+_LIVES = (points.NO_LIFE, points.FIRST_LIFE, points.BOTH_LIVES)
 _ALONE = {"invalid": bits.ALONE_INVALID, "set": bits.ALONE_SET, "sequence": bits.ALONE_SEQUENCE}
 
 
@@ -36,7 +37,9 @@ class Melding:
     rules: Rules
     wild_rank: str | None
     jokers: frozenset[Card]
-    values: dict[Card, int]
+    value_of: Callable[[Card], int]
+    excused: list[frozenset[points.Kind]]
+    """The kinds of group that count nothing, by the lives that a hand has."""
     tunnelas: frozenset[Card]
     """The cards of which three copies are a pure sequence."""
     unpickable: frozenset[Card]
@@ -50,9 +53,6 @@ class Melding:
     second_sequence: bool
     long_sequence: bool
     special_wins: bool
-
-    def value_of(self, cards: Iterable[Card]) -> int:
-        return sum(map(self.values.__getitem__, cards))
 
     @cached_property
     def joker_places(self) -> frozenset[int]:
@@ -88,7 +88,8 @@ def melding_of(rules: Rules, wild_joker: WildJoker) -> Melding:
         rules=rules,
         wild_rank=wild_joker.rank,
         jokers=frozenset(jokers),
-        values={card: 0 if card in jokers else card.value for card in BY_PLACE},
+        value_of={card: 0 if card in jokers else card.value for card in BY_PLACE}.__getitem__,
+        excused=[points.excused_kinds(lives, rules) for lives in _LIVES],
         tunnelas=frozenset(DECK * rules.tunnela + (PRINTED_JOKER,) * rules.joker_tunnela),
         unpickable=frozenset(() if rules.pick_discarded_joker else kept_down),
         stand_ins=rules.max_jokers_in_sequence,
@@ -114,10 +115,9 @@ def _neighbours(wild_joker: WildJoker) -> set[Card]:
 @lru_cache(maxsize=32)
 def _for_any_cut_card(rules: Rules) -> tuple[list[int], list[list[int]], dict[int, int]]:
     """By lives: 0, 1 or 2 for no melds excused, pure ones or all; and each deadwood's points."""
-    lives = (points.NO_LIFE, points.FIRST_LIFE, points.BOTH_LIVES)
-    excused = [min(len(points.excused_kinds(each, rules)), 2) for each in lives]
+    excused = [min(len(points.excused_kinds(each, rules)), 2) for each in _LIVES]
     scores = [
         [points.loser_points(n, each, True, rules) for n in range(MOST_POINTS + 1)]
-        for each in lives
+        for each in _LIVES
     ]
     return excused, scores, {}

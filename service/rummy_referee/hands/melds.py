@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import filterfalse
 
 from rummy_referee.hands.cards import (
     ACE,
@@ -26,28 +25,35 @@ _SAME_RANK = [tuple(ladder[rank] for ladder in LADDERS.values()) for rank in ran
 FELLOWS = {card: (_SAME_SUIT[card.suit], frozenset(_SAME_RANK[card.rank])) for card in DECK}
 
 
-def read_group(cards: Cards, melding: Melding) -> tuple[Kind, Cards | None]:
-    """The first kind that fits, and the card that each of `cards` stands for."""
+def kind_of(cards: Cards, melding: Melding) -> Kind:
+    """The first kind that fits."""
     size, distinct = len(cards), frozenset(cards)
     if distinct in _PURE_RUNS and len(distinct) == size:
-        return "pure_sequence", cards
+        return "pure_sequence"
     naturals = distinct - melding.jokers
     if not naturals:
-        return _kind_of_jokers(cards, melding), None
+        return _kind_of_jokers(cards, melding)
     if size < SMALLEST_MELD:
-        return "invalid", None
+        return "invalid"
     if len(distinct) < size and repeated(cards, naturals):
-        return ("pure_sequence", cards) if is_tunnela(cards, melding) else ("invalid", None)
+        return "pure_sequence" if is_tunnela(cards, melding) else "invalid"
     of_its_suit, of_its_rank = FELLOWS[next(iter(naturals))]
-    if (
-        naturals <= of_its_suit
-        and (run := run_for(cards, naturals))
-        and _has_few_stand_ins(cards, run, melding)
-    ):
-        return "impure_sequence", _stand_in(cards, run)
-    if naturals <= of_its_rank and size <= melding.largest_set:
-        return "set", _read_set(cards, naturals)
-    return "invalid", None
+    if naturals <= of_its_suit and _is_a_run(cards, naturals, melding):
+        return "impure_sequence"
+    return "set" if naturals <= of_its_rank and size <= melding.largest_set else "invalid"
+
+
+def reading_of(cards: Cards, kind: Kind, melding: Melding) -> Cards | None:
+    """The card that each card of a meld stands for. Jokers alone stand for nothing certain."""
+    if melding.jokers.isdisjoint(cards):
+        return cards or None
+    distinct = frozenset(cards)
+    if not (naturals := distinct - melding.jokers):
+        return cards if distinct in _PURE_RUNS and len(distinct) == len(cards) else None
+    if kind == "pure_sequence":
+        return cards
+    places = _SAME_RANK[next(iter(naturals)).rank] if kind == "set" else run_for(cards, naturals)
+    return _stand_in(cards, places) if places and len(places) >= len(cards) else None
 
 
 def repeated(cards: Cards, naturals: frozenset[Card]) -> list[Card]:
@@ -74,8 +80,11 @@ def run_for(cards: Cards, naturals: frozenset[Card]) -> Cards | None:
     )
 
 
-def _has_few_stand_ins(cards: Cards, run: Cards, melding: Melding) -> bool:
-    return len(cards) <= melding.stand_ins or len(set(run) - set(cards)) <= melding.stand_ins
+def _is_a_run(cards: Cards, naturals: frozenset[Card], melding: Melding) -> bool:
+    if naturals and len(cards) <= melding.stand_ins:
+        return _run_through(naturals, len(cards)) is not None
+    run = run_for(cards, naturals)
+    return run is not None and len(set(run) - set(cards)) <= melding.stand_ins
 
 
 def _kind_of_jokers(cards: Cards, melding: Melding) -> Kind:
@@ -83,11 +92,7 @@ def _kind_of_jokers(cards: Cards, melding: Melding) -> Kind:
         return "ignored"
     if is_tunnela(cards, melding):
         return "pure_sequence"
-    if (
-        melding.jokers_alone == "sequence"
-        and (run := run_for(cards, frozenset()))
-        and _has_few_stand_ins(cards, run, melding)
-    ):
+    if melding.jokers_alone == "sequence" and _is_a_run(cards, frozenset(), melding):
         return "impure_sequence"
     if melding.jokers_alone != "invalid" and SMALLEST_MELD <= len(cards) <= melding.largest_set:
         return "set"
@@ -109,18 +114,15 @@ def _run_through(cards: frozenset[Card], size: int) -> Cards | None:
     return LADDERS[next(iter(cards)).suit][low : low + size]
 
 
-def _read_set(cards: Cards, naturals: frozenset[Card]) -> Cards | None:
-    if len(naturals) == len(cards):
-        return cards
-    if len(cards) > len(LADDERS):
-        return None
-    return _stand_in(cards, _SAME_RANK[next(iter(naturals)).rank])
-
-
 def _stand_in(cards: Cards, places: Sequence[Card]) -> Cards:
     """A card in its own place reads as itself; the others fill the empty places in order."""
-    empty = filterfalse(cards.__contains__, places)
-    reading: list[Card] = []
-    for card in cards:
-        reading.append(card if card in places and card not in reading else next(empty))
+    empty, reading = list(places), list(cards)
+    stand_ins = []
+    for index, card in enumerate(cards):
+        if card in empty:
+            empty.remove(card)
+        else:
+            stand_ins.append(index)
+    for index in stand_ins:
+        reading[index] = empty.pop(0)
     return tuple(reading)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from operator import ne
 
-from rummy_referee.hands.cards import DECK, PRINTED_JOKER, Card, in_deck_order, place_of
+from rummy_referee.hands.cards import DECK, PRINTED_JOKER, Card, in_deck_order
 from rummy_referee.hands.rules import Rules
 from rummy_referee.refusals import ImpossibleHand, Path
 
@@ -19,12 +19,13 @@ def copies_in_pack(card: Card, rules: Rules) -> int:
 
 def surplus(cards: Sequence[Card], rules: Rules) -> list[tuple[Card, str]]:
     """Each card that is there more often than in the pack, with a sentence that says so."""
-    if rules.printed_jokers_per_deck and len(cards) - len(set(cards)) < rules.decks:
-        return []
-    places = sorted(map(place_of, cards))
-    # Sorted, a card with more copies than there are decks meets itself `decks` further on.
-    if rules.printed_jokers_per_deck and all(map(ne, places, places[rules.decks :])):
-        return []
+    if rules.printed_jokers_per_deck:
+        if len(cards) - len(set(cards)) < rules.decks:
+            return []
+        places = sorted([card.place for card in cards])
+        # Sorted, a card with more copies than there are decks meets itself `decks` further on.
+        if all(map(ne, places, places[rules.decks :])):
+            return []
     return [
         (card, f"{card} appears {times(count)}, and the pack has {in_pack or 'none'}.")
         for card, count in Counter(in_deck_order(cards)).items()

@@ -49,15 +49,12 @@ def drop_after(turns_played: int) -> Forfeit:
 
 
 def cost_of(forfeit: Forfeit, rules: Rules, path: Path = ()) -> int:
-    match forfeit:
-        case "invalid_declaration":
-            cost = rules.invalid_declaration
-        case "first_drop" | "middle_drop" if not rules.drops_allowed:
-            raise NotAllowed("These rules allow no drops.", path)
-        case "first_drop":
-            cost = rules.first_drop
-        case "middle_drop" | "missed_turns" if rules.drops_allowed:
-            cost = rules.middle_drop
-        case _:
-            cost = rules.max_points
-    return min(cost, rules.max_points)
+    if forfeit == "invalid_declaration":
+        cost = rules.invalid_declaration
+    elif forfeit == "left" or (forfeit == "missed_turns" and not rules.drops_allowed):
+        cost = rules.max_points
+    elif rules.drops_allowed:
+        cost = rules.first_drop if forfeit == "first_drop" else rules.middle_drop
+    else:
+        raise NotAllowed("These rules allow no drops.", path)
+    return cost if cost < rules.max_points else rules.max_points

@@ -31,7 +31,8 @@ def excused_kinds(lives: int, rules: Rules) -> frozenset[Kind]:
 
 def loser_points(deadwood: int, lives: int, had_turn: bool, rules: Rules) -> int:
     cap = rules.max_points
-    points = cap if lives < _LIVES_TO_ESCAPE_FULL_COUNT[rules.full_count] else min(deadwood, cap)
+    is_full = deadwood > cap or lives < _LIVES_TO_ESCAPE_FULL_COUNT[rules.full_count]
+    points = cap if is_full else deadwood
     if rules.deal_show_half and not had_turn:
         points //= 2
-    return min(max(points, rules.min_loser_points), cap)
+    return points if points >= rules.min_loser_points else min(rules.min_loser_points, cap)

@@ -7,7 +7,7 @@ from typing import Any
 
 from rummy_referee.contract import wire
 from rummy_referee.files.lines import Broken
-from rummy_referee.logs.maps import OWN_COLUMNS, Map, extra, squeezed
+from rummy_referee.logs.maps import OWN_COLUMNS, Map, extra, normalised
 from rummy_referee.logs.rows import Several
 from rummy_referee.refusals import RefereeError, quote
 
@@ -20,7 +20,7 @@ _MONGO_NUMBERS = ("$numberInt", "$numberLong", "$numberDouble", "$numberDecimal"
 class Shaper:
     def __init__(self, map: Map) -> None:
         self._map = map
-        taken = {squeezed(path) for path in map.columns}
+        taken = {normalised(path) for path in map.columns}
         self._own = {
             w: name for w, name in OWN_COLUMNS.items() if w not in taken and name not in map.mapped
         }
@@ -60,7 +60,7 @@ class Shaper:
     def _own_columns(self, scope: Any) -> dict[str, Any] | Broken:
         row: dict[str, Any] = {}
         for key, value in scope.items() if isinstance(scope, dict) else ():
-            name = self._own.get(squeezed(key))
+            name = self._own.get(normalised(key))
             if name and (key == name or name not in scope) and row.setdefault(name, value) != value:
                 return Broken(f"Two of its fields are both {name}, and they differ.")
         return row
@@ -100,8 +100,8 @@ def _follow(value: Any, steps: list[str], exact: bool) -> Any:
         elif exact or step in value:
             value = value.get(step, ABSENT)
         else:
-            word = squeezed(step)
-            value = next((held for key, held in value.items() if squeezed(key) == word), ABSENT)
+            word = normalised(step)
+            value = next((held for key, held in value.items() if normalised(key) == word), ABSENT)
     return value
 
 

@@ -9,7 +9,7 @@ from rummy_referee.files.text import BadFile, read_toml
 from rummy_referee.hands import notation
 from rummy_referee.hands.dialect import Dialect
 from rummy_referee.hands.patterns import why_unusable
-from rummy_referee.logs.maps import OUTCOMES, OWN_COLUMNS, Map, squeezed
+from rummy_referee.logs.maps import OUTCOMES, OWN_COLUMNS, Map, normalised
 from rummy_referee.refusals import quote, suggest
 
 _TABLES = ("columns", "outcomes", "cards", "ranks", "suits", "notation", "rows")
@@ -50,7 +50,7 @@ def _map_of(tables: dict[str, dict[str, Any]], path: str) -> Map:
     return Map(
         dialect=dialect,
         columns=words("columns", str.strip, partial(_why_unknown, OWN_COLUMNS.values())),
-        outcomes=words("outcomes", squeezed, partial(_why_unknown, OUTCOMES)),
+        outcomes=words("outcomes", normalised, partial(_why_unknown, OUTCOMES)),
         path=path,
         **_settings(tables, "rows"),
     )

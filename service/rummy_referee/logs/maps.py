@@ -17,19 +17,19 @@ LOOSE_COLUMNS = ("winner", "turns_played", "time", "point_value", "seat")
 OUTCOMES = (*get_args(Ending), "won", "dropped")
 
 
-def squeezed(word: str) -> str:
+def normalised(word: str) -> str:
     """A heading or an outcome, whatever its case, spacing and punctuation."""
-    return _squeezed(word[:200])
+    return _normalised(word[:200])
 
 
 @lru_cache(maxsize=1024)
-def _squeezed(word: str) -> str:
+def _normalised(word: str) -> str:
     plain = unicodedata.normalize("NFKC", word).casefold()
     return "".join(char for char in plain if unicodedata.category(char)[0] in "LMN") or word.strip()
 
 
-OWN_COLUMNS = {squeezed(name): name for name in (*COLUMNS, *LOOSE_COLUMNS)}
-_OUTCOMES = {squeezed(name): name for name in OUTCOMES}
+OWN_COLUMNS = {normalised(name): name for name in (*COLUMNS, *LOOSE_COLUMNS)}
+_OUTCOMES = {normalised(name): name for name in OUTCOMES}
 
 
 @dataclass(frozen=True)
@@ -53,11 +53,13 @@ class Map:
     def name_columns(self, headings: list[str]) -> list[str | None]:
         """Our name for each heading. A mapped heading displaces one that only looks like ours."""
         exact = {heading.strip() for heading in headings} & self.columns.keys()
-        alike = {squeezed(name): ours for name, ours in self.columns.items() if name not in exact}
-        mapped = [self.columns.get(name.strip()) or alike.get(squeezed(name)) for name in headings]
+        alike = {normalised(name): ours for name, ours in self.columns.items() if name not in exact}
+        mapped = [
+            self.columns.get(name.strip()) or alike.get(normalised(name)) for name in headings
+        ]
         own = {word: name for word, name in OWN_COLUMNS.items() if name not in mapped}
         names = [
-            ours or own.get(squeezed(name)) for ours, name in zip(mapped, headings, strict=True)
+            ours or own.get(normalised(name)) for ours, name in zip(mapped, headings, strict=True)
         ]
         return [None if self.is_loose(name) and names.count(name) > 1 else name for name in names]
 
@@ -65,7 +67,7 @@ class Map:
         return column in LOOSE_COLUMNS and column not in self.mapped
 
     def outcome(self, text: str) -> str | None:
-        word = squeezed(text)
+        word = normalised(text)
         return self.outcomes.get(word) or _OUTCOMES.get(word)
 
 

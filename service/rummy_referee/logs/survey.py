@@ -10,7 +10,7 @@ from typing import Any
 from marshmallow import ValidationError
 
 from rummy_referee.contract import wire
-from rummy_referee.contract.requests.cards import WildJokerField, read_card, speaking
+from rummy_referee.contract.requests.cards import WildJokerField, in_dialect, read_card
 from rummy_referee.hands.notation import Unreadable
 from rummy_referee.logs import documents
 from rummy_referee.logs.cells import Cells
@@ -39,7 +39,7 @@ class Survey:
         self.size = 0
         shaper = documents.Shaper(map)
         found = chain.from_iterable(documents_in(part) for part in source.parts((), map))
-        with speaking(map.dialect):
+        with in_dialect(map.dialect):
             for document in islice(found, SAMPLE):
                 self.size += 1
                 self._walk(document, "")

@@ -7,7 +7,7 @@ from rummy_referee.files.lines import Broken
 from rummy_referee.files.text import BadFile
 from rummy_referee.logs.delimited import SplitRow
 from rummy_referee.logs.documents import Shaper
-from rummy_referee.logs.maps import Map, extra, squeezed
+from rummy_referee.logs.maps import Map, extra, normalised
 from rummy_referee.logs.rows import Needs, Row, Several, map_advice
 from rummy_referee.refusals import quote
 
@@ -92,8 +92,8 @@ class Table(NamedTuple):
 
 
 def _columns(header: Header, map: Map) -> list[tuple[int, str]]:
-    words = [squeezed(heading) for heading in header.headings]
-    extras = [(words.index(squeezed(n)), extra(n)) for n in map.extras if squeezed(n) in words]
+    words = [normalised(heading) for heading in header.headings]
+    extras = [(words.index(normalised(n)), extra(n)) for n in map.extras if normalised(n) in words]
     return [(index, name) for index, name in enumerate(header.names) if name] + extras
 
 
@@ -118,7 +118,7 @@ def find_header(rows: Iterable[SplitRow], needs: Needs, map: Map) -> Header | No
 
 
 def _is_nested(headings: list[str], map: Map) -> bool:
-    words = {squeezed(heading) for heading in headings}
-    paths = [path for path in map.columns if "." in path and squeezed(path) not in words]
-    roots = [squeezed(path.partition(".")[0]) for path in (*paths, map.each) if path]
+    words = {normalised(heading) for heading in headings}
+    paths = [path for path in map.columns if "." in path and normalised(path) not in words]
+    roots = [normalised(path.partition(".")[0]) for path in (*paths, map.each) if path]
     return any(root in words for root in roots)

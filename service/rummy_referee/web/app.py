@@ -15,7 +15,7 @@ from rummy_referee.contract.pausing import pause
 from rummy_referee.contract.presets import catalogue
 from rummy_referee.contract.problems import BUSY, UNAUTHORIZED, Problem, problem, problem_of
 from rummy_referee.contract.records import BATCH_ROUTE, BatchAnswer, decide, judge_batch
-from rummy_referee.contract.requests.cards import speaking
+from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.refusals import RefereeError
 from rummy_referee.web import metrics, pages
 from rummy_referee.web.exchange import Environ, read_body, read_json, request_id, respond
@@ -85,7 +85,7 @@ class _Service:
         body = read_body(environ)
         with (
             self._dear.turn() if len(body) > DEAR_BYTES else nullcontext(),
-            speaking(self._dialect),
+            in_dialect(self._dialect),
         ):
             return respond(work(environ[_ID], read_json(body)))
 

@@ -8,8 +8,8 @@ from typing import Any
 from rummy_referee.contract.records import Decision, for_the_record
 from rummy_referee.contract.wire import encode
 from rummy_referee.version import __version__
+from rummy_referee.web.line_writer import LineWriter
 from rummy_referee.web.logs import now
-from rummy_referee.web.outlet import Outlet
 from rummy_referee.web.settings import BadSetting, Settings
 from rummy_referee.web.shared import nameless_file
 
@@ -35,7 +35,7 @@ class DecisionLog:
         self._path, self._presets = path, settings.presets
         self._turns = settings.turns or nameless_file()
         log = open_log(path) if settings.opened_log is None else settings.opened_log
-        self._outlet = None if log is None else Outlet(log, self._turns, 0)
+        self._writer = None if log is None else LineWriter(log, self._turns, 0)
 
     def write(self, record_id: str, decision: Decision, disputed: dict[str, Any] | None) -> None:
         """Raises OSError if the line could not be written whole."""
@@ -44,5 +44,5 @@ class DecisionLog:
         record = {"id": record_id, "time": now(), "version": __version__, **decided}
         if disputed is not None:
             record["disputed"] = disputed
-        self._outlet = self._outlet or Outlet(_open(self._path), self._turns, 0)
-        self._outlet.write(encode(record) + b"\n")
+        self._writer = self._writer or LineWriter(_open(self._path), self._turns, 0)
+        self._writer.write(encode(record) + b"\n")

@@ -16,7 +16,7 @@ from gunicorn.workers.workertmp import WorkerTmp
 
 from rummy_referee.web import logs
 from rummy_referee.web.decision_log import open_log
-from rummy_referee.web.outlet import Outlet
+from rummy_referee.web.line_writer import LineWriter
 from rummy_referee.web.settings import METRICS_FOLDER, PREFIX, BadSetting, Settings
 from rummy_referee.web.shared import SharedCounts, nameless_file
 
@@ -45,7 +45,7 @@ def log_to_standard_error() -> IO[bytes]:
     """Returns the file that writers lock, since standard output may be the same pipe."""
     try:
         turns = nameless_file()
-        logs.write_json_lines(Outlet(2, turns, 1).write, logs.LOG)
+        logs.write_json_lines(LineWriter(2, turns, 1).write, logs.LOG)
     except OSError as error:
         raise BadSetting(f"Cannot start logging: {error.strerror}. Is TMPDIR writable?") from None
     return turns

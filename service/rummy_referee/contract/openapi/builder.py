@@ -20,7 +20,7 @@ from rummy_referee.contract.problems import (
     problem_of,
 )
 from rummy_referee.contract.records import BATCH, BATCH_ROUTE, BatchAnswer, decide, judge_batch
-from rummy_referee.contract.requests.shapes import Shape
+from rummy_referee.contract.requests.fields import Schema
 from rummy_referee.contract.wire import check_size, plain, read_body
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
 from rummy_referee.refusals import RefereeError
@@ -123,7 +123,7 @@ class _Builder:
         }
 
     def _exchange(
-        self, name: str, request: Shape, answer: type, answers: dict[str, Any]
+        self, name: str, request: Schema, answer: type, answers: dict[str, Any]
     ) -> dict[str, Any]:
         body = self._content(request.json_schema(self.components), self.examples[name])
         return {

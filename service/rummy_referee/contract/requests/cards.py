@@ -28,7 +28,7 @@ _WORDS_IN_A_NAME = 4
 _DIALECT: ContextVar[Dialect] = ContextVar("dialect", default=OURS)
 
 
-class speaking:  # A generator's context manager would add a twentieth to every verdict.
+class in_dialect:  # A class, since contextlib.contextmanager would slow each verdict by 5%.
     """Inside, every card of a request or a claim is read in this dialect."""
 
     def __init__(self, dialect: Dialect) -> None:

@@ -13,7 +13,18 @@ from rummy_referee.contract.requests.cards import (
     StockField,
     WildJokerField,
 )
-from rummy_referee.contract.requests.fields import Boolean, Choice, Field, ListOf, PlayerId, Text
+from rummy_referee.contract.requests.fields import (
+    Boolean,
+    Choice,
+    Echoed,
+    Field,
+    ListOf,
+    Nested,
+    PlayerId,
+    Schema,
+    Text,
+    Variants,
+)
 from rummy_referee.contract.requests.hands import had_turn_field
 from rummy_referee.contract.requests.rules import RulesField
 from rummy_referee.contract.requests.samples import (
@@ -27,7 +38,6 @@ from rummy_referee.contract.requests.samples import (
     Ask,
     Examples,
 )
-from rummy_referee.contract.requests.shapes import Echoed, Nested, Shape, Variants
 from rummy_referee.deals.moves import Move, MoveName
 from rummy_referee.deals.scoring import Ending, Finisher
 from rummy_referee.deals.shuffling import DealtHand
@@ -40,8 +50,8 @@ from rummy_referee.refusals import quote
 class Players(ListOf):
     """The players at a table: their ids, or objects that each have one."""
 
-    def __init__(self, about: str, shape: Shape | None = None) -> None:
-        item: Field = PlayerId() if shape is None else Nested("", shape)
+    def __init__(self, about: str, schema: Schema | None = None) -> None:
+        item: Field = PlayerId() if schema is None else Nested("", schema)
         super().__init__(about, item, MOST_PLAYERS, FEWEST_PLAYERS)
 
     def read(self, value: Any) -> list[Any]:
@@ -57,7 +67,7 @@ class Players(ListOf):
 _ENDINGS = Variants("outcome", {"declared": "groups", "lost": "groups? cards? had_turn?"})
 
 
-class DealPlayer(Shape):
+class DealPlayer(Schema):
     """How one player's deal ended."""
 
     id = PlayerId()
@@ -73,7 +83,7 @@ class DealPlayer(Shape):
         return Finisher(**loaded)
 
 
-class ScoreDealRequest(Shape):
+class ScoreDealRequest(Schema):
     """A finished deal to score."""
 
     wild_joker = WildJokerField()
@@ -88,7 +98,7 @@ class ScoreDealRequest(Shape):
         return {"three_players": TABLE, "special_win": {**SPECIAL, "players": players}}
 
 
-class ShuffleRequest(Shape):
+class ShuffleRequest(Schema):
     """A deal to make from a seed."""
 
     players = Players("The players' ids, in seating order.")
@@ -100,7 +110,7 @@ class ShuffleRequest(Shape):
         return {"seeded": SEEDED}
 
 
-class StartingHand(Shape):
+class StartingHand(Schema):
     """A player and the cards they were dealt."""
 
     id = PlayerId()
@@ -126,7 +136,7 @@ _MOVES = Variants(
 )
 
 
-class LoggedMove(Shape):
+class LoggedMove(Schema):
     """One move of a deal."""
 
     move = Choice(f"What was done. {_MOVES}", "MoveName", MoveName)
@@ -135,7 +145,7 @@ class LoggedMove(Shape):
     groups = GroupsField("The cards laid down.", optional=True)
     stock = StockField("The new stock, top first.", optional=True)
 
-    class Meta(Shape.Meta):
+    class Meta(Schema.Meta):
         include = MappingProxyType(
             {"from": Choice("The pile drawn from.", "Pile", Pile, optional=True)}
         )
@@ -147,7 +157,7 @@ class LoggedMove(Shape):
         return Move(**loaded)
 
 
-class ReplayRequest(Shape):
+class ReplayRequest(Schema):
     """A deal's log to check."""
 
     wild_joker = WildJokerField()

@@ -10,10 +10,14 @@ from rummy_referee.contract.requests.fields import (
     Amount,
     Boolean,
     Choice,
+    Echoed,
     Integer,
     ListOf,
     MapOf,
+    Nested,
     PlayerId,
+    Schema,
+    field_of,
 )
 from rummy_referee.contract.requests.rules import RulesField
 from rummy_referee.contract.requests.samples import (
@@ -23,7 +27,6 @@ from rummy_referee.contract.requests.samples import (
     Ask,
     Examples,
 )
-from rummy_referee.contract.requests.shapes import Echoed, Nested, Shape, field_of
 from rummy_referee.deals.scoring import PlayerScore
 from rummy_referee.games import results
 from rummy_referee.games.money import Stakes
@@ -36,7 +39,7 @@ _BY_MULTIPLIER = {"players": TRIO, "multiplier": "2.55", "decimals": 2}
 _BY_FEE = {"players": TRIO, "fee_percent": "15"}
 
 
-class DealResult(Shape):
+class DealResult(Schema):
     """Who won a deal, and the losers' points. The whole answer of `score_deal` serves as one."""
 
     winner = PlayerId("Who won the deal.")
@@ -56,11 +59,11 @@ class DealResult(Shape):
     wild_rank = Echoed("Part of `score_deal`'s answer, and passed over.", str)
     rules = Echoed("Part of `score_deal`'s answer. It is read only to warn.", RulesUsed)
 
-    def build(self, loaded: dict[str, Any]) -> results.DealResult:
+    def build(self, loaded: dict[str, Any]) -> results.PlayedDeal:
         players = loaded.get("players")
         scored = players[:MOST_PLAYERS] if isinstance(players, list | tuple) else ()
         leavers = [field_of(each, "id") for each in scored if field_of(each, "outcome") == "left"]
-        return results.DealResult(
+        return results.PlayedDeal(
             **{key: loaded[key] for key in ("winner", "points", "left", "rejoin") if key in loaded},
             scored_as_left=[str(player) for player in leavers],
             fingerprint=field_of(loaded.get("rules"), "fingerprint"),
@@ -80,7 +83,7 @@ class PoolDealResult(DealResult):
     )
 
 
-class PoolStart(Shape):
+class PoolStart(Schema):
     """How a player stood before the first deal listed."""
 
     total = Integer("The player's points so far.")
@@ -90,11 +93,11 @@ class PoolStart(Shape):
         return Start(**loaded)
 
 
-def _deals(shape: Shape) -> ListOf:
-    return ListOf("The results so far, in order.", Nested("", shape), limits.DEALS)
+def _deals(schema: Schema) -> ListOf:
+    return ListOf("The results so far, in order.", Nested("", schema), limits.DEALS)
 
 
-class _GameWithStakes(Shape):
+class _GameWithStakes(Schema):
     players = Players(_PLAYERS)
     multiplier = Amount(
         "The house's cut, as what is left. In a points game the prize is the losers' payments "
@@ -208,7 +211,7 @@ class SettleDealsRequest(_GameWithStakes):
         }
 
 
-class SettleClassicRequest(Shape):
+class SettleClassicRequest(Schema):
     """A classic game, finished or not."""
 
     players = Players(_PLAYERS)

@@ -9,7 +9,7 @@ from rummy_referee.contract.requests.cards import (
     StockField,
     WildJokerField,
 )
-from rummy_referee.contract.requests.fields import Boolean, Choice, Integer
+from rummy_referee.contract.requests.fields import Boolean, Choice, Integer, Schema, Variants
 from rummy_referee.contract.requests.rules import RulesField
 from rummy_referee.contract.requests.samples import (
     LOSING,
@@ -20,7 +20,6 @@ from rummy_referee.contract.requests.samples import (
     Ask,
     Examples,
 )
-from rummy_referee.contract.requests.shapes import Shape, Variants
 from rummy_referee.hands.penalties import Event
 from rummy_referee.hands.rules import Rules
 
@@ -29,7 +28,7 @@ def had_turn_field() -> Boolean:
     return Boolean("Whether the loser had a turn; by default, true.", optional=True)
 
 
-class ValidateRequest(Shape):
+class ValidateRequest(Schema):
     """A declaration to judge."""
 
     wild_joker = WildJokerField()
@@ -57,7 +56,7 @@ class ValidateRequest(Shape):
         }
 
 
-class ScoreRequest(Shape):
+class ScoreRequest(Schema):
     """A losing hand to score as it was grouped."""
 
     wild_joker = WildJokerField()
@@ -72,7 +71,7 @@ class ScoreRequest(Shape):
         }
 
 
-class ArrangeRequest(Shape):
+class ArrangeRequest(Schema):
     """Cards to group in the best way."""
 
     wild_joker = WildJokerField()
@@ -90,7 +89,7 @@ class ArrangeRequest(Shape):
         }
 
 
-class AdviseRequest(Shape):
+class AdviseRequest(Schema):
     """A hand in play, and what its player knows."""
 
     wild_joker = WildJokerField()
@@ -118,7 +117,7 @@ _EVENTS = Variants(
 )
 
 
-class PenaltyRequest(Shape):
+class PenaltyRequest(Schema):
     """A drop, an absence or a wrong show."""
 
     event = Choice(f"What happened. {_EVENTS}", "PenaltyEvent", Event)

@@ -6,8 +6,15 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rummy_referee.contract.components import Components, JsonSchema
-from rummy_referee.contract.requests.fields import Boolean, Choice, Field, Integer, Text, expected
-from rummy_referee.contract.requests.shapes import Shape
+from rummy_referee.contract.requests.fields import (
+    Boolean,
+    Choice,
+    Field,
+    Integer,
+    Schema,
+    Text,
+    expected,
+)
 from rummy_referee.hands.rules import (
     OPTIONS,
     Option,
@@ -58,14 +65,14 @@ def _option_field(option: Option) -> Field:
     return Boolean(about, optional=True)
 
 
-class RuleOptions(Shape):
+class RuleOptions(Schema):
     """A preset, and the options in which the table differs from it."""
 
     noun = "option"
     preset = Text("The preset to start from; by default, the operation's own.", optional=True)
     fingerprint = Text("Pins the rules: it must be that of the rules given.", optional=True)
 
-    class Meta(Shape.Meta):
+    class Meta(Schema.Meta):
         include = MappingProxyType({option.name: _option_field(option) for option in OPTIONS})
 
     def build(self, loaded: dict[str, Any]) -> RulesChoice:

@@ -3,6 +3,8 @@ from rummy_referee.hands.search.holding cimport Holding, Meld, Shapes
 
 cdef int ALONE_SEQUENCE, LONG, NO_WAY, PRINTED, PURE, SEQUENCE
 cdef int STRICT, DISCARD, LEFT_OUT, DISCARDED, INVALID, NO_COST
+cdef int POINTS_SHIFT, DEADWOOD_SHIFT, DEADWOOD_MASK, PILE_SHIFT, JOKERS_SHIFT, GAPS_SHIFT
+cdef int VALUE_SHIFT, CHOICE_MASK
 
 @cython.final
 cdef class Arranger(Holding):
@@ -14,6 +16,7 @@ cdef class Arranger(Holding):
 
     @cython.locals(opening=list, melds=list)
     cpdef tuple arrangement(self)
+    cpdef tuple worth(self)
     @cython.locals(slot=int, is_joker=bint, value=int)
     cpdef int points_without(self, int place) except -1
     @cython.locals(slot=int, rank=int, value=int)
@@ -26,20 +29,21 @@ cdef class Arranger(Holding):
     cdef int _value_of(self, long long bits) except -1
     @cython.locals(at_hand=cython.longlong, index=int, meld=Meld, after=int)
     cdef _open(self, int first, long long pile, int jokers, int value, int needs)
-    @cython.locals(excused=int, deadwood=int, dearest=int, left=int, is_valid=bint, cost=int)
+    @cython.locals(excused=int, deadwood=int, highest=int, left=int, is_valid=bint, cost=int)
     cdef _try(self, long long pile, int jokers, int value, int lives, int needs)
     @cython.locals(points=int)
     cdef int _cost(self, int lives, bint is_invalid, int deadwood, int outside) except -1
-    @cython.locals(slot=int, dearest=int)
-    cdef int _dearest(self, long long pile) except -1
+    @cython.locals(slot=int, highest=int)
+    cdef int _highest_value(self, long long pile) except -1
     @cython.locals(choice=int, key=object, stranded=int, value=int, copies=cython.longlong)
-    cdef int _least(self, long long pile, int jokers, int room, int needs, int slot) except -1
+    cdef int _least(self, long long pile, int jokers, int joker_gaps, int needs, int slot) except -1
+    cdef long long _key(self, long long pile, int jokers, int joker_gaps, int needs) except *
     @cython.locals(meld=Meld)
-    cdef int _thriftiest(self, int slot) except -1
-    @cython.locals(least=int, best=int, at_hand=cython.longlong, choice=int, meld=Meld, roomier=int, left=int)
-    cdef int _choose(self, long long pile, int jokers, int room, int needs, int slot) except -1
+    cdef int _fewest_jokers(self, int slot) except -1
+    @cython.locals(least=int, best=int, at_hand=cython.longlong, choice=int, meld=Meld, more_gaps=int, left=int)
+    cdef int _choose(self, long long pile, int jokers, int joker_gaps, int needs, int slot) except -1
     @cython.locals(left=int, bit=cython.longlong, value=int, may_discard=bint)
-    cdef int _unmelded(self, long long pile, int jokers, int room, int needs, int slot, int best) except -1
+    cdef int _unmelded(self, long long pile, int jokers, int joker_gaps, int needs, int slot, int best) except -1
     @cython.locals(melds=list, runs=list, bits=cython.longlong, held=int, size=int, meld=Meld)
     cdef list _melds_led_by(self, int slot)
     @cython.locals(meld=Meld, suit=int)
@@ -48,7 +52,7 @@ cdef class Arranger(Holding):
     cdef _add_runs(self, list melds, list runs)
     @cython.locals(index=int, before=Meld)
     cdef _add(self, list melds, Meld meld, int jokers, int largest)
-    @cython.locals(slot=int, room=int, discard=int, choice=int, meld=Meld)
+    @cython.locals(slot=int, joker_gaps=int, discard=int, choice=int, meld=Meld)
     cdef int _retrace(self, long long pile, int jokers, int needs, list melds) except -2
     cdef list _melds_of(self, int slot)
     @cython.locals(spare=int, meld=Meld, loose=list, jokers=list, size=int, stand_ins=list, _=int)

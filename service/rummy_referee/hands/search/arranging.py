@@ -8,7 +8,7 @@ and every position is solved once. With `2S 3S 4S` open and a second sequence ne
 `6S 6D 6C` and 5H leads `5H 6H 7H`; the joker joins no two of 9S, 2D and 3C, so 14 are left.
 
 Jokers are worth nothing, so where spare ones go matters only when no natural is left out. Then
-the search runs again, STRICT, counting the room that each meld has for them.
+the search runs again, STRICT, counting how many more jokers each meld can take.
 """
 
 from rummy_referee.hands.search.bits import ALONE_SEQUENCE, LONG, NO_WAY, PRINTED, PURE, SEQUENCE
@@ -18,8 +18,14 @@ from rummy_referee.hands.search.holding import Holding, Meld, Run, Shapes
 STRICT, DISCARD = 4, 8
 # What the first natural left is used for; 2 and up are its melds.
 LEFT_OUT, DISCARDED = 0, 1
+# A cost packs, from the top: points, INVALID, the deadwood, and the value outside melds.
+POINTS_SHIFT, DEADWOOD_SHIFT, DEADWOOD_MASK = 17, 8, 255
 INVALID = 1 << 16
 NO_COST = 1 << 30 | INVALID
+# A solved position's key packs the pile, the jokers, the gaps for them, and the needs.
+PILE_SHIFT, JOKERS_SHIFT, GAPS_SHIFT = 17, 12, 7
+# Its answer packs the least value left, and the choice that gives it.
+VALUE_SHIFT, CHOICE_MASK = 10, 1023
 
 
 class Arranger(Holding):
@@ -49,7 +55,7 @@ class Arranger(Holding):
     def worth(self) -> tuple[int, bool, int]:
         """The jokers, whether there is a pure sequence, and the best arrangement's deadwood."""
         self._open(0, self.pile, self.jokers, self.value, self.shapes.needs)
-        return self.jokers, len(self.pure) > 0, self.cost >> 8 & 255
+        return self.jokers, len(self.pure) > 0, self.cost >> DEADWOOD_SHIFT & DEADWOOD_MASK
 
     def points_without(self, place: int) -> int:
         """Those of the best arrangement of the hand less one card."""
@@ -62,7 +68,7 @@ class Arranger(Holding):
             0, self.pile - self.bits[place], self.jokers - is_joker, self.value, self.shapes.needs
         )
         self.value += value
-        return self.cost >> 17
+        return self.cost >> POINTS_SHIFT
 
     def _add_up_values(self) -> None:
         for slot in range(self.naturals):
@@ -125,10 +131,10 @@ class Arranger(Holding):
     def _try(self, pile: int, jokers: int, value: int, lives: int, needs: int) -> None:
         excused, deadwood = self.shapes.excused[lives], 0
         if excused < 2:
-            # Every card but the discard counts, so the discard must be the dearest.
-            dearest = self._dearest(pile) if self.discards else 0
-            deadwood = (value if excused else self.value) - dearest
-            needs += DISCARD * dearest
+            # Every card but the discard counts, so the discard must have the highest value.
+            highest = self._highest_value(pile) if self.discards else 0
+            deadwood = (value if excused else self.value) - highest
+            needs += DISCARD * highest
         needs += DISCARD * self.discards
         if self._cost(lives, lives < 2, deadwood, 0) >= self.cost:
             return
@@ -145,42 +151,45 @@ class Arranger(Holding):
     def _cost(self, lives: int, is_invalid: bool, deadwood: int, outside: int) -> int:
         """Arrangements compare by points, then validity, deadwood and value outside melds."""
         points = self.shapes.points[lives][deadwood]
-        return points << 17 | INVALID * is_invalid | deadwood << 8 | outside
+        return points << POINTS_SHIFT | INVALID * is_invalid | deadwood << DEADWOOD_SHIFT | outside
 
-    def _dearest(self, pile: int) -> int:
-        dearest = 0
+    def _highest_value(self, pile: int) -> int:
+        highest = 0
         for slot in range(self.naturals):
-            if pile >> 2 * slot & 3 and self.values[slot] > dearest:
-                dearest = self.values[slot]
-        return dearest
+            if pile >> 2 * slot & 3 and self.values[slot] > highest:
+                highest = self.values[slot]
+        return highest
 
-    def _least(self, pile: int, jokers: int, room: int, needs: int, slot: int) -> int:
+    def _least(self, pile: int, jokers: int, joker_gaps: int, needs: int, slot: int) -> int:
         """The least value left outside melds. No slot before `slot` has a card."""
         stranded = 0
         while slot < self.naturals:
             copies = pile >> 2 * slot & 3
             if copies:
-                if needs >= STRICT or self._thriftiest(slot) <= jokers:
+                if needs >= STRICT or self._fewest_jokers(slot) <= jokers:
                     break
                 value = self.values[slot]
                 stranded, pile = stranded + copies * value, pile - (copies << 2 * slot)
             slot += 1
-        if slot == self.naturals and (not needs or (needs == STRICT and room >= jokers)):
+        if slot == self.naturals and (not needs or (needs == STRICT and joker_gaps >= jokers)):
             return stranded
-        key = pile << 17 | jokers << 12 | room << 7 | needs
+        key = self._key(pile, jokers, joker_gaps, needs)
         known = self.solved.get(key)
         if known is None:
-            self.solved[key] = known = self._choose(pile, jokers, room, needs, slot)
+            self.solved[key] = known = self._choose(pile, jokers, joker_gaps, needs, slot)
         choice = known
-        return stranded + (choice >> 10)
+        return stranded + (choice >> VALUE_SHIFT)
 
-    def _thriftiest(self, slot: int) -> int:
+    def _key(self, pile: int, jokers: int, joker_gaps: int, needs: int) -> int:
+        return pile << PILE_SHIFT | jokers << JOKERS_SHIFT | joker_gaps << GAPS_SHIFT | needs
+
+    def _fewest_jokers(self, slot: int) -> int:
         for meld in self._melds_of(slot):
             return meld.jokers
         return NO_WAY
 
-    def _choose(self, pile: int, jokers: int, room: int, needs: int, slot: int) -> int:
-        """The least value, times 1024, plus the choice that gives it."""
+    def _choose(self, pile: int, jokers: int, joker_gaps: int, needs: int, slot: int) -> int:
+        """The least value, packed with the choice that gives it."""
         least, best, at_hand = NO_WAY, LEFT_OUT, self.at_hand(pile)
         choice = DISCARDED
         for meld in self._melds_of(slot):
@@ -188,34 +197,38 @@ class Arranger(Holding):
             if meld.jokers > jokers:
                 break
             if not meld.bits & ~at_hand:
-                roomier = min(room + meld.room, jokers - meld.jokers) if needs & STRICT else 0
+                more_gaps = (
+                    min(joker_gaps + meld.joker_gaps, jokers - meld.jokers) if needs & STRICT else 0
+                )
                 left = self._least(
-                    pile - meld.bits, jokers - meld.jokers, roomier, needs & ~meld.gives, slot
+                    pile - meld.bits, jokers - meld.jokers, more_gaps, needs & ~meld.gives, slot
                 )
                 if left < least:
                     least, best = left, choice
                     if not left:
                         return best
-        return self._unmelded(pile, jokers, room, needs, slot, least << 10 | best)
+        return self._unmelded(pile, jokers, joker_gaps, needs, slot, least << VALUE_SHIFT | best)
 
-    def _unmelded(self, pile: int, jokers: int, room: int, needs: int, slot: int, best: int) -> int:
+    def _unmelded(
+        self, pile: int, jokers: int, joker_gaps: int, needs: int, slot: int, best: int
+    ) -> int:
         """Whichever is least of `best`, discarding the card, and leaving it out."""
         if slot == self.naturals:
             may_discard = jokers and needs // DISCARD == 1
-            if may_discard and not self._least(pile, jokers - 1, room, needs % DISCARD, slot):
+            if may_discard and not self._least(pile, jokers - 1, joker_gaps, needs % DISCARD, slot):
                 return DISCARDED
             return best
         bit, value = self.bits[self.places[slot]], self.values[slot]
         if 0 < needs // DISCARD <= value + 1:
-            left = self._least(pile - bit, jokers, room, needs % DISCARD, slot)
-            best = left << 10 | DISCARDED if left < best >> 10 else best
-        if value < best >> 10 and not needs & STRICT:
-            left = value + self._least(pile - bit, jokers, room, needs, slot)
-            best = left << 10 | LEFT_OUT if left < best >> 10 else best
+            left = self._least(pile - bit, jokers, joker_gaps, needs % DISCARD, slot)
+            best = left << VALUE_SHIFT | DISCARDED if left < best >> VALUE_SHIFT else best
+        if value < best >> VALUE_SHIFT and not needs & STRICT:
+            left = value + self._least(pile - bit, jokers, joker_gaps, needs, slot)
+            best = left << VALUE_SHIFT | LEFT_OUT if left < best >> VALUE_SHIFT else best
         return best
 
     def _melds_led_by(self, slot: int) -> list[Meld]:
-        """Thriftiest with jokers first. Past the last natural, those of jokers alone."""
+        """Those that take the fewest jokers first. Past the last natural, those of jokers alone."""
         melds: list[Meld] = []
         if slot == self.naturals:
             self._add_jokers_alone(melds)
@@ -256,7 +269,7 @@ class Arranger(Holding):
                 size += 1
 
     def _add(self, melds: list[Meld], meld: Meld, jokers: int, largest: int) -> None:
-        meld.jokers, meld.room = jokers, largest - meld.size
+        meld.jokers, meld.joker_gaps = jokers, largest - meld.size
         index = len(melds)
         while index:
             before = melds[index - 1]
@@ -267,17 +280,19 @@ class Arranger(Holding):
 
     def _retrace(self, pile: int, jokers: int, needs: int, melds: list[Meld]) -> int:
         """List the melds behind an answer of `_least`. Returns the discard's slot, or -1."""
-        slot, room, discard = 0, 0, -1
-        while slot < self.naturals or (needs and not (needs == STRICT and room >= jokers)):
+        slot, joker_gaps, discard = 0, 0, -1
+        while slot < self.naturals or (needs and not (needs == STRICT and joker_gaps >= jokers)):
             if slot < self.naturals and not pile >> 2 * slot & 3:
                 slot += 1
                 continue
-            choice = self.solved.get(pile << 17 | jokers << 12 | room << 7 | needs, LEFT_OUT) & 1023
+            choice = (
+                self.solved.get(self._key(pile, jokers, joker_gaps, needs), LEFT_OUT) & CHOICE_MASK
+            )
             if choice > DISCARDED:
                 meld = self._melds_of(slot)[choice - 2]
                 melds.append(meld)
                 pile, jokers, needs = pile - meld.bits, jokers - meld.jokers, needs & ~meld.gives
-                room = min(room + meld.room, jokers) if needs & STRICT else 0
+                joker_gaps = min(joker_gaps + meld.joker_gaps, jokers) if needs & STRICT else 0
                 continue
             if choice == DISCARDED:
                 discard, needs = slot, needs % DISCARD
@@ -296,7 +311,7 @@ class Arranger(Holding):
     def _groups(
         self, opening: list[Meld], melds: list[Meld], pile: int, slot: int
     ) -> tuple[list[list[int]], int]:
-        """The opening, sequences and then sets. Spare jokers go wherever there is room."""
+        """The opening, sequences and then sets. Spare jokers go to any meld that can take them."""
         spare = 0
         for meld in melds:
             pile, spare = pile - meld.bits, spare - (meld.size - meld.held)
@@ -311,7 +326,7 @@ class Arranger(Holding):
         sequences: list[list[int]] = []
         sets: list[list[int]] = []
         for meld in opening + melds:
-            size = meld.size + min(meld.room, spare)
+            size = meld.size + min(meld.joker_gaps, spare)
             spare -= size - meld.size
             stand_ins = []
             for _ in range(size - meld.held):

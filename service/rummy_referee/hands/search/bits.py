@@ -10,6 +10,7 @@ SUITED = (1 << PRINTED) - 1
 OF_ONE_RANK = 1 | 1 << 13 | 1 << 26 | 1 << 39
 ONE_OF_EACH = 0x55555555555  # The low bit of each of 22 slots.
 NO_WAY = 1000
+RATE_SCALE = 60  # Rates are in sixtieths of a card, which melds of three to six divide exactly.
 
 # What a hand still needs, and what a meld gives. A need may hold several times PURE.
 SEQUENCE, LONG, PURE = 1, 2, 4

@@ -2,6 +2,7 @@ cimport cython
 from rummy_referee.hands.search.holding cimport Meld, Shapes
 
 cdef int ALONE_SEQUENCE, ANY_NATURAL, ANY_WILD, LONG, MISSING, NO_FILL, PRINTED_JOKER, PURE, REACH
+cdef int PRINTED, RATE_SCALE, PLACES_SHIFT, NEEDS_SHIFT, NATURALS_SHIFT
 cdef int SAME_RANK, SEQUENCE, SHORT, TWIN
 
 @cython.final
@@ -10,7 +11,7 @@ cdef class Part(Meld):
     cdef long long wants, if_short
     cdef bint is_a_pair
 
-    cdef Part has_holes(self, int room, long long wants)
+    cdef Part has_holes(self, int joker_gaps, long long wants)
     cdef int after(self, int needs) noexcept
 
 @cython.final
@@ -32,4 +33,4 @@ cdef class Filler:
     cdef _add_runs(self, int size)
     cdef _add_sets(self, int size)
     @cython.locals(part=Part)
-    cdef _add(self, int size, int held, int gives, int room, int wants)
+    cdef _add(self, int size, int held, int gives, int joker_gaps, int wants)

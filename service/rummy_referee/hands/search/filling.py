@@ -11,8 +11,10 @@ from rummy_referee.hands.search.bits import (
     LONG,
     MISSING,
     NO_FILL,
+    PRINTED,
     PRINTED_JOKER,
     PURE,
+    RATE_SCALE,
     REACH,
     SAME_RANK,
     SEQUENCE,
@@ -21,19 +23,22 @@ from rummy_referee.hands.search.bits import (
 )
 from rummy_referee.hands.search.holding import Meld, Shapes
 
+# The key of a known answer packs the four counts.
+PLACES_SHIFT, NEEDS_SHIFT, NATURALS_SHIFT = 12, 8, 5
+
 
 class Part(Meld):
-    """Part of a meld. Jokers may fill `room` of its holes, and the rest are `hard`.
+    """Part of a meld. Jokers may fill `joker_gaps` of its holes; the rest are `hard`.
 
     `jokers` counts only the wild cards in their own place. Drawing one of `wants` always helps,
-    and one of `if_short` only where the jokers held do not fill all the room.
+    and one of `if_short` only where the jokers held do not fill all the gaps.
     """
 
-    def has_holes(self, room: int, wants: int) -> "Part":
-        self.room, self.hard = room, self.size - self.held - room
+    def has_holes(self, joker_gaps: int, wants: int) -> "Part":
+        self.joker_gaps, self.hard = joker_gaps, self.size - self.held - joker_gaps
         self.wants = wants if self.hard else 0
         self.if_short = wants - self.wants
-        self.cost = 60 * (self.size - self.held + self.jokers)
+        self.cost = RATE_SCALE * (self.size - self.held + self.jokers)
         self.rate = self.cost // self.size
         self.only_for = 0  # The least need for which it is worth trying.
         self.is_a_pair = self.held == 2 and self.gives == PURE | SEQUENCE and not self.low
@@ -56,7 +61,9 @@ class Filler:
             return NO_FILL if needs else SHORT * (jokers < 0)
         naturals = places // 3 if 3 * naturals > places else naturals
         jokers = places if jokers > places else -1 if jokers < 0 else jokers
-        key = places << 12 | needs << 8 | naturals << 5 | jokers + 1
+        key = (
+            places << PLACES_SHIFT | needs << NEEDS_SHIFT | naturals << NATURALS_SHIFT | jokers + 1
+        )
         known = self.shapes.fills.get(key)
         if known is None:
             self.shapes.fills[key] = known = self._best(places, needs, naturals, jokers)
@@ -72,7 +79,7 @@ class Filler:
                     break
             chosen.append(part)
             places, needs = places - part.size, part.after(needs)
-            naturals, jokers = naturals - part.held, jokers - part.room
+            naturals, jokers = naturals - part.held, jokers - part.joker_gaps
         return chosen
 
     def _best(self, places: int, needs: int, naturals: int, jokers: int) -> int:
@@ -89,11 +96,11 @@ class Filler:
         if part.size > places or part.held > naturals:
             return NO_FILL
         rest = self.fill(
-            places - part.size, part.after(needs), naturals - part.held, jokers - part.room
+            places - part.size, part.after(needs), naturals - part.held, jokers - part.joker_gaps
         )
         if rest & MISSING == NO_FILL:
             return NO_FILL
-        missing = part.hard + max(part.room - max(jokers, 0), 0)
+        missing = part.hard + max(part.joker_gaps - max(jokers, 0), 0)
         return rest + missing | part.wants | (part.if_short if rest & SHORT else 0)
 
     def _parts(self) -> list[Part]:
@@ -107,7 +114,7 @@ class Filler:
                     self._add_sets(size)
             if shapes.tunnelas & 1:
                 self._add(3, 1, PURE | SEQUENCE, 0, TWIN)
-            if shapes.tunnelas >> 52:
+            if shapes.tunnelas >> PRINTED:
                 self._add(3, 0, PURE | SEQUENCE, 0, PRINTED_JOKER)
             if shapes.loose_jokers:
                 self._add(1, 0, 0, 1, 0)
@@ -128,6 +135,6 @@ class Filler:
         if self.shapes.alone:
             self._add(size, 0, 0, size, 0)
 
-    def _add(self, size: int, held: int, gives: int, room: int, wants: int) -> None:
+    def _add(self, size: int, held: int, gives: int, joker_gaps: int, wants: int) -> None:
         part = Part(0, size, held, gives, 0)
-        self.parts.append(part.has_holes(room, wants))
+        self.parts.append(part.has_holes(joker_gaps, wants))

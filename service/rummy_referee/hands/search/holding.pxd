@@ -13,7 +13,7 @@ cdef class Shapes:
 
 cdef class Meld:
     cdef long long bits
-    cdef int size, held, gives, low, jokers, room
+    cdef int size, held, gives, low, jokers, joker_gaps
 
 cdef class Holding:
     cdef Shapes shapes

@@ -52,7 +52,7 @@ class Meld:
         self.gives = gives
         self.low = low
         self.jokers = 0  # All that it takes, those in their own place too.
-        self.room = 0  # For more jokers.
+        self.joker_gaps = 0  # How many more jokers it can take.
 
 
 class Holding:

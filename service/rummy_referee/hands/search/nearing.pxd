@@ -4,7 +4,7 @@ from rummy_referee.hands.search.holding cimport Shapes
 from rummy_referee.hands.search.parts cimport Parts
 
 cdef int ANY_NATURAL, ANY_WILD, MISSING, NO_FILL, PRINTED_JOKER, PURE, REACH, SAME_RANK
-cdef int SHORT, TWIN, LONE_RATE
+cdef int SHORT, TWIN, LONE_RATE, RATE_SCALE
 cdef long long ONE_OF_EACH, OF_ONE_RANK, SUITED
 
 @cython.final
@@ -18,13 +18,13 @@ cdef class Nearest(Parts):
 
     @cython.locals(slot=int, bit=cython.longlong)
     cpdef dict search(self)
-    @cython.locals(slot=int, pile=cython.longlong, bit=cython.longlong, places=int, needs=int, room=int, part=Part, loose=list, jokers=list)
+    @cython.locals(slot=int, pile=cython.longlong, bit=cython.longlong, places=int, needs=int, joker_gaps=int, part=Part, loose=list, jokers=list)
     cpdef tuple plan(self, int discard)
     @cython.locals(shapes=Shapes, naturals=int)
     cdef _sweep(self)
     @cython.locals(index=int, part=Part, allowed=int, rate=int, left=int)
     cdef _visit(self, list parts, long long pile, int places, int needs, int naturals, int spare, int hard)
-    @cython.locals(part=Part, other=Part, at_hand=cython.longlong, gone=cython.longlong, rate=int, dearest=int, usable=list)
+    @cython.locals(part=Part, other=Part, at_hand=cython.longlong, gone=cython.longlong, rate=int, highest_rate=int, usable=list)
     cdef _take_part(self, list parts, int index, long long pile, int places, int needs, int naturals, int spare, int hard)
     cdef _finish(self, long long pile, int places, int needs, int naturals, int spare, int hard)
     @cython.locals(filled=int, distance=int, wants=cython.longlong, slot=int, bit=cython.longlong, unused=cython.longlong)

@@ -1,9 +1,10 @@
 """The exact search for how far a hand is from a win, and for the cards that bring it nearer.
 
 A *plan* is some part-melds, with the rest of the places left to the `Filler`. Its distance is its
-hard holes, plus the room that the jokers held cannot fill. Take `2S 3S 4S 5H 6H JK 6S 6D 6C 2D 3C
-7H 9S`: with `2S 3S 4S`, `5H 6H 7H` and `6S 6D 6C`, four places are left. One natural starts them
-and the joker takes one, so two cards are missing. A card helps just if some nearest plan wants it.
+holes that no joker may fill (`hard`), plus the other gaps that the jokers held cannot fill. Take
+`2S 3S 4S 5H 6H JK 6S 6D 6C 2D 3C 7H 9S`: with `2S 3S 4S`, `5H 6H 7H` and `6S 6D 6C`, four places
+are left. One natural starts them and the joker takes one, so two cards are missing. A card helps
+just if some nearest plan wants it.
 
 Parts are tried best first, and a branch ends once its places left would cost too much at the
 current rate. With a card to discard, each plan is credited to every card that it leaves unused.
@@ -18,6 +19,7 @@ from rummy_referee.hands.search.bits import (
     ONE_OF_EACH,
     PRINTED_JOKER,
     PURE,
+    RATE_SCALE,
     REACH,
     SAME_RANK,
     SHORT,
@@ -75,22 +77,28 @@ class Nearest(Parts):
     def plan(self, discard: int) -> tuple[list[tuple[list[int], int]], list[int]]:
         """One nearest win, as cards and the number missing for each meld; and the spare cards."""
         slot = self.none if discard < 0 else self.none - 1 - self.places[::-1].index(discard)
-        pile, places, needs, room, bit = self.pile, self.shapes.hand_size, self.shapes.needs, 0, 1
+        pile, places, needs, joker_gaps, bit = (
+            self.pile,
+            self.shapes.hand_size,
+            self.shapes.needs,
+            0,
+            1,
+        )
         pile -= 0 if discard < 0 else bit << 2 * slot
         for part in self.plans[slot]:
-            pile, places, needs, room = (
+            pile, places, needs, joker_gaps = (
                 pile - part.bits,
                 places - part.size,
                 part.after(needs),
-                room + part.room,
+                joker_gaps + part.joker_gaps,
             )
         loose = self.cards_in(pile, 0, self.naturals)
         jokers = self.cards_in(pile, self.naturals, self.none)
         melds = []
         for part in self.plans[slot] + self.filler.choose(
-            places, needs, len(loose), len(jokers) - room
+            places, needs, len(loose), len(jokers) - joker_gaps
         ):
-            stand_ins, jokers = jokers[: part.room], jokers[part.room :]
+            stand_ins, jokers = jokers[: part.joker_gaps], jokers[part.joker_gaps :]
             lone = [loose.pop()] if part.held and not part.bits else []
             cards = lone + self.lay_out(part, part.size, stand_ins)
             melds.append((cards, part.size - len(cards)))
@@ -110,9 +118,9 @@ class Nearest(Parts):
         spare: int,
         hard: int,
     ) -> None:
-        """`spare` is the jokers left once all the room so far is filled, and may be below zero."""
+        """`spare` is the jokers left once all the gaps so far are filled, and may be below zero."""
         for index, part in enumerate(parts):
-            allowed = 60 * (self.budget - hard + spare)
+            allowed = RATE_SCALE * (self.budget - hard + spare)
             rate = part.rate if part.rate < LONE_RATE else LONE_RATE
             if places * rate > allowed or hard > self.budget:
                 break
@@ -129,7 +137,7 @@ class Nearest(Parts):
                 )
         # The filler's pure sequences each have two hard holes or more.
         if (
-            places * LONE_RATE <= 60 * (self.budget - hard + spare)
+            places * LONE_RATE <= RATE_SCALE * (self.budget - hard + spare)
             and hard + 2 * (needs // PURE) <= self.budget
         ):
             self._finish(pile, places, needs, naturals, spare, hard)
@@ -148,13 +156,13 @@ class Nearest(Parts):
         part, at_hand = parts[index], self.at_hand(pile)
         if self.held > self.shapes.hand_size and not at_hand & self.asked:
             return
-        spare, hard = spare - part.jokers - part.room, hard + part.hard
+        spare, hard = spare - part.jokers - part.joker_gaps, hard + part.hard
         usable: list[Part] = []
-        # No later part can make up for one that is dearer than this.
+        # No later part can make up for one that costs more than this.
         rate, gone = part.rate if part.rate < LONE_RATE else LONE_RATE, ~at_hand
-        dearest = (60 * (self.budget - hard + spare) - (places - 3) * rate) // 3
+        highest_rate = (RATE_SCALE * (self.budget - hard + spare) - (places - 3) * rate) // 3
         for other in parts[index:] if places > 2 else usable:
-            if other.rate > dearest:
+            if other.rate > highest_rate:
                 break
             if not other.bits & gone or (other.is_a_pair and pile & other.bits):
                 usable.append(other)

@@ -4,6 +4,7 @@ from rummy_referee.hands.search.holding cimport Holding, Shapes
 
 cdef int ALONE_SEQUENCE, LONG, PURE, SEQUENCE
 cdef long long OF_ONE_RANK
+cdef int ONE_SUIT
 
 cdef class Parts(Holding):
     cdef bint is_limited
@@ -23,6 +24,6 @@ cdef class Parts(Holding):
     cdef _add_sets(self, int slot)
     @cython.locals(place=int, is_wild=int, card=cython.longlong, held=cython.longlong, part=Part)
     cdef _add_tunnelas(self, int slot)
-    cdef Part _add(self, Part part, int wilds, int room, long long wants)
+    cdef Part _add(self, Part part, int wilds, int joker_gaps, long long wants)
     @cython.locals(cards=cython.longlong, card=cython.longlong, slot=int, place=int)
     cdef long long _cards_of(self, long long bits) except *

@@ -4,6 +4,8 @@ from rummy_referee.hands.search.bits import ALONE_SEQUENCE, LONG, OF_ONE_RANK, P
 from rummy_referee.hands.search.filling import Part
 from rummy_referee.hands.search.holding import Holding, Run, Shapes
 
+ONE_SUIT = (1 << 13) - 1
+
 
 class Parts(Holding):
     """`parts` is in order of `rate`: sixtieths of a card that each place takes beyond naturals."""
@@ -24,7 +26,7 @@ class Parts(Holding):
         """The cards of every run of that size which has those ranks in it."""
         first, last, ranks = max(high - size + 1, 1), min(low + size - 1, 14), 1
         ranks = (ranks << last) - (ranks << first - 1)
-        return ((ranks | ranks >> 13) & 8191) << 13 * suit
+        return ((ranks | ranks >> 13) & ONE_SUIT) << 13 * suit
 
     def _list_parts(self) -> None:
         for slot in range(self.naturals):
@@ -84,9 +86,9 @@ class Parts(Holding):
                 part = Part(held << 2 * slot, 3, held, PURE | SEQUENCE, 0)
                 self._add(part, held * is_wild, 0, card << place if held < 3 else 0)
 
-    def _add(self, part: Part, wilds: int, room: int, wants: int) -> Part:
+    def _add(self, part: Part, wilds: int, joker_gaps: int, wants: int) -> Part:
         part.jokers = wilds
-        part.has_holes(room, wants if part.size > part.held else 0)
+        part.has_holes(joker_gaps, wants if part.size > part.held else 0)
         self.by_rate.setdefault(part.rate, []).append(part)
         return part
 

@@ -1,4 +1,4 @@
-"""The dearest requests that the limits allow, as raw HTTP."""
+"""The costliest requests that the limits allow, as raw HTTP."""
 
 import json
 
@@ -17,7 +17,7 @@ def batch(op, request, count=1, **more):
     return post(b"/v1/batch", {"records": [{"op": op, "request": request, **more}] * count})
 
 
-def dearest():
+def costliest():
     hand = next(requests(1, ("edgy",), 1))
     cards = {"wild_joker": "K", "cards": "2S 3S 4S 5S 6S 7S 8S 3S 4S 5S 9H JK QD 7C"}
     shown = {"move": "show", "player": "a", "groups": "|".join(["ten-hearts"] * 30)}

@@ -14,7 +14,7 @@ _READY, _MID_LINE, _STALLED = b"\0", b"m", b"s"
 _TURN = threading.RLock()
 
 
-class Outlet:
+class LineWriter:
     """Workers take turns by locking `turns`, in which byte `place` records a failed write."""
 
     def __init__(self, descriptor: int, turns: IO[bytes], place: int) -> None:
