@@ -129,6 +129,7 @@ paths:
                     pick_discarded_wild: false
                     throw_back: true
                     split_min_players: 2
+                    cut_again: false
       responses:
         '200':
           description: The answer of `validate`.
@@ -2191,6 +2192,7 @@ paths:
                         missed_turns: 0
                       allowed: []
                     view: null
+                    unverified_reshuffles: 0
                 won:
                   summary: Won
                   value:
@@ -2369,6 +2371,7 @@ paths:
                         missed_turns: 0
                       allowed: []
                     view: null
+                    unverified_reshuffles: 0
                 under_way:
                   summary: Under way
                   value:
@@ -2490,6 +2493,8 @@ paths:
                         pick_discarded_wild: false
                         throw_back: true
                         split_min_players: 2
+                        cut_again: false
+                    unverified_reshuffles: 0
                 early_reshuffle:
                   summary: Early reshuffle
                   value:
@@ -2560,6 +2565,7 @@ paths:
                       - move: leave
                         from: null
                     view: null
+                    unverified_reshuffles: 0
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -4023,6 +4029,7 @@ paths:
                         pick_discarded_wild: false
                         throw_back: true
                         split_min_players: 2
+                        cut_again: false
                       pool-61:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -4058,6 +4065,7 @@ paths:
                         pick_discarded_wild: false
                         throw_back: true
                         split_min_players: 2
+                        cut_again: false
                       pool-101:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -4093,6 +4101,7 @@ paths:
                         pick_discarded_wild: false
                         throw_back: true
                         split_min_players: 2
+                        cut_again: false
                       pool-201:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -4128,6 +4137,7 @@ paths:
                         pick_discarded_wild: false
                         throw_back: true
                         split_min_players: 2
+                        cut_again: false
                       deals:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -4163,6 +4173,7 @@ paths:
                         pick_discarded_wild: false
                         throw_back: true
                         split_min_players: 2
+                        cut_again: false
                       classic:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -4198,6 +4209,7 @@ paths:
                         pick_discarded_wild: false
                         throw_back: true
                         split_min_players: 2
+                        cut_again: false
                       ten-card:
                         decks: 2
                         printed_jokers_per_deck: 1
@@ -4233,6 +4245,7 @@ paths:
                         pick_discarded_wild: false
                         throw_back: true
                         split_min_players: 2
+                        cut_again: false
                       twenty-one-card:
                         decks: 3
                         printed_jokers_per_deck: 1
@@ -4268,6 +4281,7 @@ paths:
                         pick_discarded_wild: false
                         throw_back: true
                         split_min_players: 2
+                        cut_again: false
                     options:
                     - name: decks
                       type: integer
@@ -4488,6 +4502,12 @@ paths:
                       maximum: 6
                       choices: null
                       description: A pool that started with fewer players may not be split.
+                    - name: cut_again
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether a table cuts again when it cuts a printed joker.
         '401':
           $ref: '#/components/responses/Unauthorized'
   /healthz:
@@ -6188,6 +6208,7 @@ components:
         pick_discarded_wild: false
         throw_back: true
         split_min_players: 2
+        cut_again: false
     Presets:
       description: Each preset's options, by the preset's name.
       type: object
@@ -6229,6 +6250,7 @@ components:
           pick_discarded_wild: false
           throw_back: true
           split_min_players: 2
+          cut_again: false
         pool-61:
           decks: 2
           printed_jokers_per_deck: 2
@@ -6264,6 +6286,7 @@ components:
           pick_discarded_wild: false
           throw_back: true
           split_min_players: 2
+          cut_again: false
         pool-101:
           decks: 2
           printed_jokers_per_deck: 2
@@ -6299,6 +6322,7 @@ components:
           pick_discarded_wild: false
           throw_back: true
           split_min_players: 2
+          cut_again: false
         pool-201:
           decks: 2
           printed_jokers_per_deck: 2
@@ -6334,6 +6358,7 @@ components:
           pick_discarded_wild: false
           throw_back: true
           split_min_players: 2
+          cut_again: false
         deals:
           decks: 2
           printed_jokers_per_deck: 2
@@ -6369,6 +6394,7 @@ components:
           pick_discarded_wild: false
           throw_back: true
           split_min_players: 2
+          cut_again: false
         classic:
           decks: 2
           printed_jokers_per_deck: 2
@@ -6404,6 +6430,7 @@ components:
           pick_discarded_wild: false
           throw_back: true
           split_min_players: 2
+          cut_again: false
         ten-card:
           decks: 2
           printed_jokers_per_deck: 1
@@ -6439,6 +6466,7 @@ components:
           pick_discarded_wild: false
           throw_back: true
           split_min_players: 2
+          cut_again: false
         twenty-one-card:
           decks: 3
           printed_jokers_per_deck: 1
@@ -6474,6 +6502,7 @@ components:
           pick_discarded_wild: false
           throw_back: true
           split_min_players: 2
+          cut_again: false
     Problem:
       description: Why a request was refused (RFC 9457).
       type: object
@@ -6792,6 +6821,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/View'
           - type: 'null'
+        unverified_reshuffles:
+          description: How many of the legal reshuffles were not the ones that `seed` gives.
+          type: integer
+          examples:
+          - 0
       required:
       - legal
       - violation
@@ -7177,6 +7211,14 @@ components:
           maximum: 6
           examples:
           - 2
+        cut_again:
+          description: 'Whether a table cuts again when it cuts a printed joker. In the `points` preset:
+            false.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
       additionalProperties: false
     Rules:
       description: A preset's name, or an object of options.
@@ -7228,6 +7270,7 @@ components:
               pick_discarded_wild: false
               throw_back: true
               split_min_players: 2
+              cut_again: false
             pool-61:
               decks: 2
               printed_jokers_per_deck: 2
@@ -7263,6 +7306,7 @@ components:
               pick_discarded_wild: false
               throw_back: true
               split_min_players: 2
+              cut_again: false
             pool-101:
               decks: 2
               printed_jokers_per_deck: 2
@@ -7298,6 +7342,7 @@ components:
               pick_discarded_wild: false
               throw_back: true
               split_min_players: 2
+              cut_again: false
             pool-201:
               decks: 2
               printed_jokers_per_deck: 2
@@ -7333,6 +7378,7 @@ components:
               pick_discarded_wild: false
               throw_back: true
               split_min_players: 2
+              cut_again: false
             deals:
               decks: 2
               printed_jokers_per_deck: 2
@@ -7368,6 +7414,7 @@ components:
               pick_discarded_wild: false
               throw_back: true
               split_min_players: 2
+              cut_again: false
             classic:
               decks: 2
               printed_jokers_per_deck: 2
@@ -7403,6 +7450,7 @@ components:
               pick_discarded_wild: false
               throw_back: true
               split_min_players: 2
+              cut_again: false
             ten-card:
               decks: 2
               printed_jokers_per_deck: 1
@@ -7438,6 +7486,7 @@ components:
               pick_discarded_wild: false
               throw_back: true
               split_min_players: 2
+              cut_again: false
             twenty-one-card:
               decks: 3
               printed_jokers_per_deck: 1
@@ -7473,6 +7522,7 @@ components:
               pick_discarded_wild: false
               throw_back: true
               split_min_players: 2
+              cut_again: false
         options:
           description: The options that a request may change.
           type: array
@@ -8412,6 +8462,7 @@ components:
             pick_discarded_wild: false
             throw_back: true
             split_min_players: 2
+            cut_again: false
       required:
       - wild_joker
       - cards

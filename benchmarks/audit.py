@@ -4,9 +4,8 @@ import json
 import tempfile
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
 
-from benchmarks.common import first_release, report, requests, run_command
+from benchmarks.common import against_last_release, report, requests, run_command
 from rummy_referee import score
 
 MILLION = 1_000_000
@@ -26,7 +25,8 @@ def json_line(number, hand, points):
 def write_log(path, scored, rows, error=0):
     line = csv_line if path.suffix == ".csv" else json_line
     with path.open("w") as file:
-        file.write("id,player,wild_joker,groups,outcome,points\n" if line is csv_line else "")
+        first = "deal" if path.stem == "deals" else "id"
+        file.write(f"{first},player,wild_joker,groups,outcome,points\n" * (line is csv_line))
         for number, (hand, points) in enumerate(islice(cycle(scored), rows)):
             file.write(line(number, hand, points + error))
     return path
@@ -36,18 +36,16 @@ def measure():
     scored = [(hand, score(**hand).points) for hand in requests(DISTINCT_HANDS)]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        log = write_log(folder / "log.csv", scored, 200_000)
+        against_last_release("200,000 hands from CSV", 0.6, "audit", log)
+        log = write_log(folder / "deals.csv", scored, 200_000)
+        against_last_release("the same, gathered by a deal column", None, "audit", log)
         for kind in ("csv", "jsonl"):
             log = write_log(folder / f"log.{kind}", scored, MILLION)
             summary, taken, peaks = run_command("audit", log)
             assert summary["agreed"] == MILLION
             report(f"a million hands from {kind}", taken, "s", 60)
             report("its largest process", max(peaks), "MB", 300)
-            log = write_log(log, scored, MILLION // 10)
-            turns = [
-                run_command("audit", log)[1] / run_command("audit", log, source=first_release())[1]
-                for _ in range(7)
-            ]
-            report("a tenth of that, against 1.0.0", median(turns), "×", 1)
         outputs = "--findings", folder / "findings.csv", "--report", folder / "report.html"
         for rows in (MILLION // 10, MILLION):
             summary, taken, peaks = run_command(

@@ -1,19 +1,21 @@
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from rummy_referee.conformance.hands import deal_hand
 from rummy_referee.hands.rules import Rules
 from tests.support.samples import ROOT
 from tests.support.server import COMMAND
 
-FIRST_RELEASE = "fc0ec75"
+LAST_RELEASE = "1524c9c"
 
 
 def report(what, value, unit="", at_most=None, at_least=None, note=""):
@@ -47,14 +49,27 @@ def megabytes(pid, field="VmRSS"):
 
 
 @cache
-def first_release():
-    """The source of 1.0.0, which the speed targets are measured against."""
-    folder = ROOT / "build" / FIRST_RELEASE
+def last_release():
+    """1.1.0, built as a user would have it, which the speed targets are measured against."""
+    folder = ROOT / "build" / LAST_RELEASE
     if not folder.exists():
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "service"], cwd=ROOT)
-        folder.mkdir(parents=True)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-    return folder / "service"
+        archive = subprocess.check_output(["git", "archive", LAST_RELEASE], cwd=ROOT)
+        with tempfile.TemporaryDirectory() as source:
+            subprocess.run(["tar", "-x", "-C", source], input=archive, check=True)
+            pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
+            subprocess.run([*pip, "--target", folder, source], check=True, capture_output=True)
+    return folder
+
+
+def against_last_release(what, target, *arguments, turns=5):
+    """The median ratio of a command's time to 1.1.0's, taking turns."""
+    pairs = [
+        (run_command(*arguments)[1], run_command(*arguments, source=last_release())[1])
+        for _ in range(turns)
+    ]
+    now, then = map(median, zip(*pairs, strict=True))
+    ratio = median(now / then for now, then in pairs)
+    report(f"{what}, against 1.1.0", ratio, "×", target, note=f"{now:.1f} s against {then:.1f}")
 
 
 def environment(source):

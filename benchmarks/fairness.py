@@ -3,12 +3,13 @@
 import os
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import product
 from pathlib import Path
 from random import Random
 
-from benchmarks.common import report, run_command
-from tests.support import rigging
+from benchmarks.common import against_last_release, report, run_command
+from tests.support import rigging, storing
 from tests.support.calls import cli_json
 from tests.support.dealing import HEADER, Platform
 
@@ -19,6 +20,11 @@ RIGGINGS = {
     "seeds of 20 bits": (rigging.ShortSeeds, "repeated_deals", "all"),
     "prepared deals": (rigging.PreparedDeals, "repeated_deals", "all"),
     "never cuts a printed joker": (rigging.NeverCutsAJoker, "cut_card", "all"),
+    "the most even of five, in 500 deals": (
+        partial(rigging.EvenFaceValues, share=1),
+        "hand_spread",
+        "all",
+    ),
     "an off-by-one shuffle": (rigging.OffByOne, "card_positions", "all"),
     "better hands for all": (rigging.EveryoneFavoured, "hand_quality_overall", "all"),
     "the more even deal": (rigging.MostEven, "hand_spread", "all"),
@@ -49,8 +55,17 @@ def is_caught(job):
     name, seed = job
     kind, test, subject = RIGGINGS[name]
     platform = kind(f"{name} {seed}")
-    log = platform.replays(REPLAYS) if test.startswith("draws") else platform.log(DEALS)
-    return (test, subject) in flagged(tested(platform, log))
+    deals = 500 if "500" in name else DEALS
+    log = platform.replays(REPLAYS) if test.startswith("draws") else platform.log(deals)
+    stated = ("--rules", "points") * (test == "cut_card")
+    return (test, subject) in flagged(tested(platform, log, *stated))
+
+
+def is_victim_named(seed):
+    log = storing.lines(map(storing.as_record, rigging.denied_the_win(seed, 1600)))
+    return ("winning_draws_by_player", "p1") in flagged(
+        cli_json("fairness", "-", "--jobs", 1, stdin=log)
+    )
 
 
 def false_alarms(seed):
@@ -89,9 +104,19 @@ def measure():
         answer, taken, peak = run_command("fairness", log, "--by", "is_bot")
         report("a million hands", taken, "s", 90, note=answer["verdict"])
         report("its processes together", sum(peak), "MB", 500)
+        log.write_text(f"{HEADER}\n{part_of_a_million(0)}")
+        against_last_release("100,000 hands", 1, "fairness", log, "--by", "is_bot", turns=3)
+        log.write_text(Platform(0).replays(5000))
+        against_last_release("5,000 replays", 1, "fairness", log, turns=3)
         for name in RIGGINGS:
             caught = sum(pool.map(is_caught, product([name], range(RIGGED_LOGS))))
             report(f"{name}: caught, of {RIGGED_LOGS}", caught, at_least=RIGGED_LOGS * 9 // 10)
+        named = sum(pool.map(is_victim_named, range(RIGGED_LOGS)))
+        report(
+            f"denied the win, in 1,600 deals: caught, of {RIGGED_LOGS}",
+            named,
+            at_least=RIGGED_LOGS * 9 // 10,
+        )
         alarms = [found for found in pool.map(false_alarms, range(FAIR_LOGS)) if found]
         report(
             f"fair logs called biased, of {FAIR_LOGS}", len(alarms), "", 11, note=str(alarms or "")

@@ -1,4 +1,4 @@
-"""One hand through the Python API: compiled, interpreted and in 1.0.0, taking turns on one core."""
+"""One hand through the Python API: compiled, interpreted and in 1.1.0, taking turns on one core."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from statistics import mean, median
 
-from benchmarks.common import environment, first_release, report, requests
+from benchmarks.common import environment, last_release, report, requests
 from rummy_referee.conformance.hands import STYLES
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
 from rummy_referee.hands.search import KIND
@@ -77,16 +77,16 @@ def under_any_options(count, **fixed):
     return asked
 
 
-def compare(what, old, timers, op, asked, targets):
-    (then, _), *now = side_by_side(old, *((timer, op, asked) for timer in timers.values()))
-    for kind, (taken, ratio), target in zip(timers, now, targets, strict=True):
-        report(f"{what}, {kind}", ratio, "×", target, note=f"{taken:.0f} µs against {then:.0f}")
+def compare(what, timers, op, asked, target=None):
+    (then, _), (now, ratio), (slow, _) = side_by_side(*((timer, op, asked) for timer in timers))
+    note = f"{now:.0f} µs against {then:.0f}; interpreted, {slow:.0f}"
+    report(f"{what}, against 1.1.0", ratio, "×", target, note=note)
 
 
 def measure():
     assert KIND == "compiled", "Run `make bench`, with a C compiler installed."
     with ExitStack() as stack:
-        old = Timer(stack, first_release())
+        old = Timer(stack, last_release())
         sources = {"compiled": os.environ["PYTHONPATH"], "interpreted": ROOT / "service"}
         timers = {kind: Timer(stack, source) for kind, source in sources.items()}
         grouped, thirteen, fourteen = (
@@ -94,11 +94,12 @@ def measure():
             ungrouped(HANDS),
             ungrouped(HANDS, extra=1),
         )
-        compare("validate", (old, "validate", grouped), timers, "validate", grouped, (1, 1))
-        compare("arrange 13", (old, "arrange", thirteen), timers, "arrange", thirteen, (0.4, 1.5))
-        compare("arrange 14", (old, "arrange", fourteen), timers, "arrange", fourteen, (0.2, 1.5))
-        compare("advise 13", (old, "arrange", thirteen), timers, "advise", thirteen, (0.75, 5))
-        compare("advise 14", (old, "arrange", thirteen), timers, "advise", fourteen, (3, 30))
+        all_three = [old, *timers.values()]
+        compare("validate", all_three, "validate", grouped, 1)
+        compare("arrange 13", all_three, "arrange", thirteen, 1)
+        compare("arrange 14", all_three, "arrange", fourteen, 1)
+        compare("advise 13", all_three, "advise", thirteen)
+        compare("advise 14", all_three, "advise", fourteen)
         large = [
             r for extra in (0, 1) for r in ungrouped(HANDS // 2, STYLES, extra, "twenty-one-card")
         ]

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
-from benchmarks.common import first_release, megabytes, report, requests, seconds
+from benchmarks.common import last_release, megabytes, report, requests, seconds
 from benchmarks.costliest import costliest
 from tests.support.samples import ROOT
 from tests.support.server import serving
@@ -38,17 +38,17 @@ def against_bare_flask(server, folder, bodies):
     report("bare Flask echo", median(theirs[1] for _, theirs in rounds), "/s")
     report("validate", median(ours[1] for ours, _ in rounds), "/s")
     spread = f"rounds: {ratios[0]:.2f} to {ratios[-1]:.2f}"
-    report("validate against the echo", median(ratios), "×", at_least=0.7, note=spread)
+    report("validate against the echo", median(ratios), "×", at_least=0.8, note=spread)
     report("validate, p99 at 16 connections", median(ours[2] for ours, _ in rounds), "ms", 15)
 
 
-def against_first_release(server, folder, bodies):
-    with serving(folder / "first", env={"PYTHONPATH": str(first_release())}) as first:
+def against_the_last_release(server, folder, bodies):
+    with serving(folder / "first", env={"PYTHONPATH": str(last_release())}) as first:
         rounds = [(wrk(first, bodies, 2), wrk(server, bodies, 2)) for _ in range(ROUNDS)]
     ratios = sorted(then[1] / now[1] for then, now in rounds)
     spread = f"rounds: {ratios[0]:.2f} to {ratios[-1]:.2f}"
-    report("validate, time against 1.0.0", median(ratios), "×", 1, note=spread)
-    report("its p99 against 1.0.0's", median(now[2] / then[2] for then, now in rounds), "×")
+    report("validate, time against 1.1.0", median(ratios), "×", note=spread)
+    report("its p99 against 1.1.0's", median(now[2] / then[2] for then, now in rounds), "×")
 
 
 def memory(server, bodies):
@@ -112,7 +112,7 @@ def measure():
         with serving(folder / "referee") as server:
             report("start to first answer", time.perf_counter() - started, "s", 2)
             against_bare_flask(server, folder, bodies)
-            against_first_release(server, folder, bodies)
+            against_the_last_release(server, folder, bodies)
             memory(server, bodies)
             batches(server, hands)
             hold_ups(server)

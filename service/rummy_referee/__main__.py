@@ -4,9 +4,22 @@ import os
 import signal
 import sys
 
+_STOPS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
+
+
+def _stop_once(*_: object) -> None:
+    """A second signal would break into the cleaning up that the first began."""
+    for each in _STOPS:
+        signal.signal(each, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for each in _STOPS:
+        if signal.getsignal(each) is not signal.SIG_IGN:  # As under nohup.
+            signal.signal(each, _stop_once)
     try:
         from rummy_referee import cli
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, TypeVar
 
+from rummy_referee.audit.auditing import Audit, NotChecked, PlayerTotal, audit_logs
 from rummy_referee.contract import run
 from rummy_referee.contract.presets import load_presets
 from rummy_referee.contract.requests.cards import in_dialect
@@ -12,6 +13,8 @@ from rummy_referee.deals.replaying import Replay
 from rummy_referee.deals.scoring import DealScore, PlayerScore, ShownHand
 from rummy_referee.deals.shuffling import DealtHand, Shuffle
 from rummy_referee.deals.state import DealState, PlayerState
+from rummy_referee.fairness.checking import check_fairness
+from rummy_referee.fairness.results import Fairness
 from rummy_referee.files.text import BadFile
 from rummy_referee.games.classic import ClassicPlayer, ClassicSettlement
 from rummy_referee.games.deals import DealsPlayer, DealsSettlement
@@ -24,8 +27,7 @@ from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
 from rummy_referee.hands.penalties import Event, Penalty
 from rummy_referee.hands.reasons import Reason
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets, Rules, RulesUsed
-from rummy_referee.logs.map_file import load_map
-from rummy_referee.logs.maps import Map
+from rummy_referee.logs.maps import Map, load_map
 from rummy_referee.refusals import (
     Fault,
     ImpossibleHand,
@@ -38,6 +40,7 @@ from rummy_referee.version import __version__
 __all__ = [
     "Advice",
     "Arrangement",
+    "Audit",
     "BadFile",
     "ClassicPlayer",
     "ClassicSettlement",
@@ -47,6 +50,7 @@ __all__ = [
     "DealsSettlement",
     "DealtHand",
     "Discard",
+    "Fairness",
     "Fault",
     "GameWarning",
     "HelpfulCard",
@@ -55,10 +59,12 @@ __all__ = [
     "JudgedGroup",
     "Map",
     "NotAllowed",
+    "NotChecked",
     "Penalty",
     "PlannedMeld",
     "PlayerScore",
     "PlayerState",
+    "PlayerTotal",
     "PointsPlayer",
     "PointsSettlement",
     "PoolPlayer",
@@ -76,6 +82,8 @@ __all__ = [
     "__version__",
     "advise",
     "arrange",
+    "audit_logs",
+    "check_fairness",
     "load_map",
     "load_presets",
     "penalty",

@@ -25,3 +25,7 @@ def _is_safe(char: str, before: str) -> bool:
     if char in _JOINERS:
         return not before.isascii()
     return unicodedata.category(char) not in _UNSAFE
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

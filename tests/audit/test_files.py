@@ -51,6 +51,10 @@ SAVED = {
     "utf-16": text(delimiter="\t").encode("utf-16"),
     "utf-16 unmarked": text().encode("utf-16-be"),
     "windows-1252": text().encode("cp1252"),
+    "windows-1252, far down": (text(TABLE[:1]) + ",,,,,,\r\n" * 9000 + text(TABLE[1:])).encode(
+        "cp1252"
+    ),
+    "a cut byte in another column": text([[*row, "ठीक"] for row in TABLE]).encode()[:-3] + b"\r\n",
     "gzip": gzip.compress(text().encode("utf-16")),
     "headings": text(
         [[" ID", "Player", "Wild Joker", "GROUPS", "Outcome ", "Valid?", "points"], *TABLE[1:]]
@@ -65,6 +69,8 @@ SAVED = {
     "json in a cell": with_first_groups(json.dumps(GROUPS)),
     "indented json in a cell": with_first_groups(json.dumps(GROUPS, indent=1)),
     "a group a line": with_first_groups(LOSING.replace(" | ", "\n")),
+    "groups of commas on lines": with_first_groups("\n".join(map(",".join, GROUPS))),
+    "full-width digits": text().replace(",25", ",\uff12\uff15"),
     "xlsx": workbook([["Read me"]], [["March"], [], *TABLE]),
     "xlsx over two sheets": workbook(TABLE[:2], [TABLE[0], *TABLE[2:]]),
 }
@@ -189,3 +195,80 @@ def test_a_bad_map_names_the_entry(tmp_path, toml, message):
 def test_an_empty_file_among_others_is_pointed_out(tmp_path):
     (tmp_path / "empty.csv").touch()
     assert "empty.csv has no rows" in cli("audit", "-", tmp_path / "empty.csv", stdin=text()).stderr
+
+
+def test_another_encoding_is_named_and_a_bad_byte_never_changes_a_name(tmp_path):
+    russian = text().replace("Zoë", "Зоя").encode("cp1251")
+    assert findings_of(russian, tmp_path, "--encoding", "cp1251")[1][0]["player"] == "Зоя"
+    assert "is no encoding" in cli("audit", "-", "--encoding", "rot13", stdin=russian).stderr
+    for bad in (b"Zo\xc3", b"\xe0\xa4\x86\xe0\xa4", b"a\xffb"):
+        answer, found = findings_of(text().encode() + b"4," + bad + b",,,left,,90\n", tmp_path)
+        assert [player["player"] for player in answer["players"]] == ["Zoë"]
+        assert (found[1]["line"], "--encoding" in found[1]["detail"]) == (5, True)
+
+
+@pytest.mark.parametrize("blank", ["NULL", "null", "\\N", "NaN", "n/a", "-"])
+def test_a_null_wild_joker_is_not_known_and_not_none(tmp_path, blank):
+    log = text().replace(",QH,", f",{blank},")
+    assert [f["kind"] for f in findings_of(log, tmp_path)[1]] == ["overcharged", "unreadable"]
+    dealt = f"deal,player,wild_joker,cards\n1,a,{blank},{WINNING.replace('|', '')}\n"
+    assert cli_json("fairness", "-", stdin=dealt)["unreadable"] == 1
+
+
+DROP = '{"player": "a", "outcome": "first_drop", "points": 25%s}'
+
+
+@pytest.mark.parametrize(
+    ("odd", "lost"),
+    [
+        ("NaN", 0),
+        ("-Infinity", 0),
+        ('"\\ud83d"', 1),
+        ("9" * 5000, 0),
+        ("1e999999999999999999999", 1),
+    ],
+    ids=lambda value: str(value)[:9],
+)
+def test_an_odd_value_in_an_array_loses_its_own_row_at_most(tmp_path, odd, lost):
+    log = "[" + ", ".join(DROP % more for more in ("", f', "note": {odd}', "")) + "]"
+    answer, _ = findings_of(log, tmp_path)
+    assert (answer["disagreed"], answer["unreadable"]) == (3 - lost, lost)
+
+
+@pytest.mark.parametrize(
+    "around", ["// March\n%s", "```json\n%s\n```\n", "/* a\nb */ %s", "# one\n\n# two\n%s"]
+)
+def test_json_may_follow_a_comment_or_a_fence(tmp_path, around):
+    answer, _ = findings_of(around % f"[\n{DROP % ''},\n{DROP % ''}\n]", tmp_path)
+    assert (answer["records"], answer["disagreed"]) == (2, 2)
+
+
+def test_a_long_array_is_read_whole(tmp_path):
+    rows = [DROP % f', "note": "{"]" * (n % 700)}"' for n in range(2000)]
+    assert findings_of(f"[{','.join(rows)}]", tmp_path)[0]["disagreed"] == 2000
+
+
+def test_a_row_is_no_record_for_holding_the_word_op(tmp_path):
+    assert findings_of(DROP % ', "by": "op", "status": "claimed"', tmp_path)[0]["disagreed"] == 1
+
+
+@pytest.mark.parametrize(
+    "time",
+    [
+        *("2026-03-25 13:00:00 UTC", "2026/03/25 13:00", "25/03/2026 1:00 PM", "3/25/2026 13:00"),
+        *("25-Mar-2026 18:30:00 IST", "Wed, 25 Mar 2026 13:00:00 GMT", "March 25, 2026 13:00"),
+        *("1774443600", "1774443600000", "1774443600000000"),
+    ],
+)
+def test_a_time_and_a_point_value_as_people_write_them(tmp_path, time):
+    rows = [["wild_joker", "cards", "outcome", "points", "time", "point_value"]]
+    for value in ("₹0.50", "Rs. 0,5", "\uff10.\uff15"):
+        answer, _ = findings_of(text([*rows, ["", "", "left", 82, time, value]]), tmp_path)
+        assert answer["period"]["first"] == "2026-03-25T13:00:00+00:00"
+        assert float(answer["amount_overcharged"]) == 1
+
+
+def test_a_date_that_could_be_two_is_named_and_not_guessed():
+    result = cli("audit", "-", stdin="wild_joker,cards,outcome,points,time\n,,left,80,01/02/2026")
+    assert (result.exit_code, "Period" in result.stdout) == (0, False)
+    assert "line 2. In time: '01/02/2026' may have the day or the month first" in result.stderr

@@ -5,13 +5,15 @@ import hashlib
 import json
 import os
 import pty
+import re
 import subprocess
 from random import Random
 
 import pytest
 
-from rummy_referee import __version__
+from rummy_referee import __version__, audit_logs
 from rummy_referee.conformance.hands import deal_hand
+from rummy_referee.contract import wire
 from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.hands.rules import Rules
 from tests.support.calls import cli, cli_json
@@ -113,7 +115,10 @@ TYPO = {"op": "penalty", "request": {"event": "lft"}}
     ("record", "expected"),
     [
         ({**LEFT, "claimed": {"penalty": 80}, "id": 7, "table": "x"}, (1, 0, 0, 0, 0)),
-        ({**LEFT, "claimed": {"penalty": "70"}}, (0, 1, 0, 0, 0)),
+        ({**LEFT, "claimed": {"penalty": "70"}}, (0, 1, 0, 0, 10)),
+        ({**LEFT, "claimed": {"penalty": "80"}}, (1, 0, 0, 0, 0)),
+        ({**LEFT, "claimed": {"penalty": "90.0"}}, (0, 1, 0, 10, 0)),
+        ({**LEFT, "claimed": {"penalty": "many"}}, (0, 1, 0, 0, 0)),
         (LEFT, (0, 0, 1, 0, 0)),
         ({**LEFT, "claimed": {"rules": {"preset": "points"}}}, (0, 0, 1, 0, 0)),
         ({**NO_DROPS, "claimed": {"penalty": 20}}, (0, 1, 0, 0, 0)),
@@ -273,3 +278,77 @@ def test_the_report_puts_overcharges_first_and_says_what_it_leaves_out(tmp_path)
     assert [report.count(f"wronged{n}") for n in range(8)] == [2] * 8
     assert report.index("wronged") < report.index("spared")
     assert ("13 more players not shown" in report, "25 more of this kind" in report) == (True, True)
+
+
+def settled(op, claimed, **request):
+    deal = {"winner": "a", "points": {"b": 40, "c": 25}}
+    deals = {"deal": deal} if op == "settle_points" else {"deals": [deal]}
+    request = {"players": ["a", "b", "c"], **deals, **request}
+    return json.dumps({"op": op, "request": request, "claimed": claimed})
+
+
+STAKES = {"buy_in": "10", "fee_percent": "10"}
+
+
+@pytest.mark.parametrize(
+    ("record", "lost"),
+    [
+        (
+            settled(
+                "settle_points",
+                {
+                    "prize": "110",
+                    "players": [{"prize": "110.00"}, {"pays": "180.00"}, {"pays": "50"}],
+                },
+                point_value="2",
+                fee_percent="10",
+            ),
+            [("b", 0, "100.00"), ("a", 0, "7.00")],
+        ),
+        (
+            settled(
+                "settle_pool", {"players": [{}, {"total": 45}, {}]}, rules="pool-101", **STAKES
+            ),
+            [("b", 5, None)],
+        ),
+        (
+            settled("settle_pool", {"prize": "20"}, rules={"pool_limit": 20}, **STAKES),
+            [("a", 0, "7.00")],
+        ),
+        (
+            settled(
+                "settle_deals",
+                {"players": [{"prize": 25}, {}, {"chips": 50}]},
+                deal_count=1,
+                **STAKES,
+            ),
+            [("a", 0, "2.00"), ("c", 5, None)],
+        ),
+        (settled("settle_classic", {"players": [{"total": 60}, {}, {}]}), [("a", 5, None)]),
+    ],
+)
+def test_a_wrong_settlement_names_who_lost_and_by_how_much(record, lost):
+    players = audit(record)["players"]
+    assert [(p["player"], p["overcharged"], p["amount_overcharged"]) for p in players] == lost
+    shown = cli("audit", "-", stdin=record).stdout
+    assert ("For p" in shown, [shown.count(f"'{name}'") for name, *_ in lost]) == (
+        False,
+        [1] * len(lost),
+    )
+
+
+def test_the_report_traces_each_player_and_shows_the_worst_first(tmp_path):
+    log = HEADER + "".join(f"h{n},p{n},,,,first_drop,,{21 + n}\n" for n in range(40))
+    cli("audit", "-", "--report", tmp_path / "r.html", stdin=log)
+    table, cases = (tmp_path / "r.html").read_text("utf-8").split("<article>", 1)
+    assert [n for n in range(40) if f"standard input, line {n + 2}, id h{n}:" not in table] == []
+    assert re.findall(r"id h(\d+)", cases) == list(map(str, range(39, 14, -1)))
+
+
+def test_python_gives_the_commands_json_as_typed_fields():
+    log = ROOT / "examples/logs/bot-hands.csv"
+    result, printed = audit_logs([log], rules="points", jobs=1), cli_json("audit", log)
+    assert {key: wire.plain(getattr(result, key)) for key in printed} == printed
+    assert (result.records, result.players[0].overcharged > 0) == (300, True)
+    with pytest.raises(TypeError, match="fee"):
+        audit_logs(log, fee=10)

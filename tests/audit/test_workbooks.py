@@ -83,7 +83,25 @@ def test_strict_open_xml_gets_advice():
     assert "Save it as 'Excel Workbook" in cli("audit", "-", stdin=book).stderr
 
 
-def test_another_zip_file_is_called_one():
-    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
-        archive.writestr("log.csv", "")
-    assert "is a zip file" in cli("audit", "-", stdin=out.getvalue()).stderr
+@pytest.mark.parametrize(("stored", "unreadable"), [(0, 1), (20, 0)])
+def test_a_formula_stored_as_0_by_a_program_that_cannot_calculate(tmp_path, stored, unreadable):
+    book = workbook([TABLE[0], [*TABLE[3][:-1], "=10*2"]])
+    book = changed(book, SHEET, r"<v ?/>|<v></v>", f"<v>{stored}</v>")
+    assert findings_of(book, tmp_path)[0]["unreadable"] == unreadable
+    calculated = changed(book, "xl/workbook.xml", 'fullCalcOnLoad="1"', "")
+    assert findings_of(calculated, tmp_path)[0]["unreadable"] == 0
+
+
+@pytest.mark.parametrize("name", ["bot_x0041_", "a_x000D_b", "_x005F_"])
+def test_a_name_that_looks_like_an_escape_is_as_written(tmp_path, name):
+    escaped = name.replace("_x", "_x005F_x")
+    book = workbook([TABLE[0], [escaped if cell == "Zoë" else cell for cell in TABLE[1]]])
+    assert findings_of(book, tmp_path)[1][0]["player"] == name
+
+
+def test_a_value_in_the_last_column_spoils_no_row(tmp_path):
+    cells = '<c r="E{0}" t="inlineStr"><is><t>left</t></is></c><c r="G{0}"><v>80</v></c>'
+    rows = "".join(
+        f'<row r="{n}">{cells.format(n)}<c r="XFD{n}"><v>1</v></c></row>' for n in range(9, 509)
+    )
+    assert findings_of(with_rows(rows), tmp_path)[0]["agreed"] == 502

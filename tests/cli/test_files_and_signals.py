@@ -1,8 +1,10 @@
 """The command as a process: what it may overwrite, and how it stops."""
 
 import os
+import resource
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -49,7 +51,7 @@ def test_an_output_is_written_through_a_link_and_keeps_its_mode(log, tmp_path):
 @pytest.mark.parametrize("flag", ["--report", "--findings"])
 def test_the_verdict_is_printed_whatever_happens_to_a_file(log, flag):
     result = cli("audit", log, flag, "/dev/full")
-    assert (result.exit_code, "1 of 1 records disagrees" in result.stdout) == (2, True)
+    assert (result.exit_code, "1 of 1 record disagrees" in result.stdout) == (2, True)
     assert "/dev/full could not be written" in result.stderr
 
 
@@ -94,19 +96,33 @@ def jobs_of(process):
 
 @pytest.mark.slow
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs /proc")
-@pytest.mark.parametrize("stop", ["terminate", "ctrl-c", "kill a job"])
+@pytest.mark.parametrize("stop", ["terminate", "ctrl-c", "two ctrl-cs", "hang up", "kill a job"])
 def test_a_stopped_audit_leaves_no_job_file_or_traceback(log, tmp_path, stop):
     log.write_text(LOG + ",,left,80\n" * 2_000_000)
     command = [*COMMAND, "audit", log, "--jobs", "2", "--findings", tmp_path / "f.csv"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+    how = {"start_new_session": True, "env": os.environ | {"TMPDIR": str(tmp_path)}}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, **how) as process:
         jobs = wait_for(lambda: jobs_of(process)[1:] and jobs_of(process))
         if stop == "terminate":
             process.terminate()
-        elif stop == "ctrl-c":
-            os.killpg(process.pid, signal.SIGINT)
+        elif stop == "hang up":
+            os.killpg(process.pid, signal.SIGHUP)
+        elif "ctrl-c" in stop:
+            for _ in range(1 + stop.endswith("s")):
+                os.killpg(process.pid, signal.SIGINT)
+                time.sleep(0.1)
         else:
             os.kill(jobs[0], signal.SIGKILL)
         said = process.communicate(timeout=30)[1]
     assert (process.returncode, b"Traceback" in said) == (2, False)
     assert [pid for pid in jobs if Path(f"/proc/{pid}").exists()] == []
     assert list(tmp_path.iterdir()) == [log]
+
+
+def test_a_full_temporary_disk_is_said_to_be():
+    def allow_only_small_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
+
+    how = {"capture_output": True, "text": True, "preexec_fn": allow_only_small_files}
+    result = subprocess.run([*COMMAND, "audit", "-"], input=LOG * 999, **how)
+    assert (result.returncode, "temporary disk" in result.stderr, result.stdout) == (2, True, "")

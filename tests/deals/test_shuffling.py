@@ -38,3 +38,16 @@ def test_classic_uses_one_deck_up_to_four_players_and_cuts_no_joker(count, stock
 def test_a_pack_must_leave_a_stock():
     request = {"players": list("abcd"), "rules": {"decks": 1, "printed_jokers_per_deck": 1}}
     assert refusal("shuffle", request) == ("not_allowed", "/players")
+
+
+def test_a_table_that_cuts_again_follows_the_manual_and_changes_no_other_deal():
+    changed = 0
+    for seed in map(str, range(150)):
+        request = {"players": ["a", "b"], "seed": seed}
+        usual, again = (
+            call("shuffle", request | {"rules": {"cut_again": on}}) for on in (False, True)
+        )
+        assert manual_shuffle.deal(["a", "b"], seed, cut_again=True).items() <= again.items()
+        assert (again["stock"] != usual["stock"]) == (usual["wild_joker"] == "JK")
+        changed += usual["wild_joker"] == "JK"
+    assert changed

@@ -4,7 +4,8 @@ import json
 import pytest
 from scipy import stats
 
-from tests.support import rigging
+from rummy_referee import check_fairness
+from tests.support import rigging, storing
 from tests.support.calls import call, cli, cli_json
 from tests.support.dealing import DECK, Platform, dealt_log
 
@@ -83,6 +84,7 @@ def a_run(random):
         (rigging.FavouredSeat(6, 1), 300, "hand_quality_by_seat", "seat 2", -1),
         (rigging.EveryoneFavoured(7, 1), 300, "hand_quality_overall", "all", -1),
         (rigging.MostEven(8, 1), 300, "hand_spread", "all", -1),
+        (rigging.EvenFaceValues(8, 1), 500, "hand_spread", "all", -1),
         pytest.param(
             rigging.BetterOfTwo(9, 1, 8), 1000, "hand_quality_by_player", "p7", -1, marks=slow
         ),
@@ -103,10 +105,20 @@ def test_rigging_is_found_with_its_direction(platform, deals, test, subject, sig
 
 
 @slow
-def test_a_cut_card_that_is_never_a_joker_is_flagged_unless_stored_as_an_ace():
-    answer = fairness(rigging.NeverCutsAJoker(2).log(4000))
-    assert (flagged(answer), "cut again" in answer["summary"]) == ({("cut_card", "all")}, True)
-    assert fairness(dealt_log(2, 4000).replace(",JK,", ",AS,"))["verdict"] == "no_evidence"
+def test_a_cut_card_that_is_never_a_joker_is_flagged_only_against_stated_rules():
+    log = rigging.NeverCutsAJoker(2).log(4000)
+    shown = cli("fairness", "-", "--jobs", 1, stdin=log)
+    assert (shown.exit_code, "cuts again" in shown.stdout) == (0, True)
+    answer = fairness(log, "--rules", "points")
+    assert (flagged(answer), "cut_again" in answer["summary"]) == ({("cut_card", "all")}, True)
+    assert flagged(fairness(log, "--rules", '{"cut_again": true}')) == set()
+
+
+@slow
+def test_a_cut_joker_may_be_stored_as_an_ace_but_not_cut_under_cut_again():
+    log = dealt_log(2, 4000)
+    assert fairness(log.replace(",JK,", ",AS,"), "--rules", "points")["verdict"] == "no_evidence"
+    assert flagged(fairness(log, "--rules", '{"cut_again": true}')) == {("cut_card", "all")}
 
 
 @pytest.mark.parametrize(
@@ -272,3 +284,61 @@ def test_other_hand_sizes(preset):
     ]
     answer = fairness("\n".join(json.dumps({"op": "replay", "request": deal}) for deal in deals))
     assert (answer["hands"], answer["verdict"]) == (102, "no_evidence")
+
+
+def test_a_totals_row_is_the_same_with_no_line_end():
+    log = dealt_log(1, 70) + "Total,140,,,"
+    assert fairness(log) == fairness(log + "\n")
+    assert fairness(log)["verdict"] == "no_evidence"
+
+
+def test_a_malformed_row_of_players_is_named_and_counted(tmp_path):
+    (tmp_path / "players.csv").write_text('player,tier\np1,gold\np2,gold,x\np3,"gold\np4\n')
+    answer = fairness(dealt_log(1, 70), "--players", tmp_path / "players.csv")
+    assert (answer["unreadable"], [row["line"] for row in answer["left_out"]]) == (3, [3, 4, 5])
+
+
+@pytest.mark.parametrize(("swapped", "result"), [(0, "Not found"), (2, "Noted"), (3, "Found")])
+def test_draws_that_do_not_follow_a_listed_stock_are_proof_at_three_deals(
+    tmp_path, swapped, result
+):
+    records = []
+    for seed in range(6):
+        deal = call("shuffle", {"players": ["a", "b"], "seed": str(seed), "toss": False})
+        card = next(c for c in deal["stock"] if (c != deal["stock"][0]) == (seed < swapped))
+        moves = [{"move": "draw", "player": "a", "from": "stock", "card": card}]
+        del deal["stock" if seed % 2 else "seed"]
+        records.append(json.dumps({"op": "replay", "request": deal | {"moves": moves}}))
+    (tmp_path / "log").write_text("\n".join(records))
+    checked = check_fairness(tmp_path / "log")
+    assert [o.result for o in checked.outcomes if o.name == "listed_stock"] == [result]
+    assert (checked.unreadable, checked.verdict == "biased") == (swapped, swapped == 3)
+
+
+def test_what_one_test_shows_another_does_not_deny(tmp_path):
+    (tmp_path / "log").write_text(dealt_log(5, 60, pack=(2, 0)))
+    results = {o.name: o.result for o in check_fairness(tmp_path / "log", rules="points").outcomes}
+    assert "Not found" not in [results[name] for name in ("cards_uniform", "jokers_overall")]
+
+
+def test_the_worst_covered_player_and_the_untested_are_told_in_few_lines(tmp_path):
+    log = dealt_log(1, 200, players=5) + dealt_log(2, 1).partition("\n")[2].replace("0,p", "x,new")
+    shown = cli("fairness", "-", "--report", tmp_path / "r.html", stdin=log).stdout
+    assert ("Not found" in shown, "2 in jokers_by_player" in shown) == (False, True)
+    report = (tmp_path / "r.html").read_text("utf-8")
+    assert ("For the worst covered" in report, "2 players had too few hands" in report) == (
+        True,
+        True,
+    )
+
+
+@slow
+def test_a_victim_who_is_denied_the_winning_card_is_named_with_both_causes(tmp_path):
+    deals = rigging.denied_the_win(1, 250, players=4)
+    answer = fairness(storing.lines(map(storing.as_record, deals)))
+    assert named(answer, "winning_draws_by_player", "p1")["effect"] < 0
+    assert (answer["verdict"], {subject for _, subject in flagged(answer)}) == ("biased", {"p1"})
+    assert ("dealing is biased" in answer["summary"], "conduct" in answer["summary"]) == (
+        False,
+        True,
+    )

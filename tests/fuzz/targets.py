@@ -6,22 +6,18 @@ import tomllib
 from contextlib import suppress
 from unittest import mock
 
-from rummy_referee import RefereeError, arrange, load_map, validate
-from rummy_referee.audit.examining import examine, examine_all
+from rummy_referee import RefereeError, arrange, audit_logs, check_fairness, load_map, validate
 from rummy_referee.contract import wire
 from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.contract.records import judge_batch
-from rummy_referee.fairness.dealt import DealtLog
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
-from rummy_referee.logs.jobs import Jobs
-from rummy_referee.logs.reading import Reading
-from rummy_referee.logs.rows import AUDIT_NEEDS
-from rummy_referee.logs.sources import Source
+from rummy_referee.logs.options import reading_of, scanning
 from rummy_referee.logs.survey import Survey
 from tests.support.calls import call
 from tests.support.samples import ROOT, WORKED
 
 EXPORTS_MAP = load_map(ROOT / "examples/exports/mongo.toml")
+MOVES_MAP = load_map(ROOT / "examples/moves.toml")
 
 
 def cards(data):
@@ -39,32 +35,28 @@ def json(data):
 
 
 def logs(data):
-    reading = Reading()
-    with (
-        suppress(RefereeError),
-        mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data))),
-    ):
+    with suppress(RefereeError), on_standard_input(data):
         if data.startswith(b"deal"):
-            DealtLog(reading).read(Source("-"), Jobs(1), bool)
-            return
-        for row in Source("-").rows(AUDIT_NEEDS, reading.map):
-            if finding := examine(row.content, reading)[0]:
-                wire.encode([finding.detail, finding.id, finding.player, finding.overcharged])
+            check_fairness("-")
+        else:
+            wire.encode([f.detail for some in audit_logs("-").worst.values() for f in some])
 
 
 def exports(data):
     """Through a map with every kind of entry, and into a draft of another."""
-    reading = Reading(map=EXPORTS_MAP)
-    with (
-        suppress(RefereeError),
-        mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data))),
-    ):
-        examine_all(reading, [row.content for row in Source("-").rows(AUDIT_NEEDS, reading.map)])
-    with (
-        suppress(RefereeError),
-        mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data))),
-    ):
-        tomllib.loads(Survey(Source("-"), EXPORTS_MAP, {}).draft())
+    for map in (EXPORTS_MAP, MOVES_MAP):
+        with suppress(RefereeError), on_standard_input(data):
+            audit_logs("-", map=map)
+        with (
+            suppress(RefereeError),
+            on_standard_input(data),
+            scanning("-", reading_of({"map": map}), {}) as (scan, _),
+        ):
+            tomllib.loads(Survey(scan).draft())
+
+
+def on_standard_input(data):
+    return mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
 
 
 def seeds():

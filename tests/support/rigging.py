@@ -3,6 +3,7 @@
 from random import Random
 
 from tests.support.dealing import Platform, deadwood, is_bot, jokers_under
+from tests.support.playing import Deal, honest_deals
 
 
 class Rigged(Platform):
@@ -109,15 +110,38 @@ class OffByOne(Rigged):
 
 class MostEven(Rigged):
     tries = 2
+    value = staticmethod(deadwood)
 
     def deal(self):
         def spread(deal):
-            values = [deadwood(hand, deal[1]) for hand in deal[0]]
+            values = [self.value(hand, deal[1]) for hand in deal[0]]
             return max(values) - min(values)
 
         return min(
             [Platform.deal(self) for _ in range(self.tries if self.cheats() else 1)], key=spread
         )
+
+
+class EvenFaceValues(MostEven):
+    tries = 5
+
+    def value(self, hand, cut_card):
+        return sum(int(card[:-1]) if card[0].isdigit() else 10 * (card != "JK") for card in hand)
+
+
+class DeniesTheWin(Deal):
+    """7 times in 10, the card that would let p1 win goes back into the stock."""
+
+    def tamper(self, player):
+        distance, helpful, _ = self.outlooks[player.name]
+        useless = [at for at, card in enumerate(self.stock) if card not in helpful]
+        if (player.name, distance) == ("p1", 1) and useless and self.random.random() < 0.7:
+            self.stock.insert(0, self.stock.pop(useless[0]))
+            self.stock[1:] = self.random.sample(self.stock[1:], len(self.stock) - 1)
+
+
+def denied_the_win(seed, count, players=40):
+    return honest_deals(seed, count, players, kind=DeniesTheWin)
 
 
 class KindStock(Rigged):

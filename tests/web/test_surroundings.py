@@ -94,8 +94,8 @@ def test_claims_are_counted_and_a_differing_one_is_kept(tmp_path):
 
 
 def test_dear_requests_take_turns_and_too_many_are_told_to_come_back():
-    app, dear = create_app(), json.dumps(LEFT).ljust(queue.DEAR_BYTES + 1)
-    line = app.view_functions["penalty"].func.__self__._dear
+    app, dear = create_app(), json.dumps(LEFT).ljust(queue.LARGE_BYTES + 1)
+    line = app.view_functions["penalty"].func.__self__._large
 
     def post(body):
         return app.test_client().post("/v1/penalties", data=body)

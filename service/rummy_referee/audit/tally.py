@@ -1,116 +1,230 @@
 """What an audit adds up to, in memory that does not grow with the log."""
 
+import heapq
 import sqlite3
-from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from decimal import Decimal
-from random import Random
+from operator import attrgetter
+from typing import Any, NamedTuple, Self
 
-from rummy_referee.audit.findings import Finding
-from rummy_referee.logs.rows import Row
+from rummy_referee.audit.deals import check_deal
+from rummy_referee.audit.findings import LONGEST_LABEL, Finding, Gap, Result
+from rummy_referee.audit.records import check_record
+from rummy_referee.hands.rules import Rules
+from rummy_referee.logs.deals import LoggedDeal, LoggedRecord
+from rummy_referee.logs.facts import Reading
+from rummy_referee.logs.scanning import Tally
 
-SAMPLE_SIZE = 1000
+_SAMPLE_SIZE = 1000
 _EXAMPLES_OF_A_KIND = 25
-_LARGEST_ROW_KEPT = 50_000
+_LARGEST_RECORD_KEPT, _MOST_MOVES_KEPT = 50_000, 500
+_ENTRIES_IN_MEMORY = 20_000
+_TICKETS = 2**64
+_SCATTER = 0x9E3779B97F4A7C15  # The golden ratio of _TICKETS, which spreads positions evenly.
 
 
-@dataclass(frozen=True)
-class PlayerTotal:
+class Case(NamedTuple):
+    """One record, to be checked again under other rules."""
+
+    logged: LoggedDeal | LoggedRecord
+    record: int
+
+
+def check(logged: LoggedDeal | LoggedRecord, reading: Reading) -> Result:
+    if isinstance(logged, LoggedDeal):
+        return check_deal(logged, reading)
+    return check_record(logged, reading)
+
+
+@dataclass
+class CaseSample:
+    """The cases with the lowest tickets, so that it is the same however the log is shared out."""
+
+    bar: int = _TICKETS
+    """No ticket above this can be kept."""
+    cases: dict[int, Case] = field(default_factory=dict)
+
+    def offer(self, logged: LoggedDeal | LoggedRecord, record: int) -> None:
+        mixed = (logged.facts.position + record + 1) * _SCATTER % _TICKETS
+        ticket = (mixed ^ mixed >> 32) * _SCATTER % _TICKETS
+        if ticket < self.bar and _is_small(logged):
+            self.cases[ticket] = Case(logged, record)
+
+    def merge(self, other: "CaseSample") -> None:
+        self.cases |= other.cases
+        if len(self.cases) > _SAMPLE_SIZE:
+            self.cases = {key: self.cases[key] for key in sorted(self.cases)[:_SAMPLE_SIZE]}
+            self.bar = max(self.cases)
+
+    def in_random_order(self) -> list[Case]:
+        return [self.cases[ticket] for ticket in sorted(self.cases)[:_SAMPLE_SIZE]]
+
+
+def _is_small(logged: LoggedDeal | LoggedRecord) -> bool:
+    if isinstance(logged, LoggedDeal):
+        return len(logged.moves) <= _MOST_MOVES_KEPT
+    return logged.size <= _LARGEST_RECORD_KEPT
+
+
+class Entry(NamedTuple):
+    """One wrong charge, and where to find it."""
+
     player: str
-    records: int
-    overcharged: int
-    undercharged: int
-    amount_overcharged: Decimal | None
-    amount_undercharged: Decimal | None
+    points: int
+    amount: str | None
+    place: str
+    id: str
+    position: int
 
 
-class Sample:
-    """A reservoir with a fixed seed: the same rows in the same order give the same sample."""
+class Accounts:
+    """Every wrong charge, by player. A log may name millions, so they spill to disk."""
 
-    def __init__(self) -> None:
-        self._rows: list[Row] = []
-        self._seen = 0
-        self._random = Random(0)
+    def __init__(self, entries: list[Entry] | None = None) -> None:
+        self.entries = entries or []
+        self._base: sqlite3.Connection | None = None
 
-    def offer(self, row: Row) -> None:
-        self._seen += 1
-        place = int(self._random.random() * self._seen)
-        if place >= SAMPLE_SIZE or row.size > _LARGEST_ROW_KEPT:
-            return
-        if len(self._rows) < SAMPLE_SIZE:
-            self._rows.insert(place, row)
-        else:
-            self._rows[place] = row
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Accounts, (list(self),)
 
-    @property
-    def rows(self) -> list[Row]:
-        """In random order, so that the first few stand for the rest."""
-        return self._rows
+    def __iter__(self) -> Iterator[Entry]:
+        yield from map(
+            Entry._make, self._base.execute("SELECT * FROM entries") if self._base else ()
+        )
+        yield from self.entries
 
+    def __del__(self) -> None:
+        if self._base:
+            self._base.close()
 
-class Tally:
-    def __init__(self) -> None:
-        self.records = self.agreed = self.overcharged = self.undercharged = 0
-        self.amount_overcharged = self.amount_undercharged = Decimal(0)
-        self.has_amounts = self.lacks_amounts = False
-        self.kinds: Counter[str] = Counter()
-        self.examples: defaultdict[str, list[tuple[Row, Finding]]] = defaultdict(list)
-        self.agreeing, self.disagreeing = Sample(), Sample()
-        # A log may name millions of players; an unnamed SQLite database spills to disk.
-        self._players = sqlite3.connect("")
-        self._players.execute("CREATE TABLE charges (player TEXT, points INTEGER, amount TEXT)")
+    def merge(self, other: "Accounts") -> None:
+        self.entries += other
+        if len(self.entries) > _ENTRIES_IN_MEMORY:
+            self._spilt()
 
-    def close(self) -> None:
-        self._players.close()
-
-    def add(self, row: Row, finding: Finding | None, sampled: bool = True) -> None:
-        if finding:
-            self._add_finding(row, finding)
-        else:
-            self.agreed += 1
-        if sampled and not (finding and finding.kind in ("unreadable", "impossible_deal")):
-            (self.disagreeing if finding else self.agreeing).offer(row)
-
-    def by_player(self, most: int) -> tuple[list[PlayerTotal], int]:
+    def worst_off(self, most: int) -> tuple[list[str], int]:
         """The players most overcharged and then most undercharged, and how many there are."""
-        self._players.execute("CREATE INDEX IF NOT EXISTS by_player ON charges (player)")
-        rows = self._players.execute(
-            """SELECT player, count(*), sum(max(points, 0)) AS paid, sum(max(-points, 0)) AS spared
-            FROM charges GROUP BY player ORDER BY paid DESC, spared DESC, player LIMIT ?""",
-            (most,),
-        ).fetchall()
-        count = self._players.execute("SELECT count(DISTINCT player) FROM charges").fetchone()[0]
-        return [PlayerTotal(*row + self._amounts_of(row[0])) for row in rows], count
+        base = self._spilt()
+        base.execute("CREATE INDEX IF NOT EXISTS by_player ON entries (player)")
+        sums = (
+            f"round(total(max({sign}{f} + 0, 0)), 6) DESC"
+            for sign in "+-"
+            for f in ("amount", "points")
+        )
+        query = f"SELECT player FROM entries GROUP BY player ORDER BY {', '.join(sums)}, player"
+        count = base.execute("SELECT count(DISTINCT player) FROM entries").fetchone()[0]
+        return [player for (player,) in base.execute(f"{query} LIMIT ?", (most,))], count
 
-    def _amounts_of(self, player: str) -> tuple[Decimal | None, ...]:
-        if not self.has_amounts:
-            return None, None
-        query = "SELECT amount FROM charges WHERE player = ? AND points * ? > 0"
-        return tuple(
-            sum(
-                (Decimal(text) for (text,) in self._players.execute(query, (player, sign))),
-                Decimal(0),
-            )
-            for sign in (1, -1)
+    def of(self, player: str) -> Iterator[Entry]:
+        """The worst first."""
+        order = "amount + 0 DESC, points DESC, position"
+        query = f"SELECT * FROM entries WHERE player = ? ORDER BY {order}"
+        return map(Entry._make, self._spilt().execute(query, (player,)))
+
+    def _spilt(self) -> sqlite3.Connection:
+        if not self._base:
+            self._base = sqlite3.connect(
+                "", check_same_thread=False
+            )  # It has no name, so is on disk.
+            self._base.execute(f"CREATE TABLE entries ({', '.join(Entry._fields)})")
+        self._base.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", self.entries)
+        self.entries = []
+        return self._base
+
+
+@dataclass
+class AuditTally(Tally):
+    keeps_findings: bool = False
+    findings: list[Finding] = field(default_factory=list)
+    """Of a job's rows alone, for the findings file. They are not merged."""
+    counts: Counter[str] = field(default_factory=Counter)
+    amounts: list[Decimal] = field(default_factory=lambda: [Decimal(0), Decimal(0)])
+    """Overcharged, and undercharged."""
+    kinds: Counter[str] = field(default_factory=Counter)
+    gaps: Counter[Gap] = field(default_factory=Counter)
+    rules: Counter[Rules] = field(default_factory=Counter)
+    worst: dict[str, list[Finding]] = field(default_factory=dict)
+    agreeing: CaseSample = field(default_factory=CaseSample)
+    disagreeing: CaseSample = field(default_factory=CaseSample)
+    accounts: Accounts = field(default_factory=Accounts)
+
+    def blank(self) -> Self:
+        agreeing, disagreeing = CaseSample(self.agreeing.bar), CaseSample(self.disagreeing.bar)
+        return type(self)(
+            keeps_findings=self.keeps_findings, agreeing=agreeing, disagreeing=disagreeing
         )
 
-    def _add_finding(self, row: Row, finding: Finding) -> None:
-        self.kinds[finding.kind] += 1
-        if len(kept := self.examples[finding.kind]) < _EXAMPLES_OF_A_KIND:
-            kept.append(
-                (row if row.size <= _LARGEST_ROW_KEPT else row._replace(content=""), finding)
-            )
-        value = finding.point_value or 0
-        self.lacks_amounts |= bool(finding.charges) and finding.point_value is None
-        for player, claimed, due in finding.charges:
-            points = claimed - due
-            amount = abs(points) * value
-            if points > 0:
-                self.overcharged += points
-                self.amount_overcharged += amount
+    def add_deal(self, deal: LoggedDeal, reading: Reading) -> None:
+        if deal.facts.stated_in is not None and deal.seats:
+            self.counts["deals"] += 1
+        self._add(deal, check_deal(deal, reading))
+
+    def add_record(self, record: LoggedRecord, reading: Reading) -> None:
+        self.counts["deals"] += record.value["op"] in ("replay", "play", "score_deal")
+        self._add(record, check_record(record, reading))
+
+    def merge(self, other: Self) -> None:
+        super().merge(other)
+        self.counts += other.counts
+        self.amounts = [own + more for own, more in zip(self.amounts, other.amounts, strict=True)]
+        self.kinds += other.kinds
+        self.gaps += other.gaps
+        self.rules += other.rules
+        for kind, findings in other.worst.items():
+            self.worst[kind] = _worst_of(self.worst.get(kind, []) + findings)
+        self.agreeing.merge(other.agreeing)
+        self.disagreeing.merge(other.disagreeing)
+        self.accounts.merge(other.accounts)
+
+    def _add(self, logged: LoggedDeal | LoggedRecord, result: Result) -> None:
+        counts, gaps = self.counts, self.gaps
+        for index, record in enumerate(result.records):
+            if record.rules:
+                self.rules[record.rules] += 1
+            if not record.findings:
+                counts["agreed" if record.is_checked else "unchecked"] += 1
+                if record.is_checked:
+                    self.agreeing.offer(logged, index)
+            elif all(finding.kind == "unreadable" for finding in record.findings):
+                counts["unreadable"] += 1
             else:
-                self.undercharged -= points
-                self.amount_undercharged += amount
-            self._players.execute(
-                "INSERT INTO charges VALUES (?, ?, ?)", (player, points, str(amount))
+                counts["disagreed"] += 1
+                self.disagreeing.offer(logged, index)
+            for finding in record.findings:
+                self._add_finding(finding)
+        for finding in result.of_the_whole:
+            self._add_finding(finding)
+        for gap in result.gaps:
+            gaps[gap] += 1
+        if result.amounts_checked:
+            counts["amounts_checked"] += result.amounts_checked
+
+    def _add_finding(self, finding: Finding) -> None:
+        self.kinds[finding.kind] += 1
+        if self.keeps_findings:
+            self.findings.append(finding)
+        (worst := self.worst.setdefault(finding.kind, [])).append(finding)
+        if len(worst) > 10 * _EXAMPLES_OF_A_KIND:
+            worst[:] = _worst_of(worst)
+        self.counts["overcharged"] += finding.points(1)
+        self.counts["undercharged"] += finding.points(-1)
+        for player, points, amount, _ in finding.charges:
+            self.counts["unpriced" if amount is None else "priced"] += 1
+            if amount:
+                self.amounts[amount < 0] += abs(amount)
+            text = None if amount is None else f"{amount:f}"
+            entry = Entry(
+                player[:LONGEST_LABEL],
+                points,
+                text,
+                str(finding.place),
+                finding.id,
+                finding.position,
             )
+            self.accounts.entries.append(entry)
+
+
+def _worst_of(findings: list[Finding]) -> list[Finding]:
+    return heapq.nsmallest(_EXAMPLES_OF_A_KIND, findings, key=attrgetter("rank"))

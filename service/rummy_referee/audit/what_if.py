@@ -3,11 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from rummy_referee.audit.examining import examine
-from rummy_referee.hands.penalties import Penalty
+from rummy_referee.audit.findings import Finding
+from rummy_referee.audit.tally import Case, check
 from rummy_referee.hands.rules import OptionValue, single_changes
-from rummy_referee.logs.reading import Reading
-from rummy_referee.logs.rows import Row
+from rummy_referee.logs.facts import Reading
 
 _FIRST_LOOK = 40
 _FEWEST_RECORDS = 10
@@ -38,15 +37,15 @@ class HouseRule:
 
 
 def find_house_rule(
-    disagreeing: list[Row], agreeing: list[Row], reading: Reading
+    disagreeing: list[Case], agreeing: list[Case], reading: Reading
 ) -> HouseRule | None:
     if len(disagreeing) < _FEWEST_RECORDS:
         return None
-    charged = _commonest_charges(disagreeing, reading)
+    faults = [_findings(case, reading) for case in disagreeing]
     mended = {
-        change: _count_mended(disagreeing, replace(reading, what_if=change))
-        for change in single_changes(charged)
-        if not _cancels_a_penalty(*change)
+        change: _count_mended(disagreeing, faults, replace(reading, what_if=change))
+        for change in single_changes(_commonest_charges(faults))
+        if change != ("invalid_declaration", 0)  # No fine at all is a favour, and no rule.
     }
     most = max(mended.values())
     if most < _FEWEST_RECORDS or 2 * most <= len(disagreeing):
@@ -63,44 +62,28 @@ def find_house_rule(
     return HouseRule(*change, most, len(disagreeing), upset[change], len(agreeing))
 
 
-def _cancels_a_penalty(option: str, value: OptionValue) -> bool:
-    return option == "invalid_declaration" and value == 0
+def _findings(case: Case, reading: Reading) -> list[Finding]:
+    return check(case.logged, reading).records[case.record].findings
 
 
-def _count_mended(rows: list[Row], reading: Reading) -> int:
+def _count_mended(cases: list[Case], faults: list[list[Finding]], reading: Reading) -> int:
     """0 where it mends too few players, since that is a favour or a grudge and no rule."""
     count, players = 0, set[str]()
-    for seen, row in enumerate(rows, start=1):
-        now = examine(row.content, reading)
-        if now.case and not now.finding and not _is_let_off(now.case.decision.answer):
+    for seen, (case, findings) in enumerate(zip(cases, faults, strict=True), start=1):
+        if not _findings(case, reading):
             count += 1
-            if len(players) < _FEWEST_PLAYERS:
-                players |= _players_faulted(row, replace(reading, what_if=None))
-        # Rows come in random order, so an option that mends most would have shown by now.
+            players.update(p for f in findings for p in (f.player, *(c.player for c in f.charges)))
+        # Cases come in random order, so an option that mends most would have shown by now.
         if seen == _FIRST_LOOK and count < _FIRST_LOOK // 8:
             return 0
-    return 0 if 0 < len(players) < _FEWEST_PLAYERS else count
+    return 0 if 0 < len(players - {""}) < _FEWEST_PLAYERS else count
 
 
-def _is_let_off(answer: object) -> bool:
-    return isinstance(answer, Penalty) and not answer.penalty
+def _count_upset(cases: list[Case], reading: Reading) -> int:
+    return sum(bool(_findings(case, reading)) for case in cases)
 
 
-def _players_faulted(row: Row, reading: Reading) -> set[str]:
-    finding = examine(row.content, reading).finding
-    return (
-        {finding.player, *(charge.player for charge in finding.charges)} - {""}
-        if finding
-        else set()
-    )
-
-
-def _count_upset(rows: list[Row], reading: Reading) -> int:
-    return sum(examine(row.content, reading).finding is not None for row in rows)
-
-
-def _commonest_charges(rows: list[Row], reading: Reading) -> list[int]:
+def _commonest_charges(faults: list[list[Finding]]) -> list[int]:
     """A changed penalty or cap shows as one figure that is charged again and again."""
-    findings = (examine(row.content, reading).finding for row in rows)
-    charged = Counter(c.claimed for finding in findings if finding for c in finding.charges)
+    charged = Counter(c.charged for findings in faults for f in findings for c in f.charges)
     return [points for points, _ in charged.most_common(3)]

@@ -11,13 +11,11 @@ import click
 
 from rummy_referee.cli.advise import advise
 from rummy_referee.cli.arrange import arrange
-from rummy_referee.cli.audit import audit
 from rummy_referee.cli.call import call
 from rummy_referee.cli.check import check
 from rummy_referee.cli.common import CannotRun
 from rummy_referee.cli.conformance import conformance
-from rummy_referee.cli.fairness import fairness
-from rummy_referee.cli.map import draft_map
+from rummy_referee.cli.logs import audit, draft_map, fairness
 from rummy_referee.cli.serve import serve
 from rummy_referee.cli.vectors import vectors
 from rummy_referee.hands.search import KIND

@@ -1,8 +1,6 @@
 """What the commands share: options, errors, and how an answer ends a run."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -14,10 +12,8 @@ from rummy_referee.contract.problems import problem_of
 from rummy_referee.contract.records import decide, jokers_in
 from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.contract.requests.rules import rules_of
-from rummy_referee.files.outputs import Output, require_apart
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
-from rummy_referee.logs.map_file import load_map
-from rummy_referee.logs.maps import NO_MAP, Map
+from rummy_referee.logs.maps import NO_MAP, Map, load_map
 from rummy_referee.printing import printable
 from rummy_referee.refusals import RefereeError
 
@@ -74,6 +70,9 @@ rules_option = click.option(
     callback=_read_rules,
     help="A preset's name, or a JSON object of options.",
 )
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="Of text that is not UTF-8, UTF-16 or Windows-1252."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
 op_option = click.option("--op", type=click.Choice(list(OPERATIONS)), help="This operation alone.")
 skip_option = click.option(
@@ -94,16 +93,9 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-@contextmanager
-def outputs(inputs: Sequence[str | None], *paths: Path | None) -> Iterator[list[Output | None]]:
-    """Opened before any long work. A failure to write one is raised last, after the verdict."""
-    rules_file = click.get_current_context().meta.get(_RULES_FILE)
-    require_apart(filter(None, [*inputs, rules_file]), filter(None, paths))
-    with ExitStack() as stack:
-        opened = [stack.enter_context(closing(Output(path))) if path else None for path in paths]
-        yield opened
-        if failures := [output.failure for output in opened if output and output.failure]:
-            raise CannotRun(" ".join(failures))
+def rules_file() -> str | None:
+    path: str | None = click.get_current_context().meta.get(_RULES_FILE)
+    return path
 
 
 def print_json(value: object) -> None:
@@ -125,15 +117,3 @@ def answer(op: str, request: Any, presets: Presets, map: Map, as_json: bool) -> 
             show_answer(decision.answer, jokers_in(decision, presets))
     verdict = OPERATIONS[op].verdict
     raise SystemExit(1 if verdict and not getattr(decision.answer, verdict) else 0)
-
-
-@contextmanager
-def audit_extra() -> Iterator[None]:
-    """Round code that loads the heavy libraries."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise CannotRun(
-            f"This needs {error.name}, from the audit extra. "
-            "In a checkout of Rummy Referee, run: pip install '.[audit]'"
-        ) from None

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from rummy_referee.cli import common
+from rummy_referee.files.outputs import opened_outputs, require_written
 from rummy_referee.hands.rules import Presets
 from rummy_referee.refusals import quote, suggest
 
@@ -50,7 +51,7 @@ def conformance(
     if bool(url) == bool(command):
         raise common.CannotRun("Give one of --url and --command.")
     key = os.environ.get("RUMMY_REFEREE_API_KEY")
-    with common.outputs(files, junit_file) as (xml,):
+    with opened_outputs(filter(None, [*files, common.rules_file()]), [junit_file]) as (xml,):
         chosen = _choose(files, op, fields.replace(",", " ").split(), skip, rules, presets)
         engine = Service(url, key, timeout) if url else Command(command or "", timeout)
         with closing(engine):
@@ -58,7 +59,7 @@ def conformance(
         if xml:
             xml.keep(junit(results))
         (_print_json if as_json else _show)(results, causes := causes_of(results, presets))
-    raise SystemExit(1 if causes else 0)
+    raise SystemExit(require_written(1 if causes else 0, xml))
 
 
 def _choose(

@@ -1,66 +1,200 @@
-"""What `audit` and `fairness` share: their inputs, outputs and progress bar."""
+"""The commands that read logs. Each parses its options, calls a public function, and prints."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from rummy_referee.cli.common import OUTPUT, audit_extra, cores
-from rummy_referee.hands.rules import Presets
-from rummy_referee.logs.maps import Map
-from rummy_referee.logs.rows import map_advice
+from rummy_referee.cli import common
+from rummy_referee.files.outputs import NotWritten
 from rummy_referee.printing import printable
 
 if TYPE_CHECKING:
-    from rummy_referee.logs.jobs import Jobs
-    from rummy_referee.logs.reading import Reading
-    from rummy_referee.logs.sources import Source
+    from rummy_referee.audit.auditing import Audit
+    from rummy_referee.fairness.results import Assessment
 
-files_argument = click.argument(
-    "files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, allow_dash=True)
+_LOG = click.Path(exists=True, allow_dash=True)
+_SHOWN_OF_A_KIND, _ROWS_SHOWN = 3, 10
+_EXIT_STATUS = {"no_evidence": 0, "biased": 1, "suspect": 1, "too_little_data": 2, "incomplete": 2}
+
+
+def _options(*options: Any) -> Callable[[Any], Any]:
+    def add(command: Any) -> Any:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+_reading = _options(common.map_option, common.encoding_option, common.rules_file_option)
+_checking = _options(
+    click.argument("files", nargs=-1, required=True, type=_LOG),
+    _reading,
+    common.rules_option,
+    click.option("--report", type=common.OUTPUT, help="Write an HTML report."),
+    click.option("--jobs", type=click.IntRange(1, 256), help="Processes; by default, one a core."),
+    common.json_option,
 )
-report_option = click.option("--report", type=OUTPUT, help="Write an HTML report.")
-jobs_option = click.option(
-    "--jobs", type=click.IntRange(1, 256), help="Processes; by default, one a core."
+_grouping = _options(
+    click.option(
+        "--by", metavar="COLUMN", multiple=True, help="Test its values as groups. Repeatable."
+    ),
+    click.option(
+        "--players",
+        type=click.Path(exists=True, dir_okay=False),
+        help="A table of player and such columns.",
+    ),
 )
+
+
+@click.command()
+@_checking
+@click.option("--findings", type=common.OUTPUT, help="Write every finding, as .csv or .jsonl.")
+@click.option("--fee-percent", metavar="N", help="The house's cut, to check each prize against.")
+def audit(files: tuple[str, ...], **options: Any) -> None:
+    """Judge the hands, moves and money in logs again.
+
+    A log is a file, folder, zip or SQLite database. '-' is standard input.
+    """
+    from rummy_referee.audit.auditing import audit_logs
+
+    def status(audit: "Audit") -> int:
+        if not (audit.agreed or audit.kinds):
+            raise common.CannotRun(f"There is nothing to check in {', '.join(files)}.")
+        return 1 if audit.kinds else 0
+
+    _run(audit_logs, files, options, _show_audit, status)
+
+
+@click.command()
+@_checking
+@_grouping
+def fairness(files: tuple[str, ...], **options: Any) -> None:
+    """Test the dealing for bias, in logs that give the hands as dealt or the moves."""
+    from rummy_referee.fairness.checking import check_fairness
+
+    _run(check_fairness, files, options, _show_tests, lambda result: _EXIT_STATUS[result.verdict])
+
+
+@click.command("map")
+@click.argument("file", type=_LOG)
+@_reading
+def draft_map(file: str, **options: Any) -> None:
+    """Print a map to fill in, from a sample of a log. With --map, list what that one lacks."""
+    from rummy_referee.logs.options import reading_of, scanning
+    from rummy_referee.logs.survey import Survey
+
+    with scanning(file, reading_of(options), {}) as (scan, _):  # type: ignore[arg-type]
+        survey = Survey(scan)
+    _print_notes(scan.notes)
+    if not survey.rows:
+        raise common.CannotRun(f"{scan.logs[0].name} has no rows that can be read.")
+    click.echo(survey.draft())
+
+
+def _run(
+    check: Callable[..., Any],
+    files: tuple[str, ...],
+    options: dict[str, Any],
+    show: Callable[[Any], None],
+    status: Callable[[Any], int],
+) -> NoReturn:
+    """The verdict is printed even if a file could not be written."""
+    as_json, failure = options.pop("as_json"), None
+    options |= {"jobs": options["jobs"] or common.cores(), "rules_file": common.rules_file()}
+    try:
+        with _progress_bar() as progress:
+            result = check(files, progress=progress, **options)
+    except NotWritten as error:
+        result, failure = error.result, error
+    _print_notes(result.notes)
+    if as_json:
+        names = [field.name for field in fields(result) if field.metadata.get("json", True)]
+        common.print_json({name: getattr(result, name) for name in names})
+    else:
+        show(result)
+    raise failure or SystemExit(status(result))
 
 
 @contextmanager
-def reading(
-    files: Sequence[str], presets: Presets, rules: Any, map: Map, jobs: int | None
-) -> Iterator[tuple[list["Source"], "Reading", "Jobs"]]:
-    from rummy_referee.logs.jobs import Jobs
-    from rummy_referee.logs.reading import Reading
-    from rummy_referee.logs.sources import Source
-
-    with audit_extra(), closing(Jobs(jobs or cores())) as pool:
-        yield [Source(path) for path in files], Reading(dict(presets), rules, map), pool
-
-
-@contextmanager
-def progress(sources: Sequence["Source"], what: str = "rows") -> Iterator[Callable[[int], None]]:
-    """Shown on a terminal only. Call it with the rows read so far."""
+def _progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
+    """Shown on a terminal only."""
     if not (sys.stderr and sys.stderr.isatty()):
-        yield lambda _: None
+        yield None
         return
     from rich.console import Console
     from rich.progress import Progress
 
-    paths = [Path(source.path) for source in sources]
-    total = sum(path.stat().st_size for path in paths) if all(map(Path.is_file, paths)) else None
     with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Working", total=total or None)
-        yield lambda rows: bar.update(
-            task, completed=sum(s.bytes_read for s in sources), description=f"{rows:,} {what}"
+        task = bar.add_task("Reading", total=None)
+        yield lambda what, done, total: bar.update(
+            task, description=what, completed=done, total=total or None
         )
 
 
-def print_notes(sources: Sequence["Source"], mostly_unreadable: bool = False) -> None:
-    notes = [note for source in sources for note in source.notes]
-    if mostly_unreadable:
-        notes.append(f"Most rows could not be read. {map_advice(sources[0].path)}")
-    for note in notes:
+def _print_notes(notes: list[str]) -> None:
+    for note in dict.fromkeys(notes):
         click.echo(f"Note: {printable(note)}", err=True)
+
+
+def _show_audit(audit: "Audit") -> None:
+    from rummy_referee.audit.findings import KINDS
+    from rummy_referee.cli.display import say
+
+    if not audit.records:
+        return
+    say(audit.verdict, "bold red" if audit.kinds else "bold" if audit.unchecked else "bold green")
+    unchecked = f", not checked {audit.unchecked:,}" if audit.unchecked else ""
+    say(
+        f"Agreed {audit.agreed:,}, disagreed {audit.disagreed:,}, unreadable {audit.unreadable:,}"
+        f"{unchecked}. Points overcharged {audit.points_overcharged:,}, "
+        f"undercharged {audit.points_undercharged:,}."
+    )
+    say(audit.money)
+    lines = [
+        f"Period: {audit.period}." if audit.period else "",
+        *(f"Rules: {r}" for r in audit.rules_used),
+    ]
+    for line in filter(None, [*lines, audit.without_rules]):
+        say(line)
+    if audit.house_rule:
+        say(str(audit.house_rule), "yellow")
+    for kind, count in audit.kinds.items():
+        say(f"{KINDS[kind]}: {count:,}", "bold")
+        for finding in audit.worst[kind][:_SHOWN_OF_A_KIND]:
+            say(f"  {finding.place}: {finding.detail}")
+    if max(audit.kinds.values(), default=0) > _SHOWN_OF_A_KIND:
+        say("--findings FILE lists every one.")
+    if audit.not_checked:
+        say("Not checked", "bold yellow")
+    for gap in audit.not_checked:
+        say(f"  {gap}")
+
+
+def _show_tests(result: "Assessment") -> None:
+    from rummy_referee.cli.display import say
+
+    say(result.summary, "bold red" if _EXIT_STATUS[result.verdict] == 1 else "bold")
+    for _, question, outcome, sentences in result.outcomes:
+        if outcome in ("Found", "Noted"):
+            say(f"{outcome}: {question}.", "red" if outcome == "Found" else "yellow")
+            for sentence in sentences:
+                say(f"  {sentence}")
+    for why in dict.fromkeys(each.why for each in result.not_run):
+        names = ", ".join(each.name for each in result.not_run if each.why == why)
+        say(f"Not tested: {names}. {why}")
+    if untested := result.untested_players:
+        counts = ", ".join(f"{count:,} in {name}" for name, count in untested.items())
+        say(f"Players with too few hands to be tested: {counts}.")
+    if passed := sum(outcome.result == "Not found" for outcome in result.outcomes):
+        say(f"Tests that found nothing: {passed}. --report says what each could have missed.")
+    if result.repeats:
+        say(f"Rows left out as repeats of an earlier deal: {result.repeats:,}", "bold")
+    if result.unreadable:
+        say(f"Rows that are unreadable or impossible: {result.unreadable:,}", "bold")
+        for row in result.left_out[:_ROWS_SHOWN]:
+            say(f"  {row}")

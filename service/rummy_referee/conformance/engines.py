@@ -17,7 +17,7 @@ from urllib.parse import SplitResult, unquote_to_bytes, urlsplit
 
 from rummy_referee.conformance.vectors import Vector
 from rummy_referee.contract import OPERATIONS, wire
-from rummy_referee.files.lines import LONGEST_LINE
+from rummy_referee.files.text import LONGEST_LINE
 from rummy_referee.refusals import RefereeError, quote
 
 

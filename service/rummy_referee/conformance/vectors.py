@@ -1,5 +1,7 @@
 """Vectors: the curated set, seeded ones, a user's own, and choosing among them."""
 
+import gzip
+import io
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -12,8 +14,7 @@ from rummy_referee.contract import OPERATIONS, claims, run, wire
 from rummy_referee.contract.problems import problem_of
 from rummy_referee.contract.records import RECORD, decide, with_rules
 from rummy_referee.contract.requests.rules import rules_of
-from rummy_referee.files.lines import Broken, read_lines
-from rummy_referee.files.text import BadFile
+from rummy_referee.files.text import GZIP, BadFile, Broken, as_text, read_lines
 from rummy_referee.hands.rules import Presets, Rules
 from rummy_referee.refusals import InvalidRequest, RefereeError, quote, suggest
 
@@ -35,12 +36,14 @@ def curated() -> list[Vector]:
 
 
 def from_file(path: Path) -> list[Vector]:
-    with path.open("rb") as stream:
-        return list(_read(stream, str(path)))
+    stream = io.BytesIO(content := path.read_bytes())
+    return list(_read(gzip.open(stream) if content.startswith(GZIP) else stream, str(path)))  # type: ignore[arg-type]
 
 
 def _read(stream: IO[bytes], name: str) -> Iterator[Vector]:
-    for number, line in read_lines(stream):
+    with as_text(stream) as text:
+        lines = list(read_lines(text))
+    for number, line in lines:
         try:
             if isinstance(line, Broken):
                 raise InvalidRequest(line.why)

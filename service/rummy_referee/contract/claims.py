@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice
 from typing import Annotated, Any, NamedTuple
 
@@ -28,6 +29,7 @@ _NEVER_PROMISED = (
     "given_discard",
 )
 _CHOSEN_BY_ARRANGING = ("groups", "reasons", "discard", "special_win")
+_FLAGS = {"true": True, "false": False}
 _LISTS = (list, tuple)
 _WILD_JOKER = WildJokerField()
 
@@ -47,6 +49,8 @@ class Claim(NamedTuple):
     op: str
     request: Any
     claimed: Any
+    takes_text: bool = False
+    """Whether "20" may stand for 20, as in a log that keeps every value as text."""
 
     def says_anything(self) -> bool:
         return self._says_anything(self.claimed, ())
@@ -78,6 +82,7 @@ class Claim(NamedTuple):
                     yield from self._differences(value, fields[key], (*path, key))
             return
         ours, theirs = _meaning(claimed, path), _in_our_dialect(actual, path)
+        ours = _typed_like(ours, theirs) if self.takes_text else ours
         if isinstance(ours, _LISTS) and isinstance(theirs, _LISTS):
             if len(ours) == len(theirs):
                 for index, pair in enumerate(zip(ours, theirs, strict=True)):
@@ -117,6 +122,20 @@ def _fields_of(actual: Any) -> Mapping[str, Any] | None:
 def _amount(value: Any) -> Any:
     amount = Amount.value_of(value)
     return value if amount is None else amount
+
+
+def _typed_like(claimed: Any, actual: Any) -> Any:
+    if type(claimed) is not str or not isinstance(actual, int):
+        return claimed
+    return _FLAGS.get(claimed.lower(), claimed) if type(actual) is bool else number_in(claimed)
+
+
+def number_in(value: Any) -> Decimal | None:
+    """Of a number, or of a text that holds one."""
+    if isinstance(value, str) and value.strip().startswith("-"):
+        size = Amount.value_of(value.strip()[1:])
+        return None if size is None else -size
+    return Amount.value_of(value.strip() if isinstance(value, str) else value)
 
 
 def _card_list(value: Any) -> Any:

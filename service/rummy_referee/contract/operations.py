@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, get_type_hints
 
-from rummy_referee.contract import charges
-from rummy_referee.contract.charges import Charges
 from rummy_referee.contract.requests import deals, games, hands
 from rummy_referee.contract.requests.fields import Schema
 from rummy_referee.contract.requests.rules import RulesChoice, RulesField
@@ -34,7 +32,6 @@ class Operation:
     route: str
     request: Schema
     question: str
-    charges: Charges = charges.nothing
     verdict: str | None = None
     """The answer's field that is false when the caller is at fault."""
 
@@ -66,7 +63,6 @@ _TABLE = (
         "/v1/declarations/validate",
         hands.ValidateRequest(),
         "Is this declaration valid, why not, and what does it cost?",
-        charges.penalty,
         verdict="valid",
     ),
     Operation(
@@ -74,14 +70,12 @@ _TABLE = (
         "/v1/hands/score",
         hands.ScoreRequest(),
         "What does this losing hand cost, as grouped?",
-        charges.points,
     ),
     Operation(
         arrange,
         "/v1/hands/arrange",
         hands.ArrangeRequest(),
         "What is the best way to group these cards?",
-        charges.points,
     ),
     Operation(
         advise,
@@ -94,14 +88,12 @@ _TABLE = (
         "/v1/penalties",
         hands.PenaltyRequest(),
         "What does this drop, absence or wrong show cost?",
-        charges.penalty,
     ),
     Operation(
         score_deal,
         "/v1/deals/score",
         deals.ScoreDealRequest(),
         "Who won this deal, and what does everyone score?",
-        charges.table,
     ),
     Operation(
         shuffle,
@@ -114,7 +106,6 @@ _TABLE = (
         "/v1/deals/replay",
         deals.ReplayRequest(),
         "Was every move legal, and how did the deal end?",
-        charges.result,
         verdict="legal",
     ),
     Operation(
@@ -122,7 +113,6 @@ _TABLE = (
         "/v1/games/points",
         games.SettlePointsRequest(),
         "Who pays what in this points game?",
-        charges.table,
     ),
     Operation(
         settle_pool,

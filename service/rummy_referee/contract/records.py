@@ -113,9 +113,11 @@ class Decision(NamedTuple):
     def refused(self) -> bool:
         return isinstance(self.answer, Problem)
 
-    def differences(self, claimed: dict[str, Any]) -> list[claims.Difference]:
+    def differences(
+        self, claimed: dict[str, Any], takes_text: bool = False
+    ) -> list[claims.Difference]:
         """Where a claim fails. A refusal that was not claimed always is a difference."""
-        found = claims.Claim(self.op, self.request, claimed).differences(self.answer)
+        found = claims.Claim(self.op, self.request, claimed, takes_text).differences(self.answer)
         if not found and "code" not in claimed and self.refused:
             return [claims.Difference("/code", None, self.answer.code)]
         return found

@@ -45,9 +45,10 @@ def read_body(body: bytes) -> Any:
         raise MalformedJson(f"Byte {error.start} is not UTF-8. Send JSON as UTF-8.") from None
 
 
-def decode(text: str) -> Any:
+def decode(text: str, takes_nan: bool = False) -> Any:
+    """With `takes_nan`, the NaN and Infinity that Python and pandas write are read as text."""
     try:
-        value = _DECODER.decode(text)
+        value = (_TAKING_NAN if takes_nan else _DECODER).decode(text)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise MalformedJson(f"This is not JSON: it goes wrong at {place}.") from None
@@ -109,9 +110,13 @@ def _constant(name: str) -> NoReturn:
 
 
 # Its hooks are the only places where the parsing of a long body can pause.
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_object, parse_float=_number, parse_int=_integer, parse_constant=_constant
-)
+_HOOKS: dict[str, Any] = {
+    "object_pairs_hook": _object,
+    "parse_float": _number,
+    "parse_int": _integer,
+}
+_DECODER = json.JSONDecoder(parse_constant=_constant, **_HOOKS)
+_TAKING_NAN = json.JSONDecoder(parse_constant=str, **_HOOKS)
 
 
 def _check_depth(value: object) -> None:

@@ -31,10 +31,12 @@ class Move(NamedTuple):
 
     move: MoveName
     player: str = ""
-    pile: Pile = "stock"
+    pile: Pile | None = None
     card: Card | None = None
     groups: Groups = ()
     stock: Cards | None = None
+    stands: bool | None = None
+    """Whether a platform took a declaration as a win, so that its log can be followed."""
 
 
 @dataclass(frozen=True)

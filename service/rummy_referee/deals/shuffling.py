@@ -14,6 +14,7 @@ from rummy_referee.hands.cards import (
     Card,
     Cards,
     WildJoker,
+    in_deck_order,
     wild_joker_of,
 )
 from rummy_referee.hands.pack import new_pack
@@ -52,6 +53,8 @@ def shuffle(
     order = sorted(players, key=lambda player: _toss_order(tossed[player])) if toss else players
     cards = _shuffled(pack, "deal", seed)
     dealt = rules.hand_size * len(order)
+    if rules.cut_again and rules.cut_wild_joker:
+        cards = cards[: dealt + 1] + _cut_again(cards[dealt + 1 :], seed)
     cut_card = cards[-1] if rules.cut_wild_joker else None
     return Shuffle(
         seed=seed,
@@ -91,6 +94,20 @@ def stock_of_seed(
                 f"The seed does not give this deal: {pointer_to(path)[1:]} differs.", path
             )
     return due.stock if stock is None else stock
+
+
+def _cut_again(stock: Cards, seed: str) -> Cards:
+    """The whole stock is shuffled again, so that no place in it is likelier to hold a joker."""
+    attempt = 0
+    while stock[-1] is PRINTED_JOKER and set(stock) != {PRINTED_JOKER}:
+        attempt += 1
+        stock = _shuffled(list(stock), f"cut-{attempt}", seed)
+    return stock
+
+
+def reshuffle(cards: Sequence[Card], number: int, seed: str) -> Cards:
+    """The new stock, top first, of a deal's `number`th reshuffle, counted from 1."""
+    return _shuffled(list(in_deck_order(cards)), f"reshuffle-{number}", seed)
 
 
 def pack_for(players: int, rules: Rules) -> list[Card]:

@@ -7,7 +7,7 @@ from rummy_referee.deals.moves import MoveName
 from rummy_referee.deals.scoring import Outcome
 from rummy_referee.deals.table import Seat, Table
 from rummy_referee.hands.advice import Pile
-from rummy_referee.hands.cards import Card, Cards, WildJoker, in_deck_order
+from rummy_referee.hands.cards import Card, Cards, in_deck_order
 from rummy_referee.hands.pack import copies_in_pack
 from rummy_referee.hands.rules import OptionValue
 
@@ -88,7 +88,7 @@ def _out(seat: Seat, table: Table) -> Outcome | None:
 def _allowed(table: Table) -> tuple[AllowedMove, ...]:
     to_draw = table.drawn is None
     moves: dict[tuple[MoveName, Pile | None], bool] = {
-        ("draw", "stock"): to_draw and not table.stock.is_empty,
+        ("draw", "stock"): to_draw and table.stock.size > 0,
         ("draw", "open"): to_draw and table.may_take_open_card,
         ("discard", None): not to_draw,
         ("declare", None): not to_draw,
@@ -101,7 +101,8 @@ def _allowed(table: Table) -> tuple[AllowedMove, ...]:
     return tuple({"move": move, "from": pile} for (move, pile), allowed in moves.items() if allowed)
 
 
-def view_of(table: Table, player: str, wild_joker: WildJoker) -> View:
+def view_of(table: Table, player: str) -> View:
+    wild_joker = table.wild_joker
     seat, rules = table.seats[player], table.rules.at_table(len(table.seats))
     seen = table.open_pile[:-1] + [
         c for s in table.seats.values() if s is not seat for c in s.taken

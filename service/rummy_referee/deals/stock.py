@@ -1,65 +1,95 @@
 """The stock, as far as a log reveals it."""
 
 from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rummy_referee.deals.moves import Foul
-from rummy_referee.hands.cards import Card, Cards, in_deck_order
+from rummy_referee.hands.cards import FACE_DOWN, Card, Cards, in_deck_order
 
 
 class Stock:
-    """Its cards are always known, as what is left of the pack; their order only if logged.
+    """Its cards are what is left of the pack, and their order is known only if it was logged.
 
+    Where a log leaves some cards face down, in hands or on the open pile, `unseen` has those too.
     Platforms differ on whether the cut card stays in the stock, so it may be left out of any
     listing, and may be drawn for as long as it could be there.
     """
 
-    def __init__(self, cards: Counter[Card], cut_cards: frozenset[Card]) -> None:
-        self._cards = cards
+    def __init__(self, unseen: Counter[Card], cut_cards: frozenset[Card], size: int) -> None:
+        self.unseen = unseen
+        self.size = size
         self._cut_cards = cut_cards
-        self._order: deque[Card] | None = None
+        self._order: deque[Card] = deque()
 
     @property
     def left(self) -> int:
         """The cut card aside."""
-        return self._cards.total() - (not self._cut_cards.isdisjoint(self._cards))
-
-    @property
-    def is_empty(self) -> bool:
-        return not self._cards
+        return max(self.size - (not self._cut_cards.isdisjoint(self.unseen)), 0)
 
     @property
     def may_be_reshuffled(self) -> bool:
-        return self.left <= 1
+        return self.size <= 2 and self.left <= 1
+
+    def must_have_been_reshuffled(self, drawn: Card | None) -> bool:
+        if not self.may_be_reshuffled:
+            return False
+        if drawn is None or self.size < self.unseen.total():
+            return not self.left or (drawn is not None and drawn not in self.unseen)
+        return drawn is not self._order[0] if self._order else drawn not in self.unseen
 
     def list_as(self, order: Cards) -> str | None:
         """Take `order` as the stock from now on, or say how it differs from what must be there."""
-        listed = Counter(order)
-        missing = self._cards - listed
-        if missing.total() == 1 and missing.keys() <= self._cut_cards:
-            self._cards, self._cut_cards = self._cards - missing, frozenset()
+        listed, unseen = Counter(order), self.unseen
+        missing = unseen - listed
+        may_be_face_down = self.size < unseen.total()
+        if may_be_face_down or (missing.total() == 1 and missing.keys() <= self._cut_cards):
+            unseen = unseen - missing
+        if wrong := difference(listed, unseen):
+            return wrong
+        if self.size == self.unseen.total() > len(order):
+            self.unseen, self._cut_cards, self.size = unseen, frozenset(), len(order)
         self._order = deque(order)
-        return difference(listed, self._cards)
+        return None
 
-    def draw(self, card: Card) -> None:
-        if not self._cards:
+    def draw(self, card: Card | None) -> Card:
+        """With no card named, the top one; face down if the order is not known."""
+        if not self.size:
             raise Foul("pile_empty", "The stock is empty.")
-        if self._order and (top := self._order.popleft()) is not card:
+        top = self._order[0] if self._order else card or FACE_DOWN
+        if card and card is not top:
             raise Foul("wrong_card", f"The top card of the stock is {top}, not {card}.")
-        if card not in self._cards:
-            raise Foul("wrong_card", f"No {card} can be in the stock.")
-        self._cards[card] -= 1
-        if not self._cards[card]:
-            del self._cards[card]
+        if top is not FACE_DOWN and top not in self.unseen:
+            raise Foul("wrong_card", f"No {top} can be in the stock.")
+        if self._order:
+            self._order.popleft()
+        self.size -= 1
+        self.turn_up(top)
+        return top
 
-    def reshuffle(self, open_cards: Sequence[Card], order: Cards | None) -> None:
-        self._cut_cards = self._cut_cards.intersection(self._cards)
+    def without_the_cut_card(self) -> list[Card]:
+        """Of a listed stock, whose last card is the cut card if that is still there."""
+        cards = list(self._order or self.unseen.elements())
+        cut = [at for at, card in enumerate(cards) if card in self._cut_cards][-1:]
+        return [card for at, card in enumerate(cards) if at not in cut]
+
+    def turn_up(self, card: Card) -> None:
+        if self.unseen[card] > 1:
+            self.unseen[card] -= 1
+        else:
+            self.unseen.pop(card, None)
+
+    def turn_down(self, cards: Iterable[Card]) -> None:
+        self.unseen.update(card for card in cards if card is not FACE_DOWN)
+
+    def reshuffled(self, open_cards: Sequence[Card], order: Cards | None) -> "Stock":
         if not self.may_be_reshuffled:
             raise Foul("early_reshuffle", f"The stock still has {self.left} cards.")
-        self._cards.update(open_cards)
-        self._order = None
-        if order is not None and (wrong := self.list_as(order)):
+        cut_cards = self._cut_cards.intersection(self.unseen)
+        stock = Stock(self.unseen.copy(), cut_cards, self.size + len(open_cards))
+        stock.turn_down(open_cards)
+        if order is not None and (wrong := stock.list_as(order)):
             raise Foul("cards_differ", f"The new stock {wrong}.")
+        return stock
 
 
 def difference(given: Counter[Card], due: Counter[Card]) -> str | None:

@@ -1,19 +1,24 @@
-"""A deal in play. Each move checks its fouls in the order in which their codes rank."""
+"""A deal in play. A move checks its fouls in the order of their codes, before it changes anything.
+
+Any card may be `FACE_DOWN`, where a log does not give it. What can still be checked then is.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from rummy_referee.deals.moves import Foul, Move
+from rummy_referee.deals.moves import Foul, Move, Violation
 from rummy_referee.deals.scoring import Ending, Finisher
-from rummy_referee.deals.shuffling import DealtHand
+from rummy_referee.deals.shuffling import DealtHand, pack_for, reshuffle
 from rummy_referee.deals.stock import Stock, difference
-from rummy_referee.hands.advice import Pile
-from rummy_referee.hands.cards import Card, Groups, cards_of
-from rummy_referee.hands.declarations import judge
-from rummy_referee.hands.melding import Melding
+from rummy_referee.hands.cards import FACE_DOWN, Card, Cards, Groups, WildJoker, cards_of
+from rummy_referee.hands.declarations import weigh
+from rummy_referee.hands.melding import melding_of
+from rummy_referee.hands.pack import require_in_pack, require_possible
 from rummy_referee.hands.penalties import drop_after, leaving_is_a_drop
-from rummy_referee.refusals import quote
+from rummy_referee.hands.rules import Rules
+from rummy_referee.refusals import ImpossibleHand, quote
 
 
 @dataclass
@@ -37,23 +42,41 @@ class Seat:
         return Finisher(self.id, "lost", self.groups, ungrouped, had_turn=self.turns > 0)
 
 
+class Step(NamedTuple):
+    """A legal move, with the pile and the card that it turned out to have."""
+
+    move: Move
+    held: Cards
+    """By the player, before it."""
+    open_card: Card | None
+    """The top of the open pile before it, if the player was allowed to take that."""
+
+
 class Table:
     def __init__(
         self,
         hands: Sequence[DealtHand],
+        wild_joker: WildJoker,
         open_card: Card,
-        stock: Stock,
-        melding: Melding,
+        rules: Rules,
+        stock: Cards | None = None,
+        seed: str | None = None,
     ) -> None:
+        self.wild_joker, self.rules, self._seed = wild_joker, rules, seed
+        self.melding = melding_of(rules, wild_joker)
+        self.stock = _stock_after(hands, wild_joker, open_card, rules)
+        if stock is not None and (wrong := self.stock.list_as(stock)):
+            why = f"The cards do not make up the pack: the stock {wrong}."
+            raise ImpossibleHand(why, ("stock",))
         self.seats = {hand.id: Seat(hand.id, list(hand.cards)) for hand in hands}
         self.playing = list(self.seats.values())  # The first is on turn.
         self.open_pile = [open_card]
-        self.stock = stock
-        self.melding = melding
-        self.rules = melding.rules
         self.drawn: Move | None = None  # In this turn.
         self.first_turn = True
         self.winner: Seat | None = None
+        self.violation: Violation | None = None
+        self.reshuffles_unasked = False
+        self.reshuffles = self.unverified_reshuffles = 0
 
     @property
     def finished(self) -> bool:
@@ -68,7 +91,18 @@ class Table:
     def finishers(self) -> list[Finisher]:
         return [seat.finisher() for seat in self.seats.values()]
 
-    def play(self, move: Move) -> None:
+    def walk(self, moves: Iterable[Move]) -> Iterator[Step]:
+        """Plays each move and then yields it, up to an illegal one, left in `violation`."""
+        for index, move in enumerate(moves):
+            held = tuple(self.seats[move.player].cards) if move.player else ()
+            open_card = self.open_pile[-1] if self.may_take_open_card else None
+            try:
+                yield Step(self.play(move), held, open_card)
+            except Foul as foul:
+                self.violation = Violation(index, foul.code, str(foul))
+                return
+
+    def play(self, move: Move) -> Move:
         if move.move == "leave":
             self._leave(self.seats[move.player])
         elif move.move == "show" and not (self.winner and self.winner.ending == "last_standing"):
@@ -76,67 +110,145 @@ class Table:
         elif self.winner:
             raise Foul("deal_over", f"The deal is over: {self.winner} has won it.")
         elif move.move == "reshuffle":
-            self.stock.reshuffle(self.open_pile[:-1], move.stock)
-            del self.open_pile[:-1]
+            self._reshuffle(move.stock)
         else:
-            self._take_turn(self.seats[move.player], move)
+            return self._take_turn(self.seats[move.player], move)
+        return move
 
-    def _take_turn(self, seat: Seat, move: Move) -> None:
+    def next_reshuffle(self) -> Cards | None:
+        """The stock that the seed gives, if the deal has one."""
+        if self._seed is None:
+            return None
+        cards = self.stock.without_the_cut_card() + self.open_pile[:-1]
+        return reshuffle(cards, self.reshuffles + 1, self._seed)
+
+    def put_out(self, seat: Seat, ending: Ending) -> None:
+        seat.ending = ending
+        self.playing.remove(seat)
+        if len(self.playing) == 1:
+            self.winner = self.playing[0]
+            self.winner.ending = "last_standing"
+
+    def _take_turn(self, seat: Seat, move: Move) -> Move:
         drops_early = move.move == "drop" and self.rules.drop_out_of_turn and not seat.ending
         if seat is not self.playing[0] and not drops_early:
             raise Foul("out_of_turn", f"It is the turn of {self.playing[0]}, not of {seat}.")
         if move.move in ("discard", "declare") or (move.move == "timeout" and self.drawn):
-            self._discard(seat, move)
-        elif move.move == "drop":
+            return self._discard(seat, move)
+        if move.move == "drop":
             self._drop(seat)
         elif self.drawn:
             raise Foul("already_drew", f"{seat} has already drawn, and must discard or declare.")
-        elif move.move == "draw" and move.card:
-            self._draw(seat, move.pile, move.card)
-            self.drawn = move
+        elif move.move == "draw":
+            self.drawn = move = self._draw(seat, move)
         else:
             self._miss(seat)
+        return move
 
-    def _draw(self, seat: Seat, pile: Pile, card: Card) -> None:
-        if pile == "stock":
-            self.stock.draw(card)
+    def _reshuffle(self, order: Cards | None) -> None:
+        due = self.next_reshuffle()
+        self.stock = self.stock.reshuffled(self.open_pile[:-1], order)
+        del self.open_pile[:-1]
+        self.reshuffles += 1
+        self.unverified_reshuffles += due is None or order != due
+
+    def _draw(self, seat: Seat, move: Move) -> Move:
+        is_on_top = (
+            move.pile is None and self.may_take_open_card and move.card is self.open_pile[-1]
+        )
+        if move.pile == "open" or is_on_top:
+            seat.taken.append(card := self._draw_open(move.card))
         else:
-            self._draw_open(card)
-            seat.taken.append(card)
+            if self.reshuffles_unasked and self.stock.must_have_been_reshuffled(move.card):
+                self._reshuffle(None)
+            card = self.stock.draw(move.card)
         seat.cards.append(card)
         seat.missed_in_a_row = 0
+        if move.pile and move.card:
+            return move
+        return move._replace(pile=move.pile or ("open" if is_on_top else "stock"), card=card)
 
-    def _draw_open(self, card: Card) -> None:
+    def _draw_open(self, card: Card | None) -> Card:
         if not self.open_pile:
             raise Foul("pile_empty", "The open pile is empty.")
-        if (top := self.open_pile[-1]) is not card:
-            raise Foul("wrong_card", f"The top card of the open pile is {top}, not {card}.")
-        if not self.may_take_open_card:
-            raise Foul("joker_not_pickable", f"{card} is a joker, and must stay on the open pile.")
-        self.open_pile.pop()
+        top = self.open_pile[-1]
+        if card and card is not top and not self._may_be(top, card):
+            shown = "face down" if top is FACE_DOWN else top
+            raise Foul("wrong_card", f"The top card of the open pile is {shown}, not {card}.")
+        if not self.first_turn and (card or top) in self.melding.unpickable:
+            why = f"{card or top} is a joker, and must stay on the open pile."
+            raise Foul("joker_not_pickable", why)
+        if self.open_pile.pop() is FACE_DOWN and card:
+            self.stock.turn_up(card)
+        return card or top
 
-    def _discard(self, seat: Seat, move: Move) -> None:
+    def _may_be(self, unknown: Card, card: Card) -> bool:
+        return unknown is FACE_DOWN and card in self.stock.unseen
+
+    def _discard(self, seat: Seat, move: Move) -> Move:
         if not self.drawn:
             raise Foul("must_draw_first", f"{seat} must draw before they {move.move}.")
-        if (card := move.card or self.drawn.card) is None or card not in seat.cards:
-            raise Foul("card_not_held", f"{seat} does not hold {card}.")
-        seat.cards.remove(card)
-        goes_back = self.drawn.pile == "open" and card is self.drawn.card and card not in seat.cards
-        if goes_back and not self.rules.throw_back and move.move != "timeout":
+        card = move.card or self._unnamed_discard(seat, move, self.drawn)
+        kept, turned_up = self._without(seat, card)
+        goes_back = self.drawn.pile == "open" and card is self.drawn.card and card not in kept
+        is_sure = goes_back and FACE_DOWN not in kept and move.move != "timeout"
+        if is_sure and not self.rules.throw_back:
             raise Foul("thrown_back", f"{seat} has just taken {card}, and may not throw it back.")
+        if move.groups or (move.move == "declare" and move.stands is None):
+            turned_up += self._require_held(seat, kept, move.groups, turned_up)
+            seat.groups, kept = move.groups, cards_of(move.groups) if FACE_DOWN in kept else kept
+        if card is FACE_DOWN:  # Any card could have gone, so none is known to be left.
+            self.stock.turn_down(seat.cards)
+            seat.taken.clear()
+        for each in turned_up:
+            self.stock.turn_up(each)
+        seat.cards = kept
         if card in seat.taken:
             seat.taken.remove(card)
         self.open_pile.append(card)
         self._end_turn()
         if move.move == "declare":
-            self._declare(seat, move.groups)
+            self._declare(seat, move)
+        return move if move.card else move._replace(card=card)
 
-    def _declare(self, seat: Seat, groups: Groups) -> None:
-        self._lay_down(seat, groups)
-        if judge(groups, self.melding).valid:
+    def _unnamed_discard(self, seat: Seat, move: Move, drawn: Move) -> Card:
+        if move.move == "timeout" and drawn.card:
+            return drawn.card
+        left_over = list(Counter(seat.cards) - Counter(cards_of(move.groups)))
+        return left_over[0] if move.groups and len(left_over) == 1 else FACE_DOWN
+
+    def _without(self, seat: Seat, card: Card) -> tuple[list[Card], list[Card]]:
+        """The hand less a card; and that card again, if it was face down until now."""
+        if card is FACE_DOWN:
+            return [FACE_DOWN] * (len(seat.cards) - 1), []
+        kept = seat.cards.copy()
+        if card in kept:
+            kept.remove(card)
+            return kept, []
+        if FACE_DOWN not in kept or card not in self.stock.unseen:
+            raise Foul("card_not_held", f"{seat} does not hold {card}.")
+        kept.remove(FACE_DOWN)
+        return kept, [card]
+
+    def _require_held(
+        self, seat: Seat, held: list[Card], groups: Groups, turned_up: list[Card]
+    ) -> list[Card]:
+        """Returns the face-down cards that the groups show."""
+        shown, known = Counter(cards_of(groups)), Counter(held)
+        new: list[Card] = []
+        if hidden := known.pop(FACE_DOWN, 0):
+            unseen = self.stock.unseen + (Counter(seat.cards) - known) - Counter(turned_up)
+            new = list(((shown - known) & unseen).elements())[:hidden]
+            known.update(new + [FACE_DOWN] * (hidden - len(new)))
+        if shown != known:
+            raise Foul("cards_differ", f"What {seat} laid down {difference(shown, known)}.")
+        return new
+
+    def _declare(self, seat: Seat, move: Move) -> None:
+        if weigh(move.groups, self.melding)[0] if move.stands is None else move.stands:
             seat.ending, self.winner = "declared", seat
         else:
-            self._put_out(seat, "declared")
+            self.put_out(seat, "declared")
 
     def _drop(self, seat: Seat) -> None:
         if not self.rules.drops_allowed:
@@ -146,31 +258,29 @@ class Table:
             if self.drawn:
                 raise Foul("drop_not_allowed", f"{seat} has drawn, and cannot drop in this turn.")
             self._end_turn()
-        self._put_out(seat, drop)
+        self.put_out(seat, drop)
 
     def _miss(self, seat: Seat) -> None:
         seat.missed_in_a_row += 1
         self._end_turn()
         if seat.missed_in_a_row >= self.rules.missed_turn_limit:
-            self._put_out(seat, "missed_turns")
+            self.put_out(seat, "missed_turns")
 
     def _leave(self, seat: Seat) -> None:
         if self.winner or seat.ending:
             return
         if seat is self.playing[0] and self.drawn:
             self._end_turn()
-        self._put_out(seat, drop_after(seat.turns) if leaving_is_a_drop(self.rules) else "left")
+        self.put_out(seat, drop_after(seat.turns) if leaving_is_a_drop(self.rules) else "left")
 
     def _show(self, seat: Seat, groups: Groups) -> None:
         if not self.winner:
             raise Foul("early_show", f"{seat} shows before anyone has made a valid declaration.")
         if seat.ending or seat.groups:
             raise Foul("out_of_turn", f"{seat} has no show to make.")
-        self._lay_down(seat, groups)
-
-    def _lay_down(self, seat: Seat, groups: Groups) -> None:
-        if wrong := difference(Counter(cards_of(groups)), Counter(seat.cards)):
-            raise Foul("cards_differ", f"What {seat} laid down {wrong}.")
+        for card in self._require_held(seat, seat.cards, groups, []):
+            self.stock.turn_up(card)
+            seat.cards[seat.cards.index(FACE_DOWN)] = card
         seat.groups = groups
 
     def _end_turn(self) -> None:
@@ -179,9 +289,20 @@ class Table:
         self.playing.append(seat)
         self.drawn, self.first_turn = None, False
 
-    def _put_out(self, seat: Seat, ending: Ending) -> None:
-        seat.ending = ending
-        self.playing.remove(seat)
-        if len(self.playing) == 1:
-            self.winner = self.playing[0]
-            self.winner.ending = "last_standing"
+
+def _stock_after(
+    hands: Sequence[DealtHand], wild_joker: WildJoker, open_card: Card, rules: Rules
+) -> Stock:
+    at_table, dealt = rules.at_table(len(hands)), list[Card]()
+    for seat, hand in enumerate(hands):
+        if FACE_DOWN not in hand.cards:
+            require_possible(hand.cards, at_table, ("players", seat, "cards"))
+            dealt += hand.cards
+    seen = dealt if open_card is FACE_DOWN else [*dealt, open_card]
+    pack = Counter(pack_for(len(hands), rules))
+    size = pack.total() - len(hands) * rules.hand_size - 1
+    pack.subtract(seen)
+    if min(pack.values()) < 0:
+        require_in_pack(dealt, at_table, ("players",))
+        require_in_pack(seen, at_table, ("open_card",))
+    return Stock(+pack, wild_joker.cut_cards, size)

@@ -8,11 +8,17 @@ from scipy import stats
 
 from rummy_referee.fairness.frequencies import ACES
 from rummy_referee.fairness.pack import Pack
-from rummy_referee.fairness.results import NotRun, Test, bounded, deviations_to_detect, if_possible
+from rummy_referee.fairness.results import (
+    CannotTest,
+    Test,
+    deviations_to_detect,
+    if_possible,
+    judged,
+)
 from rummy_referee.fairness.sample import Array, Sample
 from rummy_referee.hands.cards import BY_PLACE, DECK, PRINTED_JOKER, RANKS
 
-CUTS_AGAIN = "the cut card is never a printed joker, though the table may just cut again"
+CUTS_AGAIN = "cuts again"
 _FEWEST_FOR_CHI_SQUARED = 10
 _TESTS_OF_A_READING = 3
 
@@ -33,53 +39,47 @@ class _Cell(NamedTuple):
 
 
 def cut_card(sample: Sample, packs: list[Pack], level: float) -> Test:
-    wilds, wild = sample.wild_jokers, sample.of_deals(sample.log.wild_joker)
-    cut = {
-        wilds[index]: int(count)
-        for index, count in enumerate(np.bincount(wild))
-        if count and wilds[index].rank
-    }
-    if not cut:
-        raise NotRun("No deal has a wild joker.")
+    wild_jokers, wild = sample.wild_jokers
+    counts = zip(wild_jokers, np.bincount(wild).tolist(), strict=True)
+    if not (cut := {each: count for each, count in counts if each.rank}):
+        raise CannotTest("No deal has a wild joker.")
     cards = Counter({each.name: count for each, count in cut.items() if len(each.cut_cards) == 1})
     ranks: Counter[str | None] = Counter()
     for each, count in cut.items():
         ranks[each.rank] += count
-    has_cut = np.array([each.rank is not None for each in wilds])[wild]
-    shares = [_joker_share(sample, pack, has_cut) for pack in packs]
-    # Some platforms store a cut printed joker as an ace.
-    readings = (False,) if cards[PRINTED_JOKER] else (False, True)
-    p_value, worst = max(
-        _weigh(_cells(cards, ranks, share, as_ace)) for share in shares for as_ace in readings
-    )
-    deals, share = ranks.total(), (1 - shares[0]) / len(RANKS)
-    least = deviations_to_detect(level / 2 / _TESTS_OF_A_READING / len(RANKS)) * np.sqrt(
-        2 * (1 - share) / share / deals
-    )
-    effect = worst.observed / max(worst.deals * worst.share, 1e-9) - 1
-    never = (
-        p_value < level
-        and not cards[PRINTED_JOKER]
-        and effect < 0
-        and worst.name in ("JK", "an ace or JK")
-    )
-    name, effect = ("JK", -1.0) if never else (worst.name, effect)
-    return Test(
-        "cut_card",
-        "all",
+    has_cut = np.array([each.rank is not None for each in wild_jokers])[wild]
+
+    def best_fit(unstated_cut_again: bool) -> tuple[float, _Cell]:
+        shares = [_joker_share(sample, pack, has_cut, unstated_cut_again) for pack in packs]
+        readings = (False,) if cards[PRINTED_JOKER] else (False, True)  # Some store JK as an ace.
+        return max(_weigh(_cells(cards, ranks, s, as_ace)) for s in shares for as_ace in readings)
+
+    p_value, worst = best_fit(False)
+    detail, effect = worst.name, worst.observed / max(worst.deals * worst.share, 1e-9) - 1
+    if p_value < level and not cards[PRINTED_JOKER] and effect < 0 and detail.endswith("JK"):
+        detail, effect = "JK", -1.0
+    if (again := best_fit(True))[0] > p_value and p_value < level:
+        p_value, worst = again
+        effect = worst.observed / max(worst.deals * worst.share, 1e-9) - 1
+        detail = CUTS_AGAIN if p_value >= level else worst.name
+    share = 1 / len(RANKS)
+    error = np.sqrt(2 * (1 - share) / share / ranks.total())
+    least = deviations_to_detect(level / 2 / _TESTS_OF_A_READING / len(RANKS)) * error
+    return judged(
         p_value,
-        p_value < level,
-        len(sample.hands),
-        effect,
-        if_possible(least, 1 / share - 1),
-        "share",
-        name,
+        level,
+        hands=len(sample.hands),
+        effect=effect,
+        detectable=if_possible(least, 1 / share - 1),
+        measure="share",
+        detail=detail,
     )
 
 
-def _joker_share(sample: Sample, pack: Pack, deals: Array) -> float:
-    decks, jokers = pack.of_deals(sample)
-    return float((jokers / (len(DECK) * decks + jokers))[deals].mean())
+def _joker_share(sample: Sample, pack: Pack, deals: Array, unstated_cut_again: bool) -> float:
+    (decks, jokers), (tables, table) = pack.of_deals(sample), sample.tables
+    again = [rules.cut_again if stated else unstated_cut_again for rules, stated, _ in tables]
+    return float((jokers / (len(DECK) * decks + jokers) * ~np.array(again)[table])[deals].mean())
 
 
 def _cells(
@@ -109,4 +109,4 @@ def _weigh(cells: tuple[list[_Cell], list[_Cell]]) -> tuple[float, _Cell]:
     if expected.min() >= _FEWEST_FOR_CHI_SQUARED:
         squares = (np.array([cell.observed for cell in present]) - expected) ** 2 / expected
         p_value = min(p_value, stats.chi2.sf(squares.sum(), len(present) - 1))
-    return bounded(_TESTS_OF_A_READING * p_value), worst
+    return min(_TESTS_OF_A_READING * p_value, 1), worst

@@ -11,22 +11,47 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special, stats
 
-from rummy_referee.fairness.results import NotRun, Test, bounded, deviations_to_detect, if_possible
-from rummy_referee.fairness.sample import Array, Sample
-from rummy_referee.fairness.subjects import Subjects
+from rummy_referee.fairness.results import (
+    CannotTest,
+    Test,
+    deviations_to_detect,
+    if_possible,
+    judged,
+)
+from rummy_referee.fairness.sample import Array, Coded, Sample
 from rummy_referee.hands.advice import why_no_advice
 
 FEWEST_HANDS_OF_A_SUBJECT = 10
 _MOST_SET_ASIDE = 10
+_LEAST_TILT, _MOST_TILT = 1e-5, 12
+_TILTS = np.concatenate([-(_up := np.geomspace(1e-9, _MOST_TILT, 1500))[::-1], [0], _up])
+_HALVINGS = 24
+_TINY = 1e-12
 
 
-class _Luck(NamedTuple):
+class Luck(NamedTuple):
     """An entry for each subject."""
 
-    p_value: Array
+    above: Array
+    """The chance of a total at least as high as theirs."""
+    below: Array
     excess: Array
-    detectable: Array
-    largest: float
+    """For each hand, over the rest."""
+    error: Array
+    skew: Array
+    half_step: Array
+    largest: tuple[float, float]
+    """The furthest that one hand lies below the mean, and above it."""
+
+
+class _Stratum(NamedTuple):
+    """Hands from like tables: their distribution, and the subjects who have some of them."""
+
+    values: Array
+    chances: Array
+    size: int
+    subjects: Array
+    own: Array
 
 
 def quality_measures(sample: Sample) -> tuple[str, ...]:
@@ -35,108 +60,91 @@ def quality_measures(sample: Sample) -> tuple[str, ...]:
 
 
 def favour(
-    name: str, sample: Sample, ways: list[Subjects], measures: tuple[str, ...], level: float
+    sample: Sample, ways: list[Coded], measures: tuple[str, ...], level: float
 ) -> list[Test]:
     """A measure of quality is tested in both directions, and a count only for being high."""
-    tested = [_testable(sample, subjects) for subjects in ways]
+    tested = [_testable(subjects) for subjects in ways]
     if not (count := sum(int(each.sum()) for each in tested)):
         fewest = FEWEST_HANDS_OF_A_SUBJECT
-        raise NotRun(f"None has {fewest} hands, and {fewest} others to set them against.")
+        raise CannotTest(f"None has {fewest} hands, and {fewest} others to set them against.")
     pairs = zip(ways, tested, strict=True)
-    return [
-        test
-        for subjects, some in pairs
-        for test in _tests(name, sample, subjects, some, measures, level / count)
-    ]
+    return [test for pair in pairs for test in _tests(sample, *pair, measures, level / count)]
 
 
-def _testable(sample: Sample, subjects: Subjects) -> Array:
-    hands = np.bincount(sample.of_hands(subjects.of_hand), minlength=len(subjects.names))
+def _testable(subjects: Coded) -> Array:
+    hands = np.bincount(subjects.codes, minlength=len(subjects.names))
     fewest, is_named = FEWEST_HANDS_OF_A_SUBJECT, np.array(list(map(bool, subjects.names)))
-    testable: Array = (hands >= fewest) & (hands <= len(sample.hands) - fewest) & is_named
+    testable: Array = (hands >= fewest) & (hands <= len(subjects.codes) - fewest) & is_named
     return testable
 
 
 def _tests(
-    name: str,
-    sample: Sample,
-    subjects: Subjects,
-    left: Array,
-    measures: tuple[str, ...],
-    level: float,
+    sample: Sample, subjects: Coded, left: Array, measures: tuple[str, ...], level: float
 ) -> Iterator[Test]:
-    """A flagged subject is set aside and the rest are tested anew, or its luck would be theirs."""
-    of_hand, sides = sample.of_hands(subjects.of_hand), 2 if "deadwood" in measures else 1
+    """A flagged subject is set aside and the rest are tested again. Otherwise the rest would
+    look unlucky, only because that one was lucky."""
+    of_hand, sides = subjects.codes, 2 if "deadwood" in measures else 1
     hands, kept = np.bincount(of_hand, minlength=len(left)), np.ones(len(of_hand), bool)
-    shown = 0
+    wild_jokers, wild = sample.wild_jokers
+    has_wild = np.array([each.rank is not None for each in wild_jokers])[wild]
+    strata, shown = (2 * sample.tables[1] + has_wild)[sample.deal], 0
+    z = deviations_to_detect(level / len(measures) / sides)
     for turn in range(_MOST_SET_ASIDE + 1 if left.any() else 0):
-        lucks = [
-            _weigh(
-                sample, sample.measure(m), of_hand, kept, len(left), sides, level / len(measures)
-            )
-            for m in measures
-        ]
-        p_values = np.array([luck.p_value for luck in lucks]) * len(measures)
+        hands_kept = strata[kept], sample.deal[kept], of_hand[kept]
+        lucks = [luck_of(sample.measure(m)[kept], *hands_kept, len(left)) for m in measures]
+        tails = [np.minimum(luck.above, luck.below) if sides == 2 else luck.above for luck in lucks]
+        p_values = np.array(tails) * sides * len(measures)
         strongest = int(np.where(left, p_values.min(axis=0), np.inf).argmin())
         is_last = turn == _MOST_SET_ASIDE or left.sum() < 3 or p_values[:, strongest].min() >= level
         for subject in np.flatnonzero(left) if is_last else [strongest]:
             which = int(p_values[:, subject].argmin())
-            p_value = bounded(p_values[which, subject])
+            p_value = p_values[which, subject]
             which = shown = which if p_value < level else shown  # So that one plot has them all.
             luck = lucks[which]
-            least = if_possible(luck.detectable[subject], luck.largest)
-            yield Test(
-                name,
-                subjects.names[subject],
+            least = (z + abs(luck.skew[subject]) * (z * z - 1) / 6) * luck.error[subject]
+            largest = max(luck.largest) if sides == 2 else luck.largest[1]
+            yield judged(
                 p_value,
-                p_value < level,
-                int(hands[subject]),
-                float(luck.excess[subject]),
-                least,
-                measures[which],
+                level,
+                subject=subjects.names[subject],
+                hands=int(hands[subject]),
+                effect=float(luck.excess[subject]),
+                detectable=if_possible(least + luck.half_step[subject], largest),
+                measure=measures[which],
             )
         if is_last:
             return
         left, kept = left & (np.arange(len(left)) != strongest), kept & (of_hand != strongest)
 
 
-def _weigh(
-    sample: Sample,
-    values: Array,
-    of_hand: Array,
-    kept: Array,
-    subjects: int,
-    sides: int,
-    level: float,
-) -> _Luck:
-    is_wild = np.array([wild.rank is not None for wild in sample.wild_jokers])
-    stratum = (2 * sample.tables[1] + is_wild[sample.of_deals(sample.log.wild_joker)])[sample.deal]
-    total, variance, weight = (np.zeros(subjects) for _ in range(3))
-    residuals = []
-    for each in np.unique(stratum[kept]):
-        here = kept & (stratum == each)
-        residuals.append(values[here] - values[here].mean())
+def luck_of(values: Array, strata: Array, deal: Array, of_hand: Array, subjects: int) -> Luck:
+    """Of whole numbers, one for each hand. A deal's hands are side by side."""
+    total, alone, variance, third, weight = (np.zeros(subjects) for _ in range(5))
+    parts = []
+    for each in np.unique(strata):
+        here = strata == each
+        residuals, size = values[here] - values[here].mean(), int(here.sum())
         own = np.bincount(of_hand[here], minlength=subjects)
-        total += np.bincount(of_hand[here], residuals[-1], subjects)
-        weight += own * (1 - own / here.sum())
-        variance += _variance(residuals[-1], sample.deal[here], of_hand[here], own)
-    pooled, hands = (
-        np.concatenate(residuals),
-        np.maximum(np.bincount(of_hand[kept], minlength=subjects), 1),
-    )
-    spread, deviation, weight = (
-        max(pooled.std(), 1e-9),
-        np.sqrt(np.maximum(variance, 1e-9)),
-        np.maximum(weight, 1e-9),
-    )
-    # As a mean of independent draws from the pool, with half a step's benefit of the doubt.
-    means = np.maximum(abs(total) - 0.5, 0) / deviation / np.sqrt(hands)
-    high, low = (_tail(sign * pooled / spread, means, hands) for sign in (1, -1))
-    p_value = sides * np.where(total > 0, high, low if sides == 2 else 1)
-    z, skew = deviations_to_detect(level / sides), abs(np.mean(pooled**3)) / spread**3
-    least = ((z + skew / np.sqrt(hands) * (z * z - 1) / 6) * deviation + 0.5) / weight
-    return _Luck(
-        p_value, total / weight, least, float(abs(pooled).max() if sides == 2 else pooled.max())
+        weights = own * (1 - own / size)
+        total += np.bincount(of_hand[here], residuals, subjects)
+        weight += weights
+        alone += weights * residuals.var()
+        third += weights * (1 - 2 * own / size) * np.mean(residuals**3)
+        variance += _variance(residuals, deal[here], of_hand[here], own)
+        distinct, counts = np.unique(residuals, return_counts=True)
+        parts.append(_Stratum(distinct, counts / size, size, np.flatnonzero(own), own[own > 0]))
+    alone, variance, weight = (np.maximum(each, _TINY) for each in (alone, variance, weight))
+    # Totals move in whole steps, so half of one is allowed for.
+    beyond = np.maximum(abs(total) - 0.5, 0) * np.sqrt(alone / variance)
+    tail = _tail(parts, beyond, np.where(total < 0, -1, 1))
+    return Luck(
+        above=np.where(total > 0, tail, 1),
+        below=np.where(total < 0, tail, 1),
+        excess=total / weight,
+        error=np.sqrt(variance) / weight,
+        skew=third / alone**1.5,
+        half_step=0.5 / weight,
+        largest=(-min(p.values[0] for p in parts), max(p.values[-1] for p in parts)),
     )
 
 
@@ -147,7 +155,7 @@ def _variance(residuals: Array, deal: Array, of_hand: Array, own: Array) -> Arra
     covariance = (np.square(np.bincount(deal, residuals)).sum() - squares) / max(pairs, 1)
     share = own / count
     with_own = np.zeros(len(own))
-    for gap in range(1, int(sizes.max())):  # A deal's hands are side by side.
+    for gap in range(1, int(sizes.max())):
         are_mates = (deal[gap:] == deal[:-gap]) & (of_hand[gap:] == of_hand[:-gap])
         with_own += 2 * np.bincount(of_hand[gap:][are_mates], minlength=len(own))
     with_any = np.bincount(of_hand, sizes[deal] - 1, len(own))
@@ -156,17 +164,35 @@ def _variance(residuals: Array, deal: Array, of_hand: Array, own: Array) -> Arra
     return np.maximum(variance, alone / 2)
 
 
-def _tail(pool: Array, means: Array, hands: Array) -> Array:
-    """The chance that so many draws from `pool` have at least that mean."""
-    values, counts = np.unique(pool.round(3), return_counts=True)
-    tilts = np.geomspace(1e-4, 12, 1500)
-    logs = np.log(counts / counts.sum()) + np.outer(
-        tilts, values - np.average(values, weights=counts)
-    )
-    cumulant, chances = special.logsumexp(logs, axis=1), special.softmax(logs, axis=1)
-    mean = chances @ values - np.average(values, weights=counts)
-    spread = np.sqrt(np.maximum(chances @ values**2 - (chances @ values) ** 2, 1e-12))
-    root = np.sqrt(np.maximum(2 * (tilts * mean - cumulant), 1e-18))
-    w = np.sqrt(hands) * np.interp(means, mean, root)
-    correction = np.interp(means, mean, np.log(np.maximum(tilts * spread / root, 0.3)))
-    return np.where(w > 0.5, stats.norm.sf(w + correction / np.maximum(w, 0.5)), 0.5)
+def _tail(strata: list[_Stratum], beyond: Array, sign: Array) -> Array:
+    """The chance that each subject's total lies that far out, on that side.
+
+    A total weighs the subject's own hands by 1 - share and all others by -share, and each stratum
+    brings its own distribution. So a subject with nearly all hands has the skew of the few others.
+    """
+    curves = [_cumulants(stratum) for stratum in strata]
+
+    def summed(order: int, tilt: Array) -> Array:
+        sums = np.zeros(len(tilt))
+        for (_, _, size, subjects, own), curve in zip(strata, curves, strict=True):
+            for count, weight in ((own, 1 - own / size), (size - own, -own / size)):
+                weight = weight * sign[subjects]
+                at = np.interp(tilt[subjects] * weight, _TILTS, curve[order])
+                sums[subjects] += count * weight**order * at
+        return sums
+
+    low, high = (np.full(len(beyond), bound) for bound in (_LEAST_TILT, float(_MOST_TILT)))
+    for _ in range(_HALVINGS):
+        is_short = summed(1, tilt := np.sqrt(low * high)) < beyond
+        low, high = np.where(is_short, tilt, low), np.where(is_short, high, tilt)
+    root = np.sqrt(np.maximum(2 * (low * summed(1, low) - summed(0, low)), _TINY))
+    ratio = np.maximum(low * np.sqrt(summed(2, low)) / root, 0.3)  # It falls to 0 at the very end.
+    return np.where(root > 0.5, stats.norm.sf(root + np.log(ratio) / np.maximum(root, 0.5)), 0.5)
+
+
+def _cumulants(stratum: _Stratum) -> tuple[Array, Array, Array]:
+    """At each of _TILTS: the cumulant generating function, and its first two derivatives."""
+    values, logs = stratum.values, np.log(stratum.chances) + np.outer(_TILTS, stratum.values)
+    chances = special.softmax(logs, axis=1)
+    mean = chances @ values
+    return special.logsumexp(logs, axis=1), mean, np.maximum(chances @ values**2 - mean**2, 0)

@@ -2,7 +2,7 @@
 
 Hands are drawn without replacement, so a deal of n cards from N varies less than n independent
 draws would, by the factor (N - n) / (N - 1). Each test is made under every pack that is not ruled
-out and every way with the cut card, and the kindest result stands.
+out and every way with the cut card, and the result that best fits fair dealing stands.
 """
 
 from collections.abc import Iterator
@@ -12,11 +12,13 @@ import numpy as np
 from scipy import optimize, stats
 
 from rummy_referee.fairness.pack import Pack
-from rummy_referee.fairness.results import POWER, Test, bounded, deviations_to_detect, if_possible
+from rummy_referee.fairness.results import POWER, Test, deviations_to_detect, if_possible, judged
 from rummy_referee.fairness.sample import Array, Sample
 from rummy_referee.hands.cards import ACE, BY_PLACE
 from rummy_referee.hands.melding import melding_of
 
+_MARGIN = 1.1
+"""Added to `detectable`, since a card that comes up more often also varies more."""
 ACES = np.array([card.rank == ACE for card in BY_PLACE])
 
 
@@ -37,7 +39,7 @@ class CardCounts(NamedTuple):
     @property
     def p_value(self) -> float:
         squares = (self.observed - self.expected) ** 2 / np.maximum(self.variance, 1e-9)
-        return bounded(stats.chi2.sf(squares[self.expected > 0].sum(), self.freedom))
+        return float(stats.chi2.sf(squares[self.expected > 0].sum(), self.freedom))
 
 
 def shift_to_detect(level: float, freedom: int) -> float:
@@ -51,10 +53,8 @@ class Frequencies:
 
     def __init__(self, sample: Sample, packs: list[Pack]) -> None:
         self._sample, self._packs = sample, packs
-        (tables, table), wilds = sample.tables, sample.wild_jokers
-        kinds, deals = np.unique(
-            table * len(wilds) + sample.of_deals(sample.log.wild_joker), return_counts=True
-        )
+        (tables, table), (wilds, wild) = sample.tables, sample.wild_jokers
+        kinds, deals = np.unique(table * len(wilds) + wild, return_counts=True)
         self._table, self._deals = kinds // len(wilds), deals[:, None]
         pairs = [(tables[kind // len(wilds)], wilds[kind % len(wilds)]) for kind in kinds]
         self._size = np.array([[rules.hand_size * hands] for (rules, _, hands), _ in pairs])
@@ -85,17 +85,14 @@ class Frequencies:
             / counts.expected[0]
             - 1
         )
-        p_value = counts.p_value
-        return Test(
-            "cards_uniform",
-            "all",
-            p_value,
-            p_value < level,
-            hands,
-            float(counts.excess[worst]),
-            if_possible(1.1 * least, largest),
-            "share",
-            BY_PLACE[worst],
+        return judged(
+            counts.p_value,
+            level,
+            hands=hands,
+            effect=float(counts.excess[worst]),
+            detectable=if_possible(_MARGIN * least, largest),
+            measure="share",
+            detail=BY_PLACE[worst],
         )
 
     def jokers_overall(self, level: float) -> Test:
@@ -109,17 +106,14 @@ class Frequencies:
             observed - np.clip(observed, min(expected), max(expected)),
             np.sqrt(max(variances)),
         )
-        p_value = bounded(2 * stats.norm.sf(max(abs(excess) - 0.5, 0) / max(deviation, 1e-9)))
         least = (deviations_to_detect(level / 2) * deviation + np.ptp(expected)) / hands
-        return Test(
-            "jokers_overall",
-            "all",
-            p_value,
-            p_value < level,
-            hands,
-            float(excess / hands),
-            if_possible(least, max(expected) / hands),
-            "jokers",
+        return judged(
+            2 * stats.norm.sf(max(abs(excess) - 0.5, 0) / max(deviation, 1e-9)),
+            level,
+            hands=hands,
+            effect=float(excess / hands),
+            detectable=if_possible(least, max(expected) / hands),
+            measure="jokers",
         )
 
     def _models(self) -> Iterator[tuple[Array, Array, Array]]:

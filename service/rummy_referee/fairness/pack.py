@@ -1,15 +1,22 @@
-"""Which packs the deals may have come from."""
+"""Which packs the deals may have come from, and deals that none of them can have given."""
 
 from itertools import product
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
 from scipy import special
 
+from rummy_referee.fairness.dealt import MOST_LISTED
+from rummy_referee.fairness.results import CannotTest, LeftOut, Test, judged
 from rummy_referee.fairness.sample import Array, Sample
-from rummy_referee.hands.cards import DECK
+from rummy_referee.hands.cards import BY_PLACE, DECK
+from rummy_referee.hands.pack import times
+from rummy_referee.printing import counted
+from rummy_referee.refusals import quote
 
-RULED_OUT = 9.0
+FEWEST_TO_PROVE = 3
+_RULED_OUT = 9.0
 """A pack is ruled out where another makes the log this much likelier, in natural logarithms."""
 
 _SIZES = [{}, *({"decks": n} for n in (1, 2, 3)), *({"one_deck_up_to": n} for n in (0, 2, 3, 4))]
@@ -24,9 +31,15 @@ class Pack(NamedTuple):
     jokers: tuple[int, ...]
     changes: dict[str, int]
 
+    def __str__(self) -> str:
+        sizes = sorted(set(zip(self.decks, self.jokers, strict=True)))
+        return " and ".join(
+            f"{counted(d, 'deck')} with {counted(j, 'printed joker')}" for d, j in sizes
+        )
+
     def of_deals(self, sample: Sample) -> tuple[Array, Array]:
         table = sample.tables[1]
-        return np.array(self.decks)[table], np.array(self.jokers)[table]
+        return np.array(self.decks, int)[table], np.array(self.jokers, int)[table]
 
     def possible(self, sample: Sample) -> Array:
         decks, jokers = self.of_deals(sample)
@@ -48,21 +61,76 @@ def pack_of(sample: Sample, changes: dict[str, int], of_stated: bool = False) ->
     )
 
 
-def packs_by_likelihood(sample: Sample, of_stated: bool) -> list[tuple[Pack, float]]:
+def likely_packs(sample: Sample) -> tuple[list[Pack], dict[str, int]]:
+    """Those not ruled out, the likeliest first; and its changes, if the usual one is ruled out."""
+    if not len(sample.deals):
+        return [pack_of(sample, {})], {}
+    likelihoods = _by_likelihood(sample, of_stated=False)
+    packs = [pack for pack, below in sorted(likelihoods, key=lambda p: p[1]) if below <= _RULED_OUT]
+    return packs, packs[0].changes if likelihoods[0][1] > _RULED_OUT else {}
+
+
+def stated_pack(sample: Sample, level: float) -> Test:
+    """Its detail is what the rules would have to say. A ratio of likelihoods bounds the p-value."""
+    if not any(is_stated for _, is_stated, _ in sample.tables[0]):
+        raise CannotTest("No rules were stated, in the rows or with --rules.")
+    packs = _by_likelihood(sample, of_stated=True)
+    p_value = len(packs) * exp(-packs[0][1])
+    changes = min(packs, key=lambda each: each[1])[0].changes if p_value < level else {}
+    return judged(
+        p_value,
+        level,
+        hands=len(sample.hands),
+        effect=len(changes),
+        detectable=None,
+        measure="options",
+        detail=" and ".join(f"{name} = {value}" for name, value in changes.items()),
+    )
+
+
+def proof(deals: int, sample: Sample) -> Test:
+    """Of what chance cannot cause. One or two such deals may be faults of the log."""
+    if not len(sample.deals):
+        raise CannotTest("It needs a deal.")
+    return Test(
+        p_value=float(deals < FEWEST_TO_PROVE),
+        flagged=deals >= FEWEST_TO_PROVE,
+        hands=len(sample.hands),
+        effect=deals,
+        detectable=FEWEST_TO_PROVE,
+        measure="deals",
+    )
+
+
+def describe_impossible(sample: Sample, pack: Pack) -> list[LeftOut]:
+    (decks, jokers), (codes, players), described = pack.of_deals(sample), sample.players, []
+    for deal in np.flatnonzero(~pack.possible(sample))[:MOST_LISTED].tolist():
+        hands = range(sample.starts[deal], sample.starts[deal] + sample.sizes[deal])
+        copies, faults = [decks[deal]] * len(DECK) + [jokers[deal]], []
+        for place in np.flatnonzero(sample.counts[deal] > copies)[:3]:
+            held = [(players[codes[hand]], (sample.cards[hand] == place).sum()) for hand in hands]
+            holders = ", ".join(f"{quote(player)} has {count}" for player, count in held if count)
+            dealt = f"{BY_PLACE[place]} was dealt {times(int(sample.counts[deal, place]))}"
+            faults.append(f"{dealt}, and the pack has {copies[place]}: {holders}.")
+        described.append(sample.about(deal, " ".join(faults)))
+    return described
+
+
+def _by_likelihood(sample: Sample, of_stated: bool) -> list[tuple[Pack, float]]:
     """Each different pack, unchanged first, with how far its log-likelihood is below the best."""
     packs: dict[object, Pack] = {}
     for changes in _CHANGES:
         pack = pack_of(sample, changes, of_stated)
         packs.setdefault(pack[:2], pack)
-    shapes = _Shapes(sample)
-    likelihoods = [shapes.likelihood(pack) for pack in packs.values()]
+    copies = _Copies(sample)
+    likelihoods = [copies.likelihood(pack) for pack in packs.values()]
     return [
         (pack, max(likelihoods) - each)
         for pack, each in zip(packs.values(), likelihoods, strict=True)
     ]
 
 
-class _Shapes:
+class _Copies:
     """All that a deal says of its pack: its jokers, and its cards seen once, twice or more."""
 
     def __init__(self, sample: Sample) -> None:

@@ -14,8 +14,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from rummy_referee.fairness.checks import FEWEST_HANDS_TO_TEST, Evidence
 from rummy_referee.fairness.frequencies import CardCounts
-from rummy_referee.fairness.results import Test
+from rummy_referee.fairness.results import Fairness, Test
 from rummy_referee.hands.cards import DECK, RANKS, SUIT_SYMBOLS
 
 _GREEN, _RED, _GREY = "#17694a", "#b3261e", "#6b746f"
@@ -25,6 +26,25 @@ _STYLE: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
 }
+_OF_SUBJECTS = {
+    "distance": ("How near a win hands start", "Cards further than the rest", 1),
+    "deadwood": ("How much deadwood hands start with", "Points more than the rest", 1),
+    "jokers": ("Jokers dealt", "More a hand than the rest", 1),
+    "pure_sequences": ("Pure sequences dealt ready", "More in 100 hands", 100),
+    "draws": ("Helpful cards from the stock", "More in 100 than chance", 100),
+    "winning_draws": ("Winning cards from the stock", "More in 100 than chance", 100),
+}
+
+
+def of_fairness(fairness: Fairness, evidence: Evidence) -> dict[str, str]:
+    """By title."""
+    plots = {}
+    if fairness.hands >= FEWEST_HANDS_TO_TEST:
+        plots["How often each card was dealt"] = cards_plot(evidence.frequencies.card_counts())
+    for measure, (title, label, scale) in _OF_SUBJECTS.items():
+        if tests := [t for t in fairness.tests if t.measure == measure and "_by_" in t.name]:
+            plots[title] = favour_plot(tests, label, scale)
+    return plots
 
 
 def cards_plot(counts: CardCounts) -> str:
@@ -60,7 +80,7 @@ def favour_plot(tests: Sequence[Test], label: str, scale: int = 1) -> str:
             if some:
                 x, y = [t.hands for t in some], [t.effect * scale for t in some]
                 axes.scatter(x, y, 24, colour, marker=marker, label=name, rasterized=len(x) > 500)
-        axes.set(xlabel="Draws" if tests[0].measure == "draws" else "Hands dealt", xlim=0)
+        axes.set(xlabel="Draws" if "draws" in tests[0].measure else "Hands dealt", xlim=0)
         axes.xaxis.set_major_locator(MaxNLocator(4))
         axes.xaxis.set_major_formatter("{x:,.0f}")
         return _as_data_url(axes)

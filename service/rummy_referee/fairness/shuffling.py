@@ -1,14 +1,14 @@
-"""Marks of a weak shuffle: deals that come again, and cards that favour a place in the deal."""
+"""Marks of a weak or tampered shuffle: repeated deals, favoured places, and swapped draws."""
 
 from math import comb
 
 import numpy as np
 from scipy import stats
 
-from rummy_referee.fairness.dealt import NO_CARD
+from rummy_referee.fairness.dealt import NO_CARD, REBUILT
 from rummy_referee.fairness.frequencies import shift_to_detect
-from rummy_referee.fairness.pack import Pack
-from rummy_referee.fairness.results import NotRun, Test, bounded, if_possible
+from rummy_referee.fairness.pack import Pack, proof
+from rummy_referee.fairness.results import CannotTest, LeftOut, Test, if_possible, judged
 from rummy_referee.fairness.sample import Array, Sample, repeats
 from rummy_referee.hands.cards import BY_PLACE, DECK
 
@@ -24,25 +24,33 @@ def repeated_deals(sample: Sample, packs: list[Pack], level: float) -> Test:
     # No hand is likelier than one of different cards and two printed jokers.
     likeliest = max(4 * d**size / comb(len(DECK) * d, size) for pack in packs for d in pack.decks)
     by_chance = comb(hands, 2) * likeliest
-    p_value = bounded(stats.poisson.sf(again.sum() - 1, by_chance))
-    least = float(stats.poisson.isf(level, by_chance)) + 1
-    lines = [sample.log.line[sample.deals[deal]] for deal in np.unique(sample.deal[again])[:3]]
-    detail = ", ".join(map(str, lines))
-    return Test(
-        "repeated_deals",
-        "all",
-        p_value,
-        p_value < level,
-        hands,
-        int(again.sum()),
-        least,
-        "hands",
-        detail,
+    lines = [sample.tally.line[sample.deals[deal]] for deal in np.unique(sample.deal[again])[:3]]
+    return judged(
+        stats.poisson.sf(again.sum() - 1, by_chance),
+        level,
+        hands=hands,
+        effect=int(again.sum()),
+        detectable=float(stats.poisson.isf(level, by_chance)) + 1,
+        measure="hands",
+        detail=", ".join(map(str, lines)),
     )
+
+
+def listed_stock(sample: Sample) -> Test:
+    if not sample.tally.stocks:
+        raise CannotTest("No deal lists its stock beside its draws.")
+    return proof(len(departures_from_stock(sample)), sample)
+
+
+def departures_from_stock(sample: Sample) -> list[LeftOut]:
+    stocks = sample.tally.stocks
+    positions = sample.of_deals(sample.tally.position).tolist() if stocks else ()
+    return [sample.about(deal, stocks[at]) for deal, at in enumerate(positions) if stocks.get(at)]
 
 
 def card_positions(sample: Sample, level: float) -> Test:
     """Given which cards a deal has, every order of them is as likely, whatever the pack."""
+    sample = sample.keeping(sample.of_deals(sample.tally.kind) != REBUILT)  # Those have no order.
     (tables, table), statistic, freedom, hands, worst = sample.tables, 0.0, 0, 0, (0.0, 0.0, "")
     sizes = [int((table == index).sum()) for index in range(len(tables))]
     for index, (rules, _, seats) in enumerate(tables):
@@ -50,7 +58,7 @@ def card_positions(sample: Sample, level: float) -> Test:
             continue
         cards = sample.cards[(table == index)[sample.deal], : rules.hand_size]
         if _look_sorted(cards[:: 1 + len(cards) // _HANDS_LOOKED_AT]):
-            raise NotRun("The hands are sorted, and it needs them in the order dealt.")
+            raise CannotTest("The hands are sorted, and it needs them in the order dealt.")
         squares, excess = _by_position(
             cards.reshape(-1, seats * rules.hand_size), sample.counts[table == index]
         )
@@ -62,21 +70,17 @@ def card_positions(sample: Sample, level: float) -> Test:
         where = f"{BY_PLACE[place]} as card {order + 1} of hand {seat + 1}"
         worst = max(worst, (squares.max(), excess[position, place], where))
     if not freedom:
-        raise NotRun(f"It needs {FEWEST_DEALS_FOR_POSITIONS} deals with one number of players.")
-    p_value = bounded(stats.chi2.sf(statistic, freedom))
-    least = np.sqrt(
-        shift_to_detect(level, freedom) * len(BY_PLACE) / (hands * tables[0][0].hand_size)
-    )
-    return Test(
-        "card_positions",
-        "all",
-        p_value,
-        p_value < level,
-        hands,
-        float(worst[1]),
-        if_possible(least, 1),
-        "share",
-        worst[2],
+        raise CannotTest(f"It needs {FEWEST_DEALS_FOR_POSITIONS} deals with one number of players.")
+    cards_dealt = hands * tables[0][0].hand_size
+    least = np.sqrt(shift_to_detect(level, freedom) * len(BY_PLACE) / cards_dealt)
+    return judged(
+        stats.chi2.sf(statistic, freedom),
+        level,
+        hands=hands,
+        effect=float(worst[1]),
+        detectable=if_possible(least, 1),
+        measure="share",
+        detail=worst[2],
     )
 
 

@@ -1,156 +1,138 @@
-"""The fairness verdict: every test, held together at one false alarm in a hundred logs."""
+"""The fairness verdict: which deals are evidence, and what the tests make of them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal
 
-from rummy_referee.fairness import cutting, impossible, shuffling, subjects
-from rummy_referee.fairness.baseline import Baseline
-from rummy_referee.fairness.dealt import DealtLog, Skipped
-from rummy_referee.fairness.draws import Draws
-from rummy_referee.fairness.favour import favour, quality_measures
-from rummy_referee.fairness.frequencies import CardCounts, Frequencies
-from rummy_referee.fairness.kinds import KINDS
-from rummy_referee.fairness.pack import RULED_OUT, Pack, pack_of, packs_by_likelihood
-from rummy_referee.fairness.results import FEWEST_HANDS_TO_TEST, NotRun, Test
-from rummy_referee.fairness.sample import Sample
-from rummy_referee.fairness.subjects import Subjects
-from rummy_referee.logs.jobs import Jobs
+import numpy as np
 
-FALSE_ALARMS = 0.01
-LEVEL = FALSE_ALARMS / len(KINDS)
-"""Each kind's share, which its subjects share in turn."""
-FEWEST_HANDS_TO_CLEAR = 100
-MOST_LEFT_OUT = 0.01
+from rummy_referee.fairness.checking import why_incomplete
+from rummy_referee.fairness.checks import CHECK_NAMED, CHECKS, Evidence
+from rummy_referee.fairness.dealt import MOST_LISTED, OF_ROWS, REBUILT, FairnessTally
+from rummy_referee.fairness.pack import describe_impossible, likely_packs, pack_of
+from rummy_referee.fairness.results import MOST_LEFT_OUT, Fairness, Test, run_checks
+from rummy_referee.fairness.sample import Array, Coded, Sample, coded
+from rummy_referee.fairness.shuffling import departures_from_stock
+from rummy_referee.logs.roster import Roster
+from rummy_referee.logs.scanning import Scan
+from rummy_referee.printing import counted
+from rummy_referee.reports.page import render
 
-Verdict = Literal["biased", "incomplete", "no_evidence", "too_little_data"]
-Progress = Callable[[int], None]
+_FEWEST_HANDS_TO_CLEAR = 100
 
 
-@dataclass
-class Fairness:
-    log: DealtLog
-    deals: int = 0
-    hands: int = 0
-    repeats: int = 0
-    impossible_rows: int = 0
-    impossible: list[Skipped] = field(default_factory=list)
-    packs: list[str] = field(default_factory=list)
-    other_pack: dict[str, int] = field(default_factory=dict)
-    tests: list[Test] = field(default_factory=list)
-    not_run: dict[str, str] = field(default_factory=dict)
-    card_counts: CardCounts | None = None
-
-    @property
-    def rows(self) -> int:
-        """Those that should have given evidence."""
-        return self.log.rows - self.log.other_records - self.repeats
-
-    @property
-    def left_out(self) -> int:
-        return self.log.unreadable + self.impossible_rows
-
-    @property
-    def verdict(self) -> Verdict:
-        if any(test.flagged for test in self.tests):
-            return "biased"
-        if self.log.cut_short or self.left_out > MOST_LEFT_OUT * self.rows:
-            return "incomplete"
-        return "no_evidence" if self.hands >= FEWEST_HANDS_TO_CLEAR else "too_little_data"
-
-
-def assess(log: DealtLog, groups: list[Subjects], jobs: Jobs, on_progress: Progress) -> Fairness:
-    result = Fairness(log, repeats=log.repeats)
-    if log.names:
-        sample, changes = _sound_deals(result)
-        result.deals, result.hands = len(sample.deals), len(sample.hands)
-    if result.hands >= FEWEST_HANDS_TO_TEST:
-        packs = [pack_of(sample, each) for each in changes]
-        frequencies = Frequencies(sample, packs)
-        result.card_counts = frequencies.card_counts()
-        for name, test in _tests(
-            sample, packs, frequencies, Baseline(sample, packs, jobs, on_progress), groups
-        ).items():
-            try:
-                result.tests += test()
-            except NotRun as why:
-                result.not_run[name] = str(why)
-    run = {test.name for test in result.tests}
-    too_few = f"It needs {FEWEST_HANDS_TO_TEST} hands."
-    result.not_run = {name: result.not_run.get(name, too_few) for name in KINDS if name not in run}
-    result.tests.sort(key=lambda test: list(KINDS).index(test.name))
-    return result
-
-
-def _sound_deals(result: Fairness) -> tuple[Sample, list[dict[str, int]]]:
-    """Each possible deal once, and the changes that give each pack which is not ruled out."""
-    sample = Sample.of(result.log)
+def assess(tally: FairnessTally, scan: Scan, roster: Roster) -> tuple[Fairness, Evidence]:
+    sample = _fair_sample(Sample.of(tally), scan)
     repeated = sample.repeated_deals()
-    result.repeats += int(sample.sizes[repeated].sum())
-    sample = sample.keeping(~repeated)
-    likelihoods = packs_by_likelihood(sample, of_stated=False)
-    packs = [
-        pack for pack, below in sorted(likelihoods, key=lambda each: each[1]) if below <= RULED_OUT
-    ]
-    result.other_pack = packs[0].changes if likelihoods[0][1] > RULED_OUT else {}
-    result.tests.append(impossible.impossible_deals(sample, packs[0]))
-    try:
-        stated, changes = impossible.stated_pack(sample, LEVEL)
-        result.tests.append(stated)
-        result.other_pack = changes or result.other_pack
-    except NotRun as why:
-        result.not_run["stated_pack"] = str(why)
+    repeated_rows, sample = _rows(sample, repeated), sample.keeping(~repeated)
+    packs, other_pack = likely_packs(sample)
     possible = packs[0].possible(sample)
-    result.impossible = impossible.describe_impossible(sample, packs[0])
-    for deal, hands in zip(sample.deals[~possible], sample.sizes[~possible], strict=True):
-        result.impossible_rows += 1 if deal in result.log.plays else int(hands)
-    packs = [pack for pack in packs if pack.possible(sample)[possible].all()]
-    result.packs = list(dict.fromkeys(map(_in_words, packs)))
-    return sample.keeping(possible), [pack.changes for pack in packs]
-
-
-def _in_words(pack: Pack) -> str:
-    sizes = sorted(set(zip(pack.decks, pack.jokers, strict=True)))
-    return " and ".join(
-        f"{d} deck{'s' * (d > 1)} with {j} printed joker{'s' * (j != 1)}" for d, j in sizes
+    changes = [pack.changes for pack in packs if pack.possible(sample)[possible].all()]
+    groups = partial(_groups, scan.reading.map.extras, roster)
+    groups(sample)  # A column that is not there is refused, even where there is too little data.
+    evidence = Evidence(sample, sample.keeping(possible), changes, groups, scan)
+    checked = run_checks(CHECKS, evidence)
+    swapped = departures_from_stock(evidence.possible)
+    left_out = tally.counts["unreadable"] + _rows(sample, ~possible) + len(swapped)
+    flagged = [test for test in checked["tests"] if test.flagged]
+    verdict, summary = _verdict(
+        flagged, why_incomplete(tally, tally.rows - repeated_rows, left_out), evidence
     )
+    stated = next((t.detail for t in flagged if t.name == "stated_pack"), "")
+    _note_the_pack(scan, {} if stated else other_pack)
+    impossible = (describe_impossible(sample, packs[0]) + swapped)[:MOST_LISTED]
+    fairness = Fairness(
+        deals=len(evidence.possible.deals),
+        hands=len(evidence.possible.hands),
+        verdict=verdict,
+        summary=summary,
+        period=tally.period,
+        other_pack={n: int(v) for n, v in (c.split(" = ") for c in stated.split(" and ") if c)}
+        or other_pack
+        or None,
+        unreadable=left_out,
+        repeats=tally.counts["repeats"] + repeated_rows,
+        left_out=[row for _, row in tally.left_out[:MOST_LISTED]] + impossible,
+        notes=scan.notes,
+        **checked,
+    )
+    return fairness, evidence
 
 
-def _tests(
-    sample: Sample,
-    packs: list[Pack],
-    frequencies: Frequencies,
-    baseline: Baseline,
-    groups: list[Subjects],
-) -> dict[str, Callable[[], list[Test]]]:
-    ways = {
-        "player": subjects.by_player(sample.log),
-        "seat": subjects.by_seat(sample.log),
-        "group": groups,
-    }
-    measures = {
-        "jokers": ("jokers",),
-        "pure_sequences": ("pure_sequences",),
-        "hand_quality": quality_measures(sample),
-    }
-    draws = Draws(sample, packs)
+def _rows(sample: Sample, deals: Array) -> int:
+    """A deal of moves is one row, and any other has one for each hand."""
+    has_moves = sample.of_deals(sample.tally.kind) != OF_ROWS
+    return int(np.where(has_moves, 1, sample.sizes)[deals].sum())
 
-    def by_subject(name: str) -> list[Test]:
-        what, _, who = name.partition("_by_")
-        if not ways[who]:
-            raise NotRun("No column was named with --by.")
-        if what == "draws":
-            return draws.favour(name, ways[who], LEVEL)
-        return favour(name, sample, ways[who], measures[what], LEVEL)
 
-    return {
-        "cards_uniform": lambda: [frequencies.cards_uniform(LEVEL)],
-        "jokers_overall": lambda: [frequencies.jokers_overall(LEVEL)],
-        "repeated_deals": lambda: [shuffling.repeated_deals(sample, packs, LEVEL)],
-        "card_positions": lambda: [shuffling.card_positions(sample, LEVEL)],
-        "cut_card": lambda: [cutting.cut_card(sample, packs, LEVEL)],
-        "hand_quality_overall": lambda: [baseline.overall(LEVEL)],
-        "hand_spread": lambda: [baseline.spread(LEVEL)],
-        **{name: partial(by_subject, name) for name in KINDS if "_by_" in name},
-    }
+def _fair_sample(sample: Sample, scan: Scan) -> Sample:
+    """Where a log has only the hands of those who stayed, its whole deals are the good ones."""
+    tally = sample.tally
+    logs, is_rebuilt = sample.of_deals(tally.log), sample.of_deals(tally.kind) == REBUILT
+    unfair = np.zeros(len(logs), bool)
+    for log, lacking in sorted(tally.only_stayers.items()):
+        if lacking > MOST_LEFT_OUT * (own := is_rebuilt & (logs == log)).sum():
+            unfair |= own
+            scan.notes.append(
+                f"{scan.logs[log].name} lacks the last cards of players who went out. Those who "
+                "stayed to show are no fair sample, so its rebuilt hands were not tested."
+            )
+    tally.counts["unreadable"] += int(unfair.sum())
+    return sample.keeping(~unfair)
+
+
+def _groups(columns: tuple[str, ...], roster: Roster, sample: Sample) -> list[Coded]:
+    (players, names), (own, values) = sample.players, sample.labels(sample.tally.groups)
+    pairs, codes = np.unique(players.astype(np.int64) * len(values) + own, return_inverse=True)
+    members = [(names[pair // len(values)], values[pair % len(values)]) for pair in pairs.tolist()]
+    groups = []
+    for labels in roster.groups(columns, members):
+        different, of_pair = np.unique(np.array(labels, object), return_inverse=True)
+        groups.append(coded(of_pair[codes], different.tolist()))
+    return groups
+
+
+def _verdict(flagged: list[Test], incomplete: str | None, evidence: Evidence) -> tuple[str, str]:
+    hands = len(evidence.possible.hands)
+    size = f"{counted(hands, 'hand')} in {counted(len(evidence.possible.deals), 'deal')}"
+    if flagged:
+        test = min(flagged, key=_prominence)
+        # Someone who only sees the stock has the same draws as someone for whom it is rigged.
+        start = "Draws are not as chance gives" if "draws" in test.name else "The dealing is biased"
+        return "biased", f"{start}: {CHECK_NAMED[test.name].finding(test)}"
+    if incomplete:
+        return (
+            "incomplete",
+            f"The log is incomplete, so the dealing cannot be cleared: {incomplete}",
+        )
+    if hands < _FEWEST_HANDS_TO_CLEAR:
+        return "too_little_data", f"Too little data to judge the dealing: {size}"
+    return "no_evidence", f"No evidence of biased dealing: {size}"
+
+
+def _prominence(test: Test) -> tuple[bool, bool, bool, float, int]:
+    """A wrong pack explains all else, and someone named says more than a general fault."""
+    is_general = test.subject == "all" and test.name != "repeated_deals"
+    is_proof = CHECK_NAMED[test.name].is_proof
+    return test.name != "stated_pack", not is_proof, is_general, test.p_value, test.hands
+
+
+def _note_the_pack(scan: Scan, other_pack: dict[str, int]) -> None:
+    if changes := " and ".join(f"{name} = {value}" for name, value in other_pack.items()):
+        scan.notes.append(
+            f"No rules were stated, and the cards fit a pack with {changes}, so the tests use "
+            "that. If players were promised another pack, state it with --rules."
+        )
+
+
+def report(fairness: Fairness, evidence: Evidence, plots: dict[str, str]) -> str:
+    sample = evidence.logged
+    packs = [pack_of(sample, changes) for changes in evidence.changes]
+    return render(
+        "fairness",
+        evidence.scan,
+        result=fairness,
+        tally=sample.tally,
+        players=len(evidence.possible.players.names),
+        tables=dict.fromkeys(table[:2] for table in sample.tables[0]),
+        packs=list(filter(None, dict.fromkeys(map(str, packs)))),
+        plots=plots,
+    )

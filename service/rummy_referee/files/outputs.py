@@ -3,13 +3,14 @@
 import os
 import secrets
 import stat
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, TypeVar
 
 from rummy_referee.files.text import BadFile
 
+_T = TypeVar("_T")
 _STANDARD_OUTPUTS = (1, 2)
 
 
@@ -68,7 +69,29 @@ class Output:
         self.failure = self.failure or f"{self.path} could not be written: {error.strerror}."
 
 
-def require_apart(inputs: Iterable[str], outputs: Iterable[Path]) -> None:
+class NotWritten(BadFile):
+    """An output could not be written. The work was done, and `result` has it."""
+
+    result: object = None
+
+
+@contextmanager
+def opened_outputs(inputs: Iterable[str], paths: Sequence[Any]) -> Iterator[list[Output | None]]:
+    """One for each path that is given. Any that is not kept leaves its target as it was."""
+    _require_apart(inputs, filter(None, paths))
+    with ExitStack() as stack:
+        yield [stack.enter_context(closing(Output(path))) if path else None for path in paths]
+
+
+def require_written(result: _T, *outputs: Output | None) -> _T:
+    if failures := [output.failure for output in outputs if output and output.failure]:
+        error = NotWritten(" ".join(failures))
+        error.result = result
+        raise error
+    return result
+
+
+def _require_apart(inputs: Iterable[str], outputs: Iterable[Path]) -> None:
     """Files are compared by identity, since one file can have many names. `-` is standard input."""
     taken: set[object] = {_identity(0 if name == "-" else name) for name in inputs}
     for path in outputs:

@@ -1,22 +1,24 @@
-"""Small text files, as people's editors save them."""
+"""Turning files into text, however they were saved."""
 
 import codecs
+import gzip
+import io
+import json
 import sys
 import tomllib
-from contextlib import AbstractContextManager, nullcontext
+import zlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple, cast
 
-from rummy_referee.refusals import RefereeError
+from rummy_referee.refusals import RefereeError, quote
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+LONGEST_LINE = 8 * 1024 * 1024
+BAD_BYTE = "\ufffd"
+GZIP = b"\x1f\x8b"
+DAMAGED = (EOFError, gzip.BadGzipFile, zlib.error)
 
 
 class BadFile(RefereeError):
@@ -25,21 +27,77 @@ class BadFile(RefereeError):
     code = "bad_file"
 
 
-def encoding_of(start: bytes) -> str:
-    """The encoding that a file's first bytes show; UTF-8 where they show none."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if start[:4].count(0) == 2:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8"
+class Broken(NamedTuple):
+    """Stands in the place of a line or a row that cannot be read."""
+
+    why: str
+    is_final: bool = False
+    """Whether the rest of the file is lost with it."""
+    cells: list[str] | None = None
+    """What can be made of a row, to tell which deal it spoils."""
 
 
-def text_of(content: bytes, cut_short: bool = False) -> str:
+Line = tuple[int, str | Broken]
+CUT_GZIP = Broken("The gzip file is cut short or damaged from here on.", is_final=True)
+
+
+def _windows_1252_or_mark(error: Any) -> tuple[str, int]:
+    """Bytes that are not UTF-8 are Windows-1252, unless the text round them is UTF-8.
+
+    Libraries that guess one encoding for a file call UTF-8 with one cut byte Windows-1252, and so
+    change every name in it.
+    """
+    if error.encoding != "utf-8" or not error.object.decode(errors="ignore").isascii():
+        return BAD_BYTE, error.end
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("windows-1252-or-mark", _windows_1252_or_mark)
+
+
+def start_of(stream: IO[bytes]) -> bytes:
+    """The first bytes of a stream that can be rewound."""
+    start = b""
+    with suppress(*DAMAGED):
+        start = cast(io.BufferedIOBase, stream).read1(8192)
+    stream.seek(0)
+    return start
+
+
+def as_text(stream: IO[bytes], encoding: str | None = None) -> IO[str]:
+    # json.detect_encoding tells UTF-8 from UTF-16, marked or not. A test fails if it moves.
+    found = encoding or json.detect_encoding(start_of(stream))
+    errors = "replace" if encoding else "windows-1252-or-mark"
+    return io.TextIOWrapper(stream, found, errors, newline="")
+
+
+def text_of(content: bytes, encoding: str | None = None) -> str:
+    return as_text(io.BytesIO(content), encoding).read()
+
+
+def require_encoding(encoding: str | None) -> None:
     try:
-        return content.decode(encoding_of(content), "ignore" if cut_short else "strict")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+        text_of(b"\0\0\0\0", encoding)
+    except LookupError:
+        raise BadFile(f"{quote(encoding or '')} is no encoding. Try one such as cp1251.") from None
+    except UnicodeError:
+        raise BadFile(f"Name the byte order too, as in {encoding}-le.") from None
+
+
+def read_lines(text: IO[str]) -> Iterator[Line]:
+    """Each line with its number and its line end."""
+    number = 0
+    try:
+        while line := text.readline(LONGEST_LINE + 2):
+            number += 1
+            if len(line) > LONGEST_LINE // 4 and len(line.rstrip("\r\n").encode()) > LONGEST_LINE:
+                while line and line[-1] not in "\r\n":
+                    line = text.readline(LONGEST_LINE)
+                yield number, Broken("The line is over 8 MiB.")
+            else:  # Files that were joined carry byte-order marks inside.
+                yield number, line.removeprefix("\ufeff")
+    except DAMAGED:
+        yield number + 1, CUT_GZIP
 
 
 def read_toml(path: str | PathLike[str]) -> dict[str, Any]:

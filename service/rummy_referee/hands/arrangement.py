@@ -15,7 +15,7 @@ from rummy_referee.hands.cards import (
     WildJoker,
     in_deck_order,
 )
-from rummy_referee.hands.declarations import Judgement, Score, judge
+from rummy_referee.hands.declarations import Judgement, Score, judge, weigh
 from rummy_referee.hands.melding import Melding, melding_of
 from rummy_referee.hands.pack import require_in_pack
 from rummy_referee.hands.points import loser_points
@@ -64,21 +64,20 @@ def require_a_hand_or_one_more(cards: Cards, rules: Rules) -> None:
 
 
 def judge_best(cards: Cards, melding: Melding) -> tuple[Judgement, Card | None]:
+    groups, discard = best_groups(cards, melding)
+    return judge(groups, melding), discard
+
+
+def best_groups(cards: Cards, melding: Melding) -> tuple[Groups, Card | None]:
     """A possible hand in its best grouping, and the discard if it has one card more."""
-    groups, discard = Arranger(melding.shapes, [card.place for card in cards]).arrangement()
-    hand = judge(tuple([tuple(map(_AT, places)) for places in groups]), melding)
+    places, discard = Arranger(melding.shapes, [card.place for card in cards]).arrangement()
+    groups = tuple([tuple(map(_AT, group)) for group in places])
     if (
         melding.special_wins
-        and not hand.valid
+        and not weigh(groups, melding)[0]
         and (win := groups_for_a_special_win(in_deck_order(cards), melding))
     ):
-        return _judge_special_win(win, cards, melding)
-    return hand, BY_PLACE[discard] if discard >= 0 else None
-
-
-def _judge_special_win(
-    win: Groups, cards: Cards, melding: Melding
-) -> tuple[Judgement, Card | None]:
-    rest = list(in_deck_order((Counter(cards) - Counter(sum(win, ()))).elements()))
-    discard = rest.pop(0) if len(cards) > melding.rules.hand_size else None
-    return judge((*win, tuple(rest)) if rest else win, melding), discard
+        rest = list(in_deck_order((Counter(cards) - Counter(sum(win, ()))).elements()))
+        spare = rest.pop(0) if len(cards) > melding.rules.hand_size else None
+        return (*win, tuple(rest)) if rest else win, spare
+    return groups, BY_PLACE[discard] if discard >= 0 else None

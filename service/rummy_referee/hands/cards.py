@@ -37,7 +37,7 @@ def _make(name: str, place: int, rank: int, suit: str) -> Card:
 
 
 def _named(name: str) -> Card:
-    return CARDS[name]
+    return CARDS.get(name, FACE_DOWN)
 
 
 DECK = tuple(
@@ -46,6 +46,8 @@ DECK = tuple(
     for column, name in enumerate(RANKS)
 )
 PRINTED_JOKER = _make("JK", len(DECK), 0, "")
+FACE_DOWN = _make("??", len(DECK) + 1, 0, "")
+"""A card that a log does not give. No request can name it."""
 BY_PLACE = (*DECK, PRINTED_JOKER)
 CARDS: dict[str, Card] = {str(card): card for card in BY_PLACE}
 

@@ -114,6 +114,7 @@ class Rules:
     split_min_players: int = _option(
         2, "A pool that started with fewer players may not be split.", (2, 6)
     )
+    cut_again: bool = _option(False, "Whether a table cuts again when it cuts a printed joker.")
 
     # Rules are a cache's key on every call, where comparing each option would show.
     def __eq__(self, other: object) -> bool:

@@ -1,1 +1,1 @@
-"""Reading other people's logs: a file for each format, then maps, then plain rows."""
+"""Reading other people's logs: sources, tables, the map, typed facts, and then logged deals."""

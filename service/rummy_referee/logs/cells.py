@@ -1,175 +1,178 @@
-"""What a row's values mean, as spreadsheets and databases write them."""
+"""Numbers, times and lists, as spreadsheets and databases write them. Nothing is guessed."""
 
 import re
-from collections.abc import Callable
-from datetime import UTC, datetime
+import unicodedata
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any
 
 from rummy_referee.contract import limits
-from rummy_referee.logs import documents, postgres
-from rummy_referee.logs.maps import OUTCOMES, Map
-from rummy_referee.logs.rows import Several
-from rummy_referee.refusals import InvalidRequest, RefereeError, quote, suggest
+from rummy_referee.contract.requests.cards import read_card, read_cards
+from rummy_referee.hands.cards import Card, Cards
+from rummy_referee.logs import documents
+from rummy_referee.refusals import InvalidRequest, RefereeError, quote
 
-_T = TypeVar("_T")
-_BLANKS = frozenset({"", "-", "null", "none", "na", "n/a", "#n/a", "nan", "\\n"})
+NOT_NEGATIVE = "is not a whole number of 0 or less, as negative_points says it should be."
 FLAGS = {
     **dict.fromkeys(("true", "t", "yes", "y", "1", "1.0", "1,0", "valid"), True),
     **dict.fromkeys(("false", "f", "no", "n", "0", "0.0", "0,0", "invalid"), False),
 }
-# "1,000" could be one or a thousand.
-_NUMBER = re.compile(r"\+?\d{1,9}(\.\d{1,20}|,(?!\d{3}$)\d{1,20})?([eE][+-]?\d{1,2})?")
-_SINCE_1970 = re.compile(r"([12]\d{9})(\d{3}|\.\d+)?")
-_WHOLE_ID = re.compile(r"^(\d+)\.0$")
-_ISO_DATE = re.compile(r"[12]\d{3}-\d\d-\d\d")
+BLANKS = frozenset(
+    {"", "-", "null", "(null)", "<null>", "nil", "none", "na", "<na>", "n/a", "#n/a", "nan", "\\n"}
+)
+_CURRENCY = re.compile(r"(?i)₹|\$|€|£|\brs\.?|inr|/-$|[\s']")
+# "1,000" could be one or a thousand, so it fits none of these.
+_NUMBERS: tuple[tuple[re.Pattern[str], dict[int, str]], ...] = (
+    (re.compile(r"[+-]?(\d{1,20}(\.\d{0,20})?|\.\d{1,20})([eE][+-]?\d{1,2})?"), {}),
+    (re.compile(r"[+-]?(\d{1,20},(?!\d{3}$)|0,)\d{1,20}([eE][+-]?\d{1,2})?"), {ord(","): "."}),
+    (re.compile(r"[+-]?\d{1,3}((,\d{2,3})+,\d{3}(\.\d{1,20})?|,\d{3}\.\d{1,20})"), {ord(","): ""}),
+    (re.compile(r"[+-]?\d{1,3}(\.\d{3})+,\d{1,20}"), {ord(","): ".", ord("."): ""}),
+)
+_SINCE_1970 = re.compile(r"([12]\d{9})(?:\.(\d+)|((?:\d{3}){0,3}))")
+_NUMERIC_DATE = re.compile(r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})(?!\d)[T, ]*(.*)")
+_WORDED_DATE = re.compile(
+    r"(?:[a-z]{3,9},? )?(\d\d?)[- ]([a-z]{3})[a-z]*[-, ]+(\d{4})[, ]*(.*)", re.I
+)
+_MONTH_FIRST = re.compile(r"(?i)^(?:[a-z]{3,9},? )?([a-z]{3,9})\.? (\d\d?),? ")
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+_CLOCK = re.compile(r"(?i)(\d\d?)(:\d\d(?::\d\d(?:[.,]\d+)?)?) ?([ap]m)? ?(.*)")
+_ZONES = {"UTC": "", "GMT": "", "IST": "+05:30"}
+WHOLE_ID = re.compile(r"^(\d+)\.0$")
+_POSTGRES = re.compile(r'\s*(?:([{},])|"((?:[^"\\]|\\.)*)"|([^{},"]+))', re.S)
+_LONGEST_ARRAY, _DEEPEST_ARRAY = 50_000, 6
+
+
+def read_flag(text: str) -> bool:
+    if text.lower() not in FLAGS:
+        raise InvalidRequest(f"{quote(text)} is neither yes nor no.")
+    return FLAGS[text.lower()]
 
 
 def _number(text: str) -> Decimal | None:
-    return Decimal(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+    """As spreadsheets and accounts write them: `20,0`, `₹1,00,000.50`, `(2.10)`."""
+    text = _CURRENCY.sub("", unicodedata.normalize("NFKC", text).replace("\u2212", "-"))
+    text = re.sub(r"^\((.*)\)$|^(.*\d)-$", r"-\1\2", text)
+    for pattern, separators in _NUMBERS:
+        if pattern.fullmatch(text):
+            return Decimal(text.translate(separators))
+    return None
 
 
-def _whole(text: str) -> int | None:
-    if len(text) < 4 and text.isdecimal():
+def read_count(text: str) -> int:
+    if (number := _number(text)) is None or not 0 <= number < limits.COUNT or number % 1:
+        raise InvalidRequest(f"{quote(text)} is not a whole number of 0 or more.")
+    return int(number)
+
+
+def read_negated(text: str) -> int:
+    if (number := _number(text)) is None or abs(number) >= limits.COUNT or number % 1:
+        raise InvalidRequest(f"{quote(text)} {NOT_NEGATIVE}")
+    return -int(number)
+
+
+def read_gain(text: str) -> Decimal:
+    if (number := _number(text)) is None or abs(number) > limits.AMOUNT:
+        raise InvalidRequest(f"{quote(text)} is not an amount beyond doubt, such as 1000 or 0.05.")
+    rounded = round(number, limits.AMOUNT_PLACES)  # A float may hold 3.69 as 3.6900000000000004.
+    return number if rounded == number else rounded.normalize()
+
+
+def read_amount(text: str) -> Decimal:
+    if (number := read_gain(text)) < 0:
+        raise InvalidRequest(f"{quote(text)} is below zero.")
+    return number
+
+
+def read_order(text: str) -> int | Decimal:
+    if text.isdecimal() and len(text) < 30:
         return int(text)
-    number = _number(text)
-    return (
-        int(number)
-        if number is not None and number < limits.COUNT and number == int(number)
-        else None
-    )
+    if (number := _number(text)) is not None:
+        return number
+    return Decimal(f"{read_time(text).timestamp():.6f}")
 
 
-def _time(text: str) -> datetime | None:
+def read_time(text: str) -> datetime:
     if found := _SINCE_1970.fullmatch(text):
-        return datetime.fromtimestamp(int(found[1]), UTC)
-    try:
-        time = datetime.fromisoformat(text.removesuffix(" UTC")) if _ISO_DATE.match(text) else None
-    except ValueError:
-        return None
-    return time and (time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC))
+        fraction = float(f"0.{found[2] or found[3]}")
+        return datetime.fromtimestamp(int(found[1]), UTC) + timedelta(seconds=fraction)
+    is_iso = text[4:5] == "-" == text[7:8]
+    for attempt in (str, _as_iso) if is_iso else (_as_iso,):
+        with suppress(ValueError, OverflowError):
+            time = datetime.fromisoformat(attempt(text))
+            return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    raise InvalidRequest(f"{quote(text)} is not a time such as 2026-01-31T18:30:00Z.")
 
 
-class Cells:
-    """One row. Each reader gives None for a blank, and refuses what it would have to guess."""
-
-    def __init__(self, cells: dict[str, Any], map: Map) -> None:
-        self._cells, self._map = cells, map
-        self._given = {
-            name: value
-            for name, value in cells.items()
-            if (value.lower() not in _BLANKS if type(value) is str else value is not None)
-        }
-        self.passed_over: tuple[str, ...] = ()
-        """Unmapped columns that turned out to hold something else."""
-
-    def __contains__(self, column: str) -> bool:
-        return column in self._given
-
-    def has_any(self, columns: tuple[str, ...]) -> bool:
-        return not self._given.keys().isdisjoint(columns)
-
-    def text(self, column: str) -> str | None:
-        value = self._given.get(column)
-        if value is None or type(value) is str:
-            return value
-        if isinstance(value, dict | list):
-            self._refuse(column, "It holds a list or an object, where one value is due.")
-            return None
-        return str(value).lower() if isinstance(value, bool) else str(value)
-
-    def name(self, column: str) -> str:
-        """An id, which may well be `NA` or `None`."""
-        value = self._cells.get(column)
-        return "" if value is None else str(value)
-
-    def winner(self) -> str:
-        """A table with blanks in a column of numbers writes the id 101 as 101.0."""
-        name = self.name("winner") if "winner" in self else ""
-        return name if self.name("player").endswith(".0") else _WHOLE_ID.sub(r"\1", name)
-
-    def flag(self, column: str) -> bool | None:
-        return self._read(column, lambda text: FLAGS.get(text.lower()), "neither yes nor no")
-
-    def whole_number(self, column: str) -> int | None:
-        return self._read(column, _whole, "not a whole number of 0 or more")
-
-    def amount(self, column: str) -> Decimal | None:
-        return self._read(column, _number, "not an amount, such as 0.05")
-
-    def time(self) -> datetime | None:
-        return self._read("time", _time, "not a time such as 2026-01-31T18:30:00Z")
-
-    def points(self, may_gain: bool) -> int | None:
-        """Where losers' points are stored below zero, a winner's gain is no charge."""
-        if not self._map.negative_points or (text := self.text("points")) is None:
-            return self.whole_number("points")
-        size = _whole(text.removeprefix("-").removeprefix("\u2212"))
-        if size is None or (size and text[0] not in "-\u2212" and not may_gain):
-            why = "is not a whole number of 0 or less, as negative_points says it should be."
-            raise InvalidRequest(f"{quote(text)} {why}", ("points",))
-        return size if text[0] in "-\u2212" else 0
-
-    def outcome(self) -> str | None:
-        text = self.text("outcome") or self.name("outcome")
-        if outcome := self._map.outcome(text):
-            return outcome
-        if "outcome" in self:
-            advice = f"{suggest(text, OUTCOMES)} Or translate it with --map."
-            raise InvalidRequest(f"{quote(text)} is no outcome. {advice}", ("outcome",))
-        return None
-
-    def wild_joker(self) -> object:
-        value = self._cells.get("wild_joker", "")
-        if not isinstance(value, str):
-            return value
-        if not value.isalnum() and (whole := _whole(value)) is not None:
-            value = str(whole)
-        if value.casefold() in self._map.dialect.cards:
-            return value
-        if not value:
-            raise InvalidRequest("It is blank. Write the cut card, or 'none'.", ("wild_joker",))
-        return None if value in ("null", "NULL") else _structured(value, "wild_joker")
-
-    def cards(self, column: str) -> object:
-        value = self._given.get(column)
-        if isinstance(value, Several):
-            given = (v for v in value if v is not None and str(v).lower() not in _BLANKS)
-            return [group for v in given if (group := _structured(v, column)) != []] or None
-        value = _structured(value, column)
-        return None if value == [] else value
-
-    def rules(self) -> object:
-        value = self._given.get("rules")
-        return {} if value == "{}" else _structured(value, "rules") or None
-
-    def _read(self, column: str, read: Callable[[str], _T | None], fault: str) -> _T | None:
-        if column not in self._given or (text := self.text(column)) is None:
-            return None
-        if (value := read(text)) is None:
-            self._refuse(column, f"{quote(text)} is {fault}.")
-        return value
-
-    def _refuse(self, column: str, why: str) -> None:
-        if not self._map.is_loose(column):
-            raise InvalidRequest(why, (column,))
-        self.passed_over += (column,)
+def _as_iso(text: str) -> str:
+    """Of `2026/3/1 18:30`, `25-03-2026 6:30 PM IST`, `1 Mar 2026` and the like."""
+    plain = _MONTH_FIRST.sub(r"\2 \1 ", unicodedata.normalize("NFKC", text))
+    if found := _WORDED_DATE.fullmatch(plain):
+        month = _MONTHS.split().index(found[2].lower()) + 1
+        date, clock = (int(found[3]), month, int(found[1])), found[4]
+    elif found := _NUMERIC_DATE.fullmatch(plain):
+        date, clock = _year_first(text, int(found[1]), int(found[3]), int(found[4])), found[5]
+    else:
+        raise ValueError(text)
+    if found := _CLOCK.fullmatch(clock):
+        hour = int(found[1]) % 12 + 12 * (found[3].lower() == "pm") if found[3] else int(found[1])
+        clock = f"{hour:02}{found[2]}{_ZONES.get(found[4].upper(), found[4])}"
+    return f"{date[0]:04}-{date[1]:02}-{date[2]:02}T{clock or '00:00'}"
 
 
-def _structured(value: Any, column: str) -> Any:
+def _year_first(text: str, first: int, second: int, last: int) -> tuple[int, int, int]:
+    if max(first, last) < 1000:
+        raise ValueError(text)
+    if first > 31:
+        return first, second, last
+    if first != second and max(first, second) <= 12:
+        raise InvalidRequest(
+            f"{quote(text)} may have the day or the month first. Put the year first."
+        )
+    return last, min(first, second), max(first, second)
+
+
+def read_one_card(value: Any) -> Card:
+    return read_card(structured(WHOLE_ID.sub(r"\1", value) if type(value) is str else value))
+
+
+def read_hand(value: Any, most: int) -> Cards | None:
+    return tuple(read_cards(structured(value), most)) or None
+
+
+def structured(value: Any) -> Any:
     """A text may hold JSON, or a Postgres array, whose items may hold either again."""
     if type(value) is not str or not value.startswith(("[", "{", '"')):
         return value
     try:
         return [] if value == "{}" else documents.decode(value)
-    except RefereeError as error:
-        if (array := postgres.read_array(value)) is None:
-            raise InvalidRequest(error.detail, (column,)) from None
-    return _each_structured(array, column)
+    except RefereeError:
+        if (array := _postgres_array(value)) is None:
+            raise
+    return _each_structured(array)
 
 
-def _each_structured(array: list[Any], column: str) -> list[Any]:
-    return [
-        (_each_structured if isinstance(item, list) else _structured)(item, column)
-        for item in array
-    ]
+def _each_structured(array: list[Any]) -> list[Any]:
+    return [(_each_structured if isinstance(item, list) else structured)(item) for item in array]
+
+
+def _postgres_array(text: str) -> list[Any] | None:
+    """`{4C,5C}`, nested or quoted. A NULL is left out, since Postgres pads short groups with it."""
+    stack: list[list[Any]] = [[]]
+    end = 0
+    while end < len(text) < _LONGEST_ARRAY and (token := _POSTGRES.match(text, end)):
+        mark, quoted, bare = token.groups()
+        end = token.end()
+        if mark == "{" and len(stack) < _DEEPEST_ARRAY:
+            stack[-1].append(inner := list[Any]())
+            stack.append(inner)
+        elif len(stack) == 1 or mark == "{":
+            return None
+        elif mark == "}":
+            stack.pop()
+        elif quoted is not None:
+            stack[-1].append(re.sub(r"\\(.)", r"\1", quoted))
+        elif bare and bare.strip().upper() != "NULL":
+            stack[-1].append(bare.strip())
+    is_whole = end == len(text) and len(stack) == 1 and len(stack[0]) == 1
+    return stack[0][0] if is_whole else None

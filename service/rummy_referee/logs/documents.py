@@ -1,69 +1,124 @@
-"""Finding rows in nested documents, by a map's paths."""
+"""JSON in logs: streaming an array's items, and finding a map's paths in a document."""
 
-from collections.abc import Iterator, Sequence
+import json
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any
+from functools import lru_cache
+from typing import IO, Any
 
 from rummy_referee.contract import wire
-from rummy_referee.files.lines import Broken
-from rummy_referee.logs.maps import OWN_COLUMNS, Map, extra, normalised
-from rummy_referee.logs.rows import Several
-from rummy_referee.refusals import RefereeError, quote
+from rummy_referee.files.text import CUT_GZIP, DAMAGED, LONGEST_LINE, Broken, Line
+from rummy_referee.logs.maps import normalised
+from rummy_referee.refusals import RefereeError
 
-KEY = "{key}"
-ABSENT: Any = object()
+COMMENT = r"(?:(?:#|//|--|```)[^\r\n]*+|/\*.*?\*/)"
+"""Or the fence of a Markdown block, as round JSON that was pasted from a message."""
 
+_BETWEEN_ITEMS = re.compile(rf"(?:[\s,\x1a\ufeff]++|{COMMENT})*+", re.S)
 _MONGO_NUMBERS = ("$numberInt", "$numberLong", "$numberDouble", "$numberDecimal")
+_PIECE = 2048
+_AHEAD = 256 * 1024
+# It only finds where an item ends, and takes NaN or any number: they spoil one item at most.
+_END_FINDER = json.JSONDecoder(parse_int=len, parse_float=len, strict=False)
 
 
-class Shaper:
-    def __init__(self, map: Map) -> None:
-        self._map = map
-        taken = {normalised(path) for path in map.columns}
-        self._own = {
-            w: name for w, name in OWN_COLUMNS.items() if w not in taken and name not in map.mapped
-        }
-        self._paths = [*map.columns.items(), *((name, extra(name)) for name in map.extras)]
-        self._has_several = list(map.columns.values()).count("groups") > 1
+def stream_items(text: IO[str]) -> Iterator[Line]:
+    """The items of an array, or documents spread over lines, each numbered from 1."""
+    window, number, is_in_array = _Window(text), 1, False
+    while mark := window.next_mark():
+        if mark == ("]" if is_in_array else "["):
+            is_in_array, window.at = not is_in_array, window.at + 1
+            continue
+        if (item := window.next_item()) is None:
+            break
+        yield number, item
+        number += 1
+    if window.damage or mark or is_in_array:
+        why = "The JSON is cut short or damaged from here on, or an item is over 8 MiB."
+        yield number, window.damage or Broken(why, is_final=True)
 
-    def rows(self, document: Any) -> Iterator[dict[str, Any] | Broken]:
-        if not isinstance(document, dict):
-            yield Broken("A row is a JSON object.")
-        elif not self._map.each:
-            yield self._row([document], "")
-        elif items := items_of(find([document], self._map.each)):
-            for key, item in items:
-                yield self._row([item, document], key)
-        else:
-            yield Broken(f"It has no rows under {quote(self._map.each)}.")
 
-    def _row(self, scopes: list[Any], key: str) -> dict[str, Any] | Broken:
-        row: dict[str, Any] = {}
-        for scope in reversed(scopes):
-            if isinstance(own := self._own_columns(scope), Broken):
-                return own
-            row |= own
-        found: dict[str, list[Any]] = {}
-        for path, name in self._paths:
-            if (value := key if path == KEY else find(scopes, path, key)) is not ABSENT:
-                found.setdefault(name, []).append(value)
-        for name, values in found.items():
-            if name == "groups" and self._has_several:
-                row[name] = Several(values)
-            elif len(given := [v for v in values if v is not None]) > 1 and given[0] != given[-1]:
-                return Broken(f"Two of its fields are both {name}, and they differ.")
+class _Window:
+    """The part of a long text that is being read."""
+
+    def __init__(self, text: IO[str]) -> None:
+        self._text, self._held, self.at = text, "", 0
+        self.damage: Broken | None = None
+
+    def next_mark(self) -> str:
+        while True:
+            more = len(self._held) - self.at < _AHEAD // 2 and self._read(_AHEAD)
+            self.at = _BETWEEN_ITEMS.match(self._held, self.at).end()  # type: ignore[union-attr]
+            if self.at < len(self._held) or not (more or self._read(_AHEAD)):
+                return self._held[self.at : self.at + 1]
+
+    def next_item(self) -> str | None:
+        while True:
+            with suppress(ValueError, RecursionError):
+                start, self.at = self.at, _END_FINDER.raw_decode(self._held, self.at)[1]
+                return self._held[start : self.at]
+            size = len(self._held) - self.at
+            if size > LONGEST_LINE or not self._read(min(size, LONGEST_LINE - size) + 1):
+                return None
+
+    def _read(self, size: int) -> bool:
+        pieces = []
+        try:  # In small pieces, so that all before any damage is kept.
+            while size > 0 and not self.damage and (piece := self._text.readline(_PIECE)):
+                pieces.append(piece)
+                size -= len(piece)
+        except DAMAGED:
+            self.damage = CUT_GZIP
+        if pieces:
+            self._held, self.at = self._held[self.at :] + "".join(pieces), 0
+        return bool(pieces)
+
+
+class Paths:
+    """Finds many dotted paths in one pass. It is given each path, and what is left of it."""
+
+    def __init__(self, paths: dict[str, str]) -> None:
+        self._paths = paths
+        self._plan = lru_cache(maxsize=256)(self._make_plan)
+
+    def find(self, value: Any, exact: dict[str, Any], alike: dict[str, Any]) -> None:
+        """Fills `exact` with the paths that are spelt just so, and `alike` with the others."""
+        if type(value) is not dict:
+            value = opened(value)
+            value = dict(items_of(value)) if type(value) is list else value
+            if type(value) is Broken:  # Whatever was sought inside is lost with it.
+                exact |= dict.fromkeys(self._paths, value)
+        for key, is_exact, path, inner in self._plan(tuple(value)) if type(value) is dict else ():
+            if inner:
+                inner.find(value[key], exact if is_exact else alike, alike)
             else:
-                row[name] = (given or values)[0]
-        return row
+                (exact if is_exact else alike)[path] = value[key]
 
-    def _own_columns(self, scope: Any) -> dict[str, Any] | Broken:
-        row: dict[str, Any] = {}
-        for key, value in scope.items() if isinstance(scope, dict) else ():
-            name = self._own.get(normalised(key))
-            if name and (key == name or name not in scope) and row.setdefault(name, value) != value:
-                return Broken(f"Two of its fields are both {name}, and they differ.")
-        return row
+    def _make_plan(self, keys: tuple[str, ...]) -> list[tuple[str, bool, str, "Paths | None"]]:
+        by_word = {normalised(key): key for key in reversed(keys)}
+        plan: list[tuple[str, bool, str, Paths | None]] = []
+        below: dict[tuple[str, bool], dict[str, str]] = {}
+        for path, rest in self._paths.items():
+            step, _, deeper = rest.partition(".")
+            if (key := rest if rest in keys else by_word.get(normalised(rest))) is not None:
+                plan.append((key, key == rest, path, None))
+            elif deeper and (key := step if step in keys else by_word.get(normalised(step))):
+                below.setdefault((key, key == step), {})[path] = deeper
+        return plan + [(*key, "", Paths(inner)) for key, inner in below.items()]
+
+
+def find(document: Any, path: str) -> Any:
+    """None where there is nothing."""
+    exact: dict[str, Any] = {}
+    _one_path(path).find(document, exact, exact)
+    return exact.get(path)
+
+
+@lru_cache(maxsize=64)
+def _one_path(path: str) -> Paths:
+    return Paths({path: path})
 
 
 def items_of(value: Any) -> list[tuple[str, Any]]:
@@ -74,47 +129,18 @@ def items_of(value: Any) -> list[tuple[str, Any]]:
     return [(key, opened(item)) for key, item in value.items()] if isinstance(value, dict) else []
 
 
-def find(scopes: Sequence[Any], path: str, key: str = "") -> Any:
-    """A name spelt just so, in any scope, comes before one that only looks alike."""
-    steps = [step.replace(KEY, key) for step in path.split(".")]
-    for exact in (True, False):
-        for scope in scopes:
-            for way in ([".".join(steps)], steps)[: len(steps)]:
-                if (value := _follow(scope, way, exact)) is not ABSENT:
-                    return value
-    return ABSENT
-
-
-def _follow(value: Any, steps: list[str], exact: bool) -> Any:
-    for step in steps:
-        value = opened(value)
-        if (
-            isinstance(value, list)
-            and step.isdecimal()
-            and len(step) < 9
-            and int(step) < len(value)
-        ):
-            value = value[int(step)]
-        elif not isinstance(value, dict):
-            return ABSENT
-        elif exact or step in value:
-            value = value.get(step, ABSENT)
-        else:
-            word = normalised(step)
-            value = next((held for key, held in value.items() if normalised(key) == word), ABSENT)
-    return value
-
-
 def opened(value: Any) -> Any:
-    """Databases often store a nested document as text."""
-    if isinstance(value, str) and value.startswith(("{", "[")):
-        with suppress(RefereeError):
-            return decode(value)
-    return value
+    """Databases often store a nested document as text. One that is not JSON becomes Broken."""
+    if type(value) is not str or not value.startswith(("{", "[")):
+        return value
+    try:
+        return decode(value)
+    except RefereeError as error:
+        return Broken(error.detail)
 
 
 def decode(text: str) -> Any:
-    value = wire.decode(text)
+    value = wire.decode(text, takes_nan=True)
     return _unwrapped(value) if '"$' in text else value
 
 

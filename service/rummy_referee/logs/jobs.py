@@ -1,5 +1,6 @@
-"""Spreading chunks of rows over processes, with results in the rows' order."""
+"""Spreading work over processes, with results in its order."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -14,32 +15,16 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from rummy_referee.logs.rows import Row
 from rummy_referee.refusals import RefereeError
 
 _T = TypeVar("_T")
-_Item = TypeVar("_Item")
-
-_CHUNK_ROWS = 1000
-_CHUNK_CHARACTERS = 1_000_000
+_FEWEST_TASKS = 3
 _MOST_JOBS_ON_WINDOWS = 61
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class JobLost(RefereeError):
     code = "job_lost"
-
-
-def chunks_of(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    chunk: list[Row] = []
-    characters = 0
-    for row in rows:
-        chunk.append(row)
-        characters += row.size
-        if len(chunk) == _CHUNK_ROWS or characters > _CHUNK_CHARACTERS:
-            yield chunk
-            chunk, characters = [], 0
-    if chunk:
-        yield chunk
 
 
 class Jobs:
@@ -49,51 +34,45 @@ class Jobs:
         self.count = min(count, _MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else count
         self._pool: ProcessPoolExecutor | None = None
 
-    def run(
-        self, work: Callable[[Any], _T], items: Iterable[tuple[_Item, Any]]
-    ) -> Iterator[tuple[_Item, _T]]:
-        """Each item is a pair: what stays here, and what `work` is given."""
-        rest = iter(items)
-        first = list(islice(rest, 3))
-        if self.count == 1 or len(first) < 3:
-            yield from ((kept, work(sent)) for kept, sent in chain(first, rest))
+    def run(self, work: Callable[[Any], _T], tasks: Iterable[Any]) -> Iterator[_T]:
+        rest = iter(tasks)
+        first = list(islice(rest, _FEWEST_TASKS))
+        if self.count == 1 or len(first) < _FEWEST_TASKS:
+            yield from map(work, chain(first, rest))
             return
         try:
-            yield from self._in_processes(work, chain(first, rest))
+            yield from self._in_processes(pickle.dumps(work), chain(first, rest))
         except BrokenExecutor:
-            raise JobLost(
-                "A job was killed, perhaps for want of memory. There is no verdict."
-            ) from None
+            why = "A job was killed, perhaps for want of memory. There is no verdict."
+            raise JobLost(why) from None
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+            with _interrupts_held():  # A pool that is stopped halfway hangs at exit.
+                self._pool.shutdown(cancel_futures=True)
 
-    def _in_processes(
-        self, work: Callable[[Any], _T], items: Iterable[tuple[_Item, Any]]
-    ) -> Iterator[tuple[_Item, _T]]:
+    def _in_processes(self, work: bytes, tasks: Iterable[Any]) -> Iterator[Any]:
         # Spawned, since forking beside the progress bar's thread is unsafe.
         context = multiprocessing.get_context("spawn")
-        self._pool = self._pool or ProcessPoolExecutor(self.count, context, _follow_the_reader)
-        waiting: deque[tuple[_Item, Future[_T]]] = deque()
-        pickled = pickle.dumps(work)
-        for kept, sent in items:
+        with _interrupts_held():
+            self._pool = self._pool or ProcessPoolExecutor(self.count, context, _start_a_job)
+        waiting: deque[Future[Any]] = deque()
+        for task in tasks:
             with _interrupts_held():
-                waiting.append((kept, self._pool.submit(_do, pickled, sent)))
-            # Only a few chunks are ever in hand, so memory does not grow with the log.
+                waiting.append(self._pool.submit(_do, work, task))
+            # Only a few tasks are ever in hand, so memory does not grow with the log.
             if len(waiting) > 2 * self.count:
-                oldest, result = waiting.popleft()
-                yield oldest, result.result()
-        for kept, result in waiting:
-            yield kept, result.result()
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
 
 
-# Once for each job, so that what the work's rules have cached serves every chunk.
+# Once for each job, so that what the work's rules have cached serves every task.
 _unpickled = lru_cache(maxsize=1)(pickle.loads)
 
 
-def _do(work: bytes, sent: Any) -> Any:
-    return _unpickled(work)(sent)
+def _do(work: bytes, task: Any) -> Any:
+    return _unpickled(work)(task)
 
 
 @contextmanager
@@ -102,16 +81,17 @@ def _interrupts_held() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
     try:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _follow_the_reader() -> None:
+def _start_a_job() -> None:
     """A job leaves Ctrl-C to the process that reads, and ends when that one does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)  # Rows make many objects, and no cycles.
 
     def end_with_it() -> None:
         if parent := multiprocessing.parent_process():

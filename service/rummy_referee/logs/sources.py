@@ -1,104 +1,251 @@
-"""Reading a log, in whichever format it is, as a stream of rows."""
+"""The files of a log: one file, or those of a folder or a zip, each counted once."""
 
+import errno
+import gzip
 import hashlib
 import io
-from collections.abc import Iterator
-from itertools import chain, islice
-from typing import IO
+import os
+import re
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Any, cast
 
-from rummy_referee.files.lines import Broken, Line
-from rummy_referee.files.text import BadFile, open_input
-from rummy_referee.logs import documents
-from rummy_referee.logs.formats import JsonLines, Opener
-from rummy_referee.logs.maps import Map
-from rummy_referee.logs.rows import Needs, Row, map_advice
-from rummy_referee.logs.tables import HEADER_WITHIN, Table
-from rummy_referee.refusals import RefereeError
+from rummy_referee.files.text import DAMAGED, GZIP, BadFile, open_input, start_of
+
+MIB = 1024 * 1024
+ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_MOST_UNPACKED = 256 * 1024 * MIB
+_ALWAYS_UNPACKED = 64 * MIB
+_MOST_SWELLING = 200
+_MOST_ZIPS_DEEP = 3
+_ENCRYPTED = 1
+_JOURNALS = ("-wal", "-journal")
 
 
+@dataclass
 class Source:
-    """One input. Its size and digest are whole once its rows have been read."""
+    """One file, on disk or in a zip."""
 
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self.name = "standard input" if path == "-" else path.encode(errors="replace").decode()
-        self.bytes_read = 0
-        self.ends_mid_line = False
-        self.notes: list[str] = []
-        self._digest = hashlib.sha256()
+    name: str
+    path: Path
+    member: str | None = None
+    size: int = 0
+    packed_size: int = 0
+    sha256: str = ""
+    number: int = 0
+    """Its place among all the files of a run."""
+    archive: zipfile.ZipFile | None = None
 
-    @property
-    def sha256(self) -> str:
-        return self._digest.hexdigest()
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"archive": None}
 
-    def note(self, note: str) -> None:
-        if note not in self.notes:
-            self.notes.append(note)
+    def open(self) -> IO[bytes]:
+        if self.member is None:
+            return self.path.open("rb")
+        self.archive = self.archive or zipfile.ZipFile(self.path)
+        return self.archive.open(self.member)
 
-    def note_read(self, data: bytes) -> None:
-        self.bytes_read += len(data)
-        self._digest.update(data)
-        if data:
-            self.ends_mid_line = data[-1] not in b"\r\n\0"
+    def unpacked(self, stored: IO[bytes]) -> IO[bytes]:
+        if not start_of(stored).startswith(GZIP):
+            return stored
+        return cast(IO[bytes], _BoundedGzip(stored, self))
 
-    def parts(self, needs: Needs, map: Map) -> Iterator[Table | JsonLines]:
-        with open_input(self.path) as raw:
-            tapped = _Tapped(raw, self)
-            yield from Opener(self.name, needs, map, self.notes).parts(io.BufferedReader(tapped))
-            while data := raw.read(1 << 20):  # The digest covers what follows any damage too.
-                self.note_read(data)
 
-    def rows(self, needs: Needs, map: Map) -> Iterator[Row]:
-        rows = chain.from_iterable(
-            part.named_rows(map)
-            if isinstance(part, Table)
-            else self._json_rows(part.lines, needs, map)
-            for part in self.parts(needs, map)
+@dataclass
+class Log:
+    """Files whose rows share deal ids."""
+
+    name: str
+    sources: list[Source] = field(default_factory=list)
+    is_one_file: bool = True
+
+
+class _BoundedGzip(gzip.GzipFile):
+    def __init__(self, stored: IO[bytes], source: Source) -> None:
+        super().__init__(fileobj=stored, mode="rb")
+        self._source = source
+
+    def read1(self, size: int = -1) -> bytes:
+        _require_modest(self._source.name, self.tell(), self._source.packed_size)
+        return super().read1(size)
+
+
+def _require_modest(name: str, size: int, packed_size: int) -> None:
+    if size > _MOST_UNPACKED:
+        raise BadFile(f"{name} unpacks to over 256 GiB. Unpack it yourself, and name the folder.")
+    if size > max(_ALWAYS_UNPACKED, _MOST_SWELLING * packed_size):
+        raise BadFile(
+            f"{name} is too large to read safely: it unpacks to over 64 MiB and over "
+            f"{_MOST_SWELLING} times its size. If you trust it, unpack it yourself."
         )
-        if first := next(rows, None):
-            yield from chain([first], rows)
-        else:
-            self.note(f"{self.name} has no rows.")
 
-    def _json_rows(self, lines: Iterator[Line], needs: Needs, map: Map) -> Iterator[Row]:
-        shaper = documents.Shaper(map)
-        rows = (row for number, text in lines for row in self._rows_on(number, text, shaper))
-        top = list(islice(rows, HEADER_WITHIN))
-        read = [row.content for row in top if not isinstance(row.content, Broken)]
-        if read and not any(
-            isinstance(row, str) or row.keys() & set(chain(*needs)) for row in read
-        ):
-            wanted = ", ".join("/".join(choice) for choice in needs)
-            raise BadFile(f"{self.name}: its rows have none of {wanted}. {map_advice(self.name)}")
-        return chain(top, rows)
 
-    def _rows_on(self, line: int, text: str | Broken, shaper: documents.Shaper) -> Iterator[Row]:
-        if isinstance(text, Broken) or is_record(text):
-            yield Row(self.name, line, text, len(text))
-            return
+def no_space() -> BadFile:
+    return BadFile(
+        f"The temporary disk, at {tempfile.gettempdir()}, is full or cannot be written. "
+        "Free some space, or name another folder in TMPDIR."
+    )
+
+
+def copy_to_disk(stream: IO[bytes], scratch: Path, name: str) -> Path:
+    """For what can only be read from a real file. The copy's name is ours, never the log's."""
+    try:
+        with tempfile.NamedTemporaryFile(dir=scratch, delete=False) as copy:
+            while piece := cast(io.BufferedIOBase, stream).read1(MIB):
+                copy.write(piece)
+    except DAMAGED:
+        raise BadFile(f"{name} is cut short or damaged.") from None
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise no_space() from None
+        raise
+    return Path(copy.name)
+
+
+def files_in(path: str) -> list[str]:
+    """The file itself, or those of a folder and its folders, less hidden ones."""
+    if path == "-" or not Path(path).is_dir():
+        return [path]
+    found, seen = [], set()
+    for folder, folders, names in os.walk(path, onerror=_cannot_list, followlinks=True):
+        is_new = (real := os.path.realpath(folder)) not in seen  # Links may run in a circle.
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if is_new and not _is_hidden(name))
+        found += [str(Path(folder, name)) for name in names if is_new and not _is_hidden(name)]
+    return sorted(found, key=_by_name)
+
+
+def _cannot_list(error: OSError) -> None:
+    raise BadFile(f"{error.filename}: {error.strerror}.")
+
+
+def _is_hidden(name: str) -> bool:
+    return any(re.match(r"\.[^.]|__MACOSX", part) for part in name.split("/"))
+
+
+def _by_name(name: str) -> list[Any]:
+    """`day-2` comes before `day-10`."""
+    return [int(part) if n % 2 else part for n, part in enumerate(re.split(r"(\d{1,30})", name))]
+
+
+@contextmanager
+def open_logs(paths: Iterable[str], notes: list[str]) -> Iterator[tuple[list[Log], Path]]:
+    """The logs, and a folder for temporary files that goes when the work ends."""
+    with ExitStack() as stack:
         try:
-            contents = list(shaper.rows(documents.decode(text)))
-        except RefereeError as error:
-            contents = [Broken(error.detail)]
-        yield from (
-            Row(self.name, line, content, len(text) // len(contents)) for content in contents
+            scratch = Path(tempfile.mkdtemp(prefix="rummy-referee-"))
+        except OSError:
+            raise no_space() from None
+        stack.callback(shutil.rmtree, scratch, ignore_errors=True)
+        lister = _Lister(stack, scratch, notes)
+        logs = lister.each_once([lister.log(path) for path in paths])
+        for number, source in enumerate(source for log in logs for source in log.sources):
+            source.number = number
+        yield logs, scratch
+
+
+class _Lister:
+    def __init__(self, stack: ExitStack, scratch: Path, notes: list[str]) -> None:
+        self._stack, self._scratch, self._notes = stack, scratch, notes
+
+    def log(self, path: str) -> Log:
+        log = Log(_name_of(path), is_one_file=path == "-" or not Path(path).is_dir())
+        for file in files_in(path):
+            try:
+                if log.is_one_file or Path(file).is_file():
+                    self._add(self._on_disk(file), log, depth=0)
+                else:
+                    self._notes.append(f"{_name_of(file)} was passed over: it is no plain file.")
+            except OSError as error:
+                raise BadFile(f"{_name_of(file)}: {error.strerror}.") from None
+        log.sources = self.each_once(log.sources)
+        return log
+
+    def each_once(self, inputs: list[Any]) -> list[Any]:
+        """Of logs, or of one log's files, the first of those that have the same bytes."""
+        firsts: dict[object, Any] = {}
+        for each in inputs:
+            sources = each.sources if isinstance(each, Log) else [each]
+            digests = tuple(sorted(source.sha256 for source in sources if source.size))
+            if (first := firsts.setdefault(digests or id(each), each)) is not each:
+                self._notes.append(f"{each.name} has the same bytes as {first.name}: counted once.")
+        return list(firsts.values())
+
+    def _on_disk(self, file: str) -> Source:
+        name, path = _name_of(file), Path(file)
+        if file == "-" or not path.is_file():  # A pipe can be read only once.
+            with open_input(file) as stream:
+                path = copy_to_disk(stream, self._scratch, name)
+        journals = [Path(f"{path}{ending}") for ending in _JOURNALS]
+        if any(journal.is_file() and journal.stat().st_size for journal in journals):
+            raise in_use(name)
+        return Source(name, path.resolve(), None, size := path.stat().st_size, size)
+
+    def _add(self, source: Source, log: Log, depth: int) -> None:
+        with _or_damaged(source.name), source.open() as stored:
+            source.sha256 = hashlib.file_digest(cast(Any, stored), "sha256").hexdigest()
+            stored.seek(0)
+            stream = source.unpacked(stored)
+            is_zip = start_of(stream).startswith(ZIP)
+            if is_zip and (source.member or stream is not stored):
+                source.path = copy_to_disk(stream, self._scratch, source.name)
+                source.member = None
+        if not is_zip:
+            log.sources.append(source)
+            return
+        with _or_damaged(source.name):
+            archive = self._stack.enter_context(zipfile.ZipFile(source.path))
+        if "[Content_Types].xml" in archive.namelist():  # A workbook is a zip file too.
+            log.sources.append(source)
+            return
+        log.is_one_file = False
+        for member in _members(archive, source, depth):
+            self._add(member, log, depth + 1)
+
+
+def _members(archive: zipfile.ZipFile, zipped: Source, depth: int) -> Iterator[Source]:
+    if depth == _MOST_ZIPS_DEEP:
+        raise BadFile(
+            f"{zipped.name}: zips are nested over {_MOST_ZIPS_DEEP} deep. Unzip it first."
         )
+    members = [m for m in archive.infolist() if not (m.is_dir() or _is_hidden(m.filename))]
+    sizes = {member.filename: member.file_size for member in members}
+    if len(sizes) < len(members):
+        raise BadFile(f"{zipped.name} has two files of one name. Zip them again.")
+    # zipfile gives no more of a member than its stated size, so those sizes can be trusted.
+    _require_modest(zipped.name, sum(sizes.values()), zipped.packed_size)
+    for member in sorted(members, key=lambda member: _by_name(member.filename)):
+        name, packed = f"{zipped.name}/{member.filename}", member.compress_size
+        if member.flag_bits & _ENCRYPTED:
+            raise BadFile(f"{name} is encrypted. Unzip it with its password, and name the folder.")
+        if any(sizes.get(member.filename + ending) for ending in _JOURNALS):
+            raise in_use(name)
+        packed = packed * zipped.packed_size // max(zipped.path.stat().st_size, 1)
+        yield Source(name, zipped.path, member.filename, member.file_size, packed, archive=archive)
 
 
-def is_record(text: str) -> bool:
-    """Told without parsing, which is left to the jobs."""
-    return '"op"' in text and ('"request"' in text or '"claimed"' in text)
+@contextmanager
+def _or_damaged(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError) as error:
+        raise BadFile(f"{name} is damaged, and no readable xlsx or zip file: {error}.") from None
+    except NotImplementedError:
+        raise BadFile(f"{name} is packed by a method that is not read. Unzip it first.") from None
 
 
-class _Tapped(io.RawIOBase):
-    def __init__(self, raw: IO[bytes], source: Source) -> None:
-        self._raw, self._source = raw, source
+def in_use(name: str) -> BadFile:
+    return BadFile(
+        f"{name} is a database in use: it is locked, or has changes in its journal. "
+        "Close it, or make a copy with sqlite3's .backup."
+    )
 
-    def readable(self) -> bool:
-        return True
 
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        data = self._raw.read(len(buffer))
-        self._source.note_read(data)
-        buffer[: len(data)] = data
-        return len(data)
+def _name_of(path: str) -> str:
+    return "standard input" if path == "-" else path.encode(errors="replace").decode()

@@ -1,155 +1,235 @@
 """Drafting a map from a sample of a log. It lists what is there, and guesses nothing."""
 
 import json
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from marshmallow import ValidationError
 
 from rummy_referee.contract import wire
-from rummy_referee.contract.requests.cards import WildJokerField, in_dialect, read_card
+from rummy_referee.contract.requests.cards import read_card
+from rummy_referee.files.text import Broken
 from rummy_referee.hands.notation import Unreadable
 from rummy_referee.logs import documents
-from rummy_referee.logs.cells import Cells
-from rummy_referee.logs.formats import JsonLines
-from rummy_referee.logs.maps import OUTCOMES, OWN_COLUMNS, Map
-from rummy_referee.logs.rows import Needs
-from rummy_referee.logs.sources import Source
-from rummy_referee.logs.tables import Table
-from rummy_referee.printing import printable
+from rummy_referee.logs.cells import BLANKS, structured
+from rummy_referee.logs.facts import SOUNDS_LIKE_A_TURN, FactReader
+from rummy_referee.logs.maps import COLUMNS, MOVES, NO_MOVE, OUTCOMES, PILES, SKIP, Map
+from rummy_referee.logs.rows import (
+    AUDIT_NEEDS,
+    FAIRNESS_NEEDS,
+    LEFT_OUT,
+    RECORD,
+    Cells,
+    Needs,
+    named_rows,
+    wrong_width,
+)
+from rummy_referee.logs.scanning import Scan
+from rummy_referee.logs.tables import Opener, RawTable
+from rummy_referee.printing import counted, printable
 from rummy_referee.refusals import RefereeError
 
-SAMPLE = 1000
-_VALUES_SHOWN = 4
-_WORDS_SHOWN = 120
-_PATHS_SHOWN = 300
+_ROWS_SURVEYED = 1000
+_VALUES_SHOWN, _WORDS_SHOWN, _PATHS_SHOWN = 4, 120, 300
+_MOST_KINDS_OF_MOVE = 40
+_SOUNDS_LIKE_A_MOVE = re.compile(rf"{SOUNDS_LIKE_A_TURN.pattern}|declar|finish|drop|turn")
+_OF_MOVES: Needs = (("deal",), ("player",), ("move",))
+_FOR_CARDS: Needs = (("wild_joker",), ("dealt", "cards"), ("card",))
 
 
-class Survey:
-    def __init__(self, source: Source, map: Map, needs: dict[str, Needs]) -> None:
-        self._map, self._needs = map, needs
-        self._values: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        self._lists: dict[str, None] = {}
-        self._columns: set[str] = set()
-        self._outcomes: dict[str, None] = {}
-        self._cards: dict[str, None] = {}
-        self.size = 0
-        shaper = documents.Shaper(map)
-        found = chain.from_iterable(documents_in(part) for part in source.parts((), map))
-        with in_dialect(map.dialect):
-            for document in islice(found, SAMPLE):
-                self.size += 1
-                self._walk(document, "")
-                for row in shaper.rows(document):
-                    if isinstance(row, dict):
-                        self._try_to_read(row)
+class _TableSurvey:
+    """The tables of one name, such as a day's file each."""
 
-    def draft(self) -> str:
-        lines = [
-            f"# A map to fill in, from the first {self.size:,} rows. Uncomment what you fill.",
-            *self._still_needed(),
-            *self._rows(),
-            "\n[columns]",
-            f"# Ours are: {', '.join(OWN_COLUMNS.values())}.",
-            *(self._column(path) for path in islice(self._values, _PATHS_SHOWN)),
-            "\n[outcomes]",
-            f"# Ours are: {', '.join(OUTCOMES)}.",
-            *self._unknown(self._outcomes, "outcome" in self._columns, "outcome"),
-            "\n[cards]",
-            "# A pattern under [notation], with [ranks] and [suits], can cover a whole pack.",
-            *self._unknown(self._cards, bool(self._columns & {"groups", "cards"}), "cards"),
-        ]
-        return "\n".join(lines)
+    def __init__(self, map: Map) -> None:
+        self.map, self.rows = map, 0
+        self.values: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self.lists: dict[str, None] = {}
 
-    def _walk(self, value: Any, path: str, in_item: bool = False) -> None:
+    def add(self, value: Any, path: str = "", in_item: bool = False) -> None:
         """A path into a list of objects is given from the item, as `each` would have it."""
-        value = documents.opened(value)
+        value = value if type(opened := documents.opened(value)) is Broken else opened
         items = [item for _, item in documents.items_of(value)]
         holds_rows = path and items and not in_item and all(isinstance(i, dict) for i in items)
         if path:
-            seen = self._values[path]
-            if value not in (None, "", []) and len(seen) < _VALUES_SHOWN:
+            seen = self.values[path]
+            if value not in (None, "", []) and len(seen) <= _MOST_KINDS_OF_MOVE:
                 seen[wire.brief(value, 60)] = None
         if holds_rows and (isinstance(value, list) or items[1:]):
-            self._lists[path] = None
+            self.lists[path] = None
             for item in items:
-                self._walk(item, "", in_item=True)
+                self.add(item, "", in_item=True)
         if isinstance(value, dict):
             for key, item in islice(value.items(), _PATHS_SHOWN):
-                self._walk(item, f"{path}.{key}" if path else key, in_item)
+                self.add(item, f"{path}.{key}" if path else key, in_item)
 
-    def _try_to_read(self, row: dict[str, Any]) -> None:
-        self._columns |= row.keys()
-        cells = Cells(row, self._map)
-        try:
-            cells.outcome()
-        except RefereeError:
-            self._outcomes[cells.name("outcome")] = None
-        with suppress(RefereeError):
-            self._try_card(cells.wild_joker(), WildJokerField().read)
-        for column in ("groups", "cards"):
-            with suppress(RefereeError):
-                for written in self._cards_in(cells.cards(column)):
-                    self._try_card(written, read_card)
+    def words_like_moves(self) -> Iterator[tuple[str, list[str]]]:
+        for path, values in self.values.items():
+            words = [json.loads(value) for value in values if re.fullmatch(r'"[\w -]+"', value)]
+            is_few = len(values) <= _MOST_KINDS_OF_MOVE and len(words) == len(values)
+            if is_few and sum(bool(_SOUNDS_LIKE_A_MOVE.search(word)) for word in words) > 1:
+                yield path, words
 
-    def _cards_in(self, value: Any) -> Iterator[Any]:
-        dialect = self._map.dialect
-        with suppress(Unreadable):
-            if isinstance(value, dict):
-                value = dialect.cards_in(value)
-            elif isinstance(value, str):
-                yield from dialect.split(value.replace("|", ","))
-                return
-        if isinstance(value, list):
-            yield from chain.from_iterable(map(self._cards_in, value))
-        elif value is not None:
-            yield value
-
-    def _try_card(self, written: Any, read: Callable[[Any], object]) -> None:
-        try:
-            read(written)
-        except ValidationError:
-            self._cards[written if isinstance(written, str) else wire.brief(written, 100)] = None
-
-    def _still_needed(self) -> Iterator[str]:
-        for command, needs in self._needs.items():
-            lacks = [" or ".join(choice) for choice in needs if self._columns.isdisjoint(choice)]
-            yield f"# Still needed for {command}: {'; '.join(lacks) or 'no column'}."
-
-    def _rows(self) -> Iterator[str]:
-        yield "\n[rows]"
-        for path in islice(self._lists, _PATHS_SHOWN):
-            yield f"{'' if path == self._map.each else '# '}each = {_quoted(path)}"
-        yield f"{'' if self._map.negative_points else '# '}negative_points = true"
+    def draft(self, prefix: str) -> Iterator[str]:
+        map = self.map
+        yield f"\n[{prefix}rows]"
+        if map.lists:
+            yield f"each = {_in_toml(map.each)}"
+        unused = [path for path in islice(self.lists, _PATHS_SHOWN) if path not in map.lists]
+        yield from (f"# each = {_in_toml(path)}" for path in unused)
+        if len(self.lists) > 1 and unused:
+            yield f"# each = {_in_toml(list(self.lists)[:_VALUES_SHOWN])}"
+        if map.only:
+            kept = (f"{_in_toml(column)} = {_in_toml(v)}" for column, v in map.only.items())
+            yield f"only = {{ {', '.join(kept)} }}"
+        yield f"{'' if map.negative_points else '# '}negative_points = true"
+        yield f"{'# ' if map.winner_points else ''}winner_points = false"
+        yield f"\n[{prefix}columns]"
+        yield from (self._column(path) for path in islice(self.values, _PATHS_SHOWN))
 
     def _column(self, path: str) -> str:
-        ours = self._map.name_columns([path])[0]
-        entry = f"{_quoted(path)} = {_quoted(ours or '')}"
-        values = printable(", ".join(self._values[path])) or "always blank"
-        return f"{'' if path in self._map.columns else '# '}{entry}  # {values}"
+        ours = self.map.name_columns([path])[0]
+        values = printable(", ".join(islice(self.values[path], _VALUES_SHOWN))) or "always blank"
+        entry = f"{_in_toml(path)} = {_in_toml(ours or '')}"
+        return f"{'' if path in self.map.columns else '# '}{entry}  # {values}"
 
-    def _unknown(self, words: dict[str, None], is_named: bool, column: str) -> Iterator[str]:
-        if not (words or is_named):
+
+class Survey:
+    def __init__(self, scan: Scan) -> None:
+        self._reading, self._map = scan.reading, scan.reading.map
+        self._tables: dict[str, _TableSurvey] = {}
+        self._columns: set[str] = set()
+        self._unknown: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        opener = Opener(self._map, (), scan.reading.encoding, scan.scratch, scan.notes)
+        for source in scan.sources:
+            for table in opener.tables(source):
+                self._add(table)
+
+    @property
+    def rows(self) -> int:
+        return sum(table.rows for table in self._tables.values())
+
+    def draft(self) -> str:
+        tables = {name: table for name, table in self._tables.items() if table.rows}
+        lines = [
+            f"# A map to fill in, from the first {counted(self.rows, 'row')}. "
+            "Uncomment what you fill.",
+            *self._still_needed(),
+            f"# Our columns are: {', '.join(COLUMNS)}.",
+        ]
+        for name, table in tables.items():
+            lines += table.draft(f"tables.{_in_toml(name)}." if len(tables) > 1 else "")
+        patterns = "A pattern under [notation], with [ranks] and [suits], can cover a whole pack."
+        moves = f"Ours are: {', '.join(MOVES)}; {NO_MOVE} for a row that is no move; {SKIP}."
+        lines += self._section("outcomes", "outcome", f"Ours are: {', '.join(OUTCOMES)}.")
+        lines += [*self._section("moves", "move", moves), *self._likely_moves()]
+        lines += self._section("piles", "from", f"Ours are: {', '.join(PILES)}.")
+        return "\n".join([*lines, *self._section("cards", "cards", patterns)])
+
+    def _add(self, table: RawTable) -> None:
+        layout = table.layout._replace(stands_alone=False)
+        map, rows = self._map.for_table(layout.patterns), list(islice(table.rows, _ROWS_SURVEYED))
+        name = layout.patterns[-1] if layout.patterns else re.sub(r"\d+", "*", table.name)
+        survey = self._tables.setdefault(name, _TableSurvey(map))
+        for _, document in documents_of(table._replace(rows=iter(rows))):
+            if not isinstance(document, Broken):
+                survey.rows += 1
+                survey.add(document)
+        reader = FactReader(self._reading, map, stands_alone=False)
+        for _, cells in named_rows(layout, map, rows):
+            if RECORD not in cells and not cells.pop(LEFT_OUT, False):
+                self._try_to_read(cells, reader)
+
+    def _try_to_read(self, cells: Cells, reader: FactReader) -> None:
+        self._columns |= cells.keys()
+        facts = reader.read(cells, "", "", 0, 0)
+        for column in facts.faults or () if facts.move != SKIP else ():
+            if column in self._map.words or column == "wild_joker":
+                self._unknown["cards" if column == "wild_joker" else column][
+                    _word(cells[column])
+                ] = None
+            elif column in ("groups", "cards", "dealt", "stock", "card", "drawn", "open_card"):
+                with suppress(RefereeError):
+                    self._try_cards(structured(cells[column]), is_a_group=column == "groups")
+
+    def _try_cards(self, value: Any, is_a_group: bool) -> None:
+        dialect = self._map.dialect
+        with suppress(Unreadable):
+            value = dialect.cards_in(value) if isinstance(value, dict) and is_a_group else value
+        if isinstance(value, list | tuple):
+            for item in value:
+                self._try_cards(structured(item), is_a_group)
+            return
+        for written in (
+            dialect.split(value.replace("|", ",")) if isinstance(value, str) else [value]
+        ):
+            try:
+                read_card(written)
+            except ValidationError:
+                if written is not None and str(written).lower() not in BLANKS:
+                    self._unknown["cards"][_word(written)] = None
+
+    def _still_needed(self) -> Iterator[str]:
+        has_moves = "move" in self._columns or any(self._likely_moves())
+        needs = {"audit": AUDIT_NEEDS, "fairness": FAIRNESS_NEEDS}
+        if has_moves:
+            needs = {
+                "audit": (*_OF_MOVES, ("points", "amount")),
+                "fairness": _OF_MOVES + _FOR_CARDS,
+            }
+        for command, choices in needs.items():
+            lacks = [" or ".join(choice) for choice in choices if self._columns.isdisjoint(choice)]
+            yield f"# Still needed for {command}: {'; '.join(lacks) or 'no column'}."
+        counts = [f"{len(words):,} in {column}" for column, words in self._unknown.items() if words]
+        if counts:
+            yield f"# Words that are still not understood, listed below: {', '.join(counts)}."
+
+    def _likely_moves(self) -> Iterator[str]:
+        tables = () if "move" in self._columns else self._tables.values()
+        found = [each for table in tables for each in table.words_like_moves()]
+        for path, words in dict(found).items():
+            yield f"# These, in {_in_toml(path)}, look like moves. If so, map it to move."
+            yield from (f'# {_in_toml(word)} = ""' for word in sorted(words))
+
+    def _section(self, name: str, column: str, about: str) -> Iterator[str]:
+        yield f"\n[{name}]\n# {about}"
+        words = self._unknown[column]
+        if not words and self._columns.isdisjoint(
+            ("groups", "cards", "card") if name == "cards" else [column]
+        ):
             yield f"# Once the column for {column} is named, run again with --map to list these."
-        yield from (f'# {_quoted(word)} = ""' for word in sorted(words)[:_WORDS_SHOWN])
+        yield from (f'# {_in_toml(word)} = ""' for word in sorted(words)[:_WORDS_SHOWN])
         if len(words) > _WORDS_SHOWN:
             yield f"# And {len(words) - _WORDS_SHOWN:,} more."
 
 
-def documents_in(part: Table | JsonLines) -> Iterator[Any]:
-    if isinstance(part, Table):
-        yield from (part.as_document(c) for _, c in part.below_header() if isinstance(c, list))
-        return
-    for _, text in part.lines:
-        with suppress(RefereeError):
-            if isinstance(text, str):
-                yield documents.decode(text)
+def documents_of(table: RawTable, needs_every_cell: bool = False) -> Iterator[tuple[int, Any]]:
+    """Each row under the table's own names, or Broken."""
+    headings = [heading.strip() for heading in table.layout.headings or ()]
+    for line, raw in table.rows:
+        if isinstance(raw, str):
+            try:
+                yield line, documents.decode(raw)
+            except RefereeError as error:
+                yield line, Broken(error.detail)
+        elif isinstance(raw, Broken):
+            yield line, raw
+        elif "".join(raw[len(headings) :]).strip() or (
+            needs_every_cell and any(raw) and len(raw) < len(headings)
+        ):
+            yield line, wrong_width(raw, len(headings))
+        elif "".join(raw).strip() and raw != table.layout.headings:
+            yield line, dict(zip(headings, map(str.strip, raw), strict=False))
 
 
-def _quoted(text: str) -> str:
-    """As a TOML string that cannot drive a terminal."""
-    quoted = json.dumps(text, ensure_ascii=False)
+def _word(value: Any) -> str:
+    return value if isinstance(value, str) else wire.brief(value, 100)
+
+
+def _in_toml(value: Any) -> str:
+    """A text or a list of them, written so that it cannot drive a terminal."""
+    quoted = json.dumps(value, ensure_ascii=False)
     return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in quoted)

@@ -1,32 +1,49 @@
 """Filling in a report's template, inside the frame that names its inputs and rules."""
 
-from collections.abc import Sequence
 from datetime import UTC, datetime
+from decimal import Decimal
 from importlib.resources import files
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
-
-from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.hands.cards import SUIT_SYMBOLS
-from rummy_referee.hands.rules import BUILT_IN_PRESETS
-from rummy_referee.logs.reading import Reading
-from rummy_referee.logs.sources import Source
-from rummy_referee.printing import printable
+from rummy_referee.hands.rules import BUILT_IN_PRESETS, OptionValue, Rules
+from rummy_referee.logs.scanning import Scan
+from rummy_referee.printing import counted, printable
 from rummy_referee.version import __version__
 
 
-def render(room: str, sources: Sequence[Source], reading: Reading, **values: Any) -> str:
-    loader = ChoiceLoader([PackageLoader(f"rummy_referee.{name}") for name in (room, "reports")])
-    jinja = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    jinja.filters |= {"number": "{:,}".format, "amount": "{:,f}".format, "text": printable}
+def changes_in_words(preset: str, changes: dict[str, OptionValue]) -> str:
+    listed = ", ".join(f"{name} = {str(value).lower()}" for name, value in changes.items())
+    return f"{preset} with {listed}" if listed else preset
+
+
+def rules_in_words(rules: Rules) -> str:
+    """As a built-in preset and its changes, so that it needs no rules file to be understood."""
+    base = BUILT_IN_PRESETS.get(rules.preset, BUILT_IN_PRESETS["points"])
+    words = changes_in_words(base.preset, rules.changes_from(base))
+    return words if base.preset == rules.preset else f"{rules.preset}, which is {words}"
+
+
+def render(package: str, scan: Scan, **values: Any) -> str:
+    """With the template of that package's name."""
+    from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+
+    loaders = [PackageLoader(f"rummy_referee.{name}") for name in (package, "reports")]
+    jinja = Environment(loader=ChoiceLoader(loaders), autoescape=True, undefined=StrictUndefined)
+    jinja.filters |= {
+        "number": "{:,}".format,
+        "amount": lambda amount, places: f"{Decimal(amount):,.{places}f}",
+        "text": lambda value: printable(str(value)),
+        "counted": counted,
+        "zip": zip,
+        "in_words": rules_in_words,
+    }
     jinja.globals |= {"symbols": SUIT_SYMBOLS}
-    return jinja.get_template(f"{room}.html").render(
-        sources=sources,
-        rules=rules_of(reading.rules, reading.presets),
-        usual=BUILT_IN_PRESETS["points"],
-        own_presets=[r for name, r in reading.presets.items() if name not in BUILT_IN_PRESETS],
-        map=reading.map,
+    return jinja.get_template(f"{package}.html").render(
+        scan=scan,
+        rules=scan.reading.usual_rules,
+        own_presets=[r for name, r in scan.reading.presets.items() if name not in BUILT_IN_PRESETS],
+        map=scan.reading.map,
         version=__version__,
         made=datetime.now(UTC).strftime("%Y-%m-%d %H:%M UTC"),
         cards_css=(files("rummy_referee") / "assets" / "cards.css").read_text("utf-8"),

@@ -21,7 +21,7 @@ from rummy_referee.web import metrics, pages
 from rummy_referee.web.exchange import Environ, read_body, read_json, request_id, respond
 from rummy_referee.web.ledger import Ledger
 from rummy_referee.web.logs import log
-from rummy_referee.web.queue import DEAR_BYTES, Busy, DearQueue
+from rummy_referee.web.queue import LARGE_BYTES, Busy, LargeQueue
 from rummy_referee.web.settings import Settings
 
 _ID = "rummy_referee.request_id"
@@ -66,7 +66,7 @@ class _Service:
         self.presets = settings.presets
         self.keys = settings.keys
         self._dialect = settings.dialect
-        self._dear = DearQueue()
+        self._large = LargeQueue()
         self._contract = cache(openapi.as_yaml)
 
     def admit(self) -> Response | None:
@@ -84,7 +84,7 @@ class _Service:
         environ = request.environ
         body = read_body(environ)
         with (
-            self._dear.turn() if len(body) > DEAR_BYTES else nullcontext(),
+            self._large.turn() if len(body) > LARGE_BYTES else nullcontext(),
             in_dialect(self._dialect),
         ):
             return respond(work(environ[_ID], read_json(body)))

@@ -72,7 +72,7 @@ class Metrics:
         self._refusals[code].inc()
 
     def count_decisions(self, decisions: Iterable[Decision]) -> None:
-        """Each series is written once, since writing is dear and a batch has many decisions."""
+        """Each series is written once, since writing is slow and a batch has many decisions."""
         counts: dict[Counter, int] = {}
         for decision in decisions:
             for series in self._series_of(decision):

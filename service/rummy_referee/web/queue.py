@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from rummy_referee.contract.problems import BUSY
 from rummy_referee.refusals import RefereeError
 
-DEAR_BYTES = 64 * 1024
+LARGE_BYTES = 64 * 1024
 MOST_WAITING = 16
 
 
@@ -15,7 +15,7 @@ class Busy(RefereeError):
     code = BUSY.code
 
 
-class DearQueue:
+class LargeQueue:
     def __init__(self) -> None:
         self._places = threading.Semaphore(1 + MOST_WAITING)
         self._turn = threading.Semaphore()

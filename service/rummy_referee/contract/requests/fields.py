@@ -298,7 +298,7 @@ class Schema(marshmallow.Schema):
         try:
             return self.read(value)
         except ValidationError as error:
-            faults = list(islice(_faults(error.messages, ()), limits.ERRORS))
+            faults = faults_of(error, ())
         more = " More is wrong: see errors." if faults[1:] else ""
         raise InvalidRequest(faults[0].detail + more, errors=faults)
 
@@ -346,6 +346,10 @@ def _as_dict(value: Any) -> dict[Any, Any]:
     if is_dataclass(value) and not isinstance(value, type):
         return vars(value)
     raise expected("an object", value)
+
+
+def faults_of(error: ValidationError, path: Path) -> list[Fault]:
+    return list(islice(_faults(error.messages, path), limits.ERRORS))
 
 
 def _faults(messages: Any, path: Path) -> Iterator[Fault]:

@@ -1,0 +1,270 @@
+"""The one way through a log: rows become facts, facts become deals, and deals go to a tally."""
+
+import pickle
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from rummy_referee.contract.requests.cards import in_dialect
+from rummy_referee.logs.batches import Batch, TableChooser, id_in, in_batches, positioned
+from rummy_referee.logs.cells import read_order
+from rummy_referee.logs.deals import (
+    BadRow,
+    LoggedDeal,
+    LoggedRecord,
+    LogShape,
+    deal_of_row,
+    deal_of_rows,
+)
+from rummy_referee.logs.facts import FactReader, Facts, Reading
+from rummy_referee.logs.gathering import Gatherer, KeyedRow
+from rummy_referee.logs.jobs import Jobs
+from rummy_referee.logs.maps import NO_MAP, SKIP
+from rummy_referee.logs.rows import (
+    BROKEN,
+    LEFT_OUT,
+    RECORD,
+    Needs,
+)
+from rummy_referee.logs.sources import Log, Source
+from rummy_referee.logs.tables import Opener
+from rummy_referee.printing import counted
+from rummy_referee.refusals import RefereeError
+
+Progress = Callable[[str, int, int], None]
+"""Called with what is being done, how much of it is done, and how much there is."""
+
+_ROWS_OF_DEALS = 5000
+
+
+@dataclass
+class Period:
+    """The time that a log covers."""
+
+    first: datetime
+    last: datetime
+
+    def __str__(self) -> str:
+        return f"{self.first:%Y-%m-%d %H:%M} to {self.last:%Y-%m-%d %H:%M} UTC"
+
+
+@dataclass
+class Tally:
+    """What some rows come to. Tallies merge in any order, and can be pickled."""
+
+    times: list[datetime] = field(default_factory=list)
+    left_out_by_map: Counter[str] = field(default_factory=Counter)
+    passed_over: dict[tuple[str, str], tuple[int, int, str]] = field(default_factory=dict)
+
+    def blank(self) -> Self:
+        """An empty one, for a job to fill."""
+        return type(self)()
+
+    def add_deal(self, deal: LoggedDeal, reading: Reading) -> None:
+        raise NotImplementedError
+
+    def add_record(self, record: LoggedRecord, reading: Reading) -> None:
+        raise NotImplementedError
+
+    def merge(self, other: Self) -> None:
+        self.add_times(other.times)
+        self.left_out_by_map += other.left_out_by_map
+        self.add_passed_over(other.passed_over)
+
+    def add_times(self, times: list[datetime]) -> None:
+        if times:
+            self.times = [min(self.times + times), max(self.times + times)]
+
+    def add_passed_over(self, more: dict[tuple[str, str], tuple[int, int, str]]) -> None:
+        for key, first in more.items():
+            self.passed_over[key] = min(first, self.passed_over.get(key, first))
+
+    @property
+    def period(self) -> Period | None:
+        return Period(*(time.replace(microsecond=0) for time in self.times)) if self.times else None
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            f"{file}: the map's only left out {counted(count, 'row')}."
+            for file, count in sorted(self.left_out_by_map.items())
+        ] + [
+            f"{file}: a column headed {column} was passed over where it holds something else, "
+            f"first on line {line}. {why}"
+            for (file, column), (_, line, why) in sorted(self.passed_over.items())
+        ]
+
+
+_Tally = TypeVar("_Tally", bound=Tally)
+
+
+class Sorted(NamedTuple, Generic[_Tally]):
+    """Of a batch: what could be checked at once, and the rows that wait for their deal."""
+
+    tally: _Tally
+    waiting: list[KeyedRow]
+    rows: int
+    has_lost_rows: bool
+
+
+class _Readers:
+    """A reader for each table that a job meets."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._readers: dict[tuple[Any, ...], FactReader] = {}
+
+    def of(self, patterns: tuple[str, ...] | None, stands_alone: bool) -> FactReader:
+        if not (reader := self._readers.get((patterns, stands_alone))):
+            map = NO_MAP if patterns is None else self._reading.map.for_table(patterns)
+            reader = FactReader(self._reading, map, stands_alone)
+            self._readers[patterns, stands_alone] = reader
+        return reader
+
+    def facts(self, pickled: bytes) -> Facts:
+        patterns, stands_alone, *row = pickle.loads(pickled)
+        return self.of(patterns, stands_alone).read(*row)
+
+    def report_to(self, tally: Tally) -> None:
+        for reader in self._readers.values():
+            tally.add_passed_over(reader.passed_over)
+
+
+def sort_out(reading: Reading, task: tuple[_Tally, Batch]) -> Sorted[_Tally]:
+    """This and `check_deals` are what the jobs run."""
+    (tally, batch), readers, waiting = task, _Readers(reading), []
+    (file, unit, patterns, _, stands_alone, _), count, lost = batch.layout, 0, False
+    reader, has_moves = readers.of(patterns, stands_alone), "move" in reading.map.mapped
+    with in_dialect(reading.map.dialect):
+        for line, position, cells in positioned(batch, reading):
+            count, lost = count + 1, lost or BROKEN in cells
+            if RECORD in cells:
+                labels = {key: cells[RECORD][0].get(key) for key in ("id", "player", "time")}
+                facts = readers.of(None, True).read(labels, file, unit, line, position)
+                tally.add_times([facts.time] if facts.time else [])
+                tally.add_record(LoggedRecord(facts, *cells[RECORD]), reading)
+                continue
+            if is_left_out := cells.pop(LEFT_OUT, False):
+                tally.left_out_by_map[file] += 1
+            if is_left_out and not has_moves:
+                continue
+            if deal := "deal" in cells and id_in(cells["deal"]):
+                row = (patterns, stands_alone, cells, file, unit, line, position, is_left_out)
+                key = deal, id_in(cells.get("player")), position, _order(cells.get("order"))
+                waiting.append((*key, pickle.dumps(row)))
+            elif not is_left_out:
+                _add_alone(tally, reader.read(cells, file, unit, line, position), reading)
+    readers.report_to(tally)
+    return Sorted(tally, waiting, count, lost)
+
+
+def _order(value: Any) -> float | None:
+    """Only to tell whether each deal counts its own, so a time need not be read."""
+    if value is not None and len(text := str(value)) < 8:
+        with suppress(RefereeError):
+            return float(read_order(text))
+    return None
+
+
+def _add_alone(tally: Tally, row: Facts, reading: Reading) -> None:
+    deal = deal_of_row(row)
+    if "move" in reading.map.mapped and not row.broken:
+        deal.seats, deal.unreadable = [], [BadRow(row, "In deal: It is blank.")]
+    if row.move != SKIP:
+        tally.add_times(deal.times)
+        tally.add_deal(deal, reading)
+
+
+def check_deals(
+    reading: Reading, shape: LogShape | None, task: tuple[_Tally, list[list[bytes]]]
+) -> _Tally:
+    """With no shape, the rows' ids are no deal ids, and each is a deal of its own."""
+    (tally, deals), readers = task, _Readers(reading)
+    with in_dialect(reading.map.dialect):
+        for pickled in deals:
+            rows = list(map(readers.facts, pickled))
+            if shape is None:
+                _add_alone(tally, rows[0], reading)
+            elif deal := deal_of_rows(rows, shape):
+                tally.add_times(deal.times)
+                tally.add_deal(deal, reading)
+    readers.report_to(tally)
+    return tally
+
+
+@dataclass
+class Scan:
+    """One run over some logs."""
+
+    logs: list[Log]
+    reading: Reading
+    scratch: Path
+    jobs: Jobs
+    notes: list[str]
+    progress: Progress
+    other_sources: list[Source] = field(default_factory=list)
+    """Inputs that are no logs."""
+
+    @property
+    def sources(self) -> list[Source]:
+        return [source for log in self.logs for source in log.sources]
+
+    def tallies(self, total: _Tally, needs: Needs, ids_may_repeat: bool) -> Iterator[_Tally]:
+        """Each part, in the order of the rows, just before it is merged into `total`."""
+        opener = Opener(self.reading.map, needs, self.reading.encoding, self.scratch, self.notes)
+        used: set[str] = set()
+        for log in self.logs:
+            chooser = TableChooser(log, opener, self.reading)
+            with closing(Gatherer(self.scratch)) as gatherer:
+                for part in self._of_log(total, chooser, gatherer, ids_may_repeat):
+                    yield part
+                    total.merge(part)
+            used.update(pattern for layout in chooser.layouts for pattern in layout.patterns)
+        self.notes += total.notes + unused_tables(self.reading, used)
+
+    def _of_log(
+        self, total: _Tally, chooser: TableChooser, gatherer: Gatherer, ids_may_repeat: bool
+    ) -> Iterator[_Tally]:
+        size, rows, lost = sum(source.size for source in self.sources), 0, False
+        tasks = ((total.blank(), batch) for batch in chooser.batches())
+        for done in self.jobs.run(partial(sort_out, self.reading), tasks):
+            gatherer.add(done.waiting)
+            rows, lost = rows + done.rows, lost or done.has_lost_rows
+            self.progress(f"{rows:,} rows", chooser.opener.bytes_read, size)
+            yield done.tally
+        if not gatherer.rows:
+            return
+        mapped = self.reading.map.mapped
+        shape: LogShape | None
+        shape = LogShape(
+            self.logs.index(chooser.log),
+            mapped,
+            gatherer.usual_start() if "move" in mapped else None,
+            lost,
+        )
+        if ids_may_repeat and chooser.is_one_table and (why := gatherer.why_no_deal_ids()):
+            self.notes.append(no_deal_ids(chooser.log, why))
+            shape = None
+        deals = ((total.blank(), some) for some in self._some_at_a_time(gatherer, shape is None))
+        yield from self.jobs.run(partial(check_deals, self.reading, shape), deals)
+
+    def _some_at_a_time(self, gatherer: Gatherer, alone: bool) -> Iterator[list[list[bytes]]]:
+        done = 0
+        for some in in_batches(gatherer.deals(alone), len, _ROWS_OF_DEALS):
+            done += sum(map(len, some))
+            self.progress(f"{done:,} rows checked by deal", done, gatherer.rows)
+            yield some
+
+
+def no_deal_ids(log: Log, why: str) -> str:
+    return f"{log.name}: deals were not checked as wholes, since {why}."
+
+
+def unused_tables(reading: Reading, used: set[str]) -> list[str]:
+    unused = [name for name in reading.map.tables if name not in used]
+    return [f"The map's [tables.{name}] fits no table that was read." for name in unused]
