@@ -31,6 +31,7 @@ from rummy_referee.logs.scanning import Scan
 
 _MOST_HANDS = 100_000
 _DEALS_A_TASK = 400
+_DECK_PLACES = frozenset(range(len(DECK)))
 # What a dealer who evens hands out may be adding up, with no search and before the cut.
 _SUMS = {
     "face_values": np.array([card.value for card in BY_PLACE] + [0]),
@@ -129,14 +130,24 @@ class Baseline:
             yield first, deals
 
 
+def _some_of(cards: list[int], count: int, random: Random) -> list[int]:
+    """As `random.sample` does, in a third of its time."""
+    chance, size = random.random, len(cards)
+    for at in range(count):
+        other = at + int(chance() * (size - at))
+        cards[at], cards[other] = cards[other], cards[at]
+    return cards[:count]
+
+
 def _simulate(task: tuple[int, list[_Dealt]]) -> bytes:
     random, hands = Random(f"twins {task[0]}"), bytearray()
     for rules, wild_joker, decks, dealt in task[1]:
         melding = melding_of(rules, wild_joker)
         cards = [place for place in dealt if place in melding.joker_places]
-        naturals = [place for place in range(len(DECK)) if place not in melding.joker_places]
-        cards += random.sample(naturals * decks, len(dealt) - len(cards))
-        random.shuffle(cards)
+        cards += _some_of(
+            sorted(_DECK_PLACES - melding.joker_places) * decks, len(dealt) - len(cards), random
+        )
+        cards = _some_of(cards, len(cards), random)
         for start in range(0, len(cards), rules.hand_size):
             hand = cards[start : start + rules.hand_size]
             hands += measure(hand, melding) + bytes(hand).ljust(WIDTH, bytes([NO_CARD]))

@@ -24,7 +24,6 @@ from rummy_referee.hands.search.nearing import Nearest
 from rummy_referee.logs.deals import LoggedDeal, LoggedRecord, deal_of_replay
 from rummy_referee.logs.facts import Facts, Reading, in_words
 from rummy_referee.logs.following import Follower, wild_joker_of
-from rummy_referee.logs.maps import extra
 from rummy_referee.logs.scanning import Tally
 from rummy_referee.refusals import InvalidRequest, RefereeError, quote
 
@@ -290,10 +289,10 @@ class FairnessTally(DealtTally):
     def _add_draws(self, dealing: Dealing, table: Table, players: list[str]) -> None:
         assert dealing.follower
         about, draws, moves = dealing.deal.facts, bytearray(), []
-        has_advice = not why_no_advice(table.rules)
+        has_advice = not why_no_advice(table.rules) and dealing.deal.names_piles
         for step in dealing.follower.walk(table, checks_stock=False):
             moves.append(step.move)
-            if has_advice and step.move.pile == "stock" and dealing.deal.names_piles:
+            if has_advice and step.move.pile == "stock":
                 draws += _draw(step, table, players.index(step.move.player))
         self.draws[about.position] = bytes(draws)
         if dealing.kind == REPLAY:
@@ -310,8 +309,8 @@ class FairnessTally(DealtTally):
 
 def groups_of(seat: Facts, deal: Facts, reading: Reading) -> tuple[str, ...]:
     """The player's value in each `--by` column."""
-    own, shared = vars(seat), vars(deal)
-    return tuple([own.get(key) or shared.get(key, "") for key in map(extra, reading.map.extras)])
+    own, shared = seat.labels or {}, deal.labels or {}
+    return tuple([own.get(column) or shared.get(column, "") for column in reading.map.extras])
 
 
 def measure(places: list[int], melding: Melding) -> bytes:

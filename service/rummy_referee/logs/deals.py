@@ -17,7 +17,7 @@ from rummy_referee.deals.replaying import require_movers_seated
 from rummy_referee.deals.shuffling import stock_of_seed
 from rummy_referee.hands.cards import Cards, WildJoker
 from rummy_referee.hands.rules import Rules
-from rummy_referee.logs.facts import Facts, Reading
+from rummy_referee.logs.facts import ABOUT_A_ROW, Facts, Reading
 from rummy_referee.logs.maps import NO_MOVE, SKIP
 from rummy_referee.refusals import RefereeError, quote
 
@@ -29,6 +29,18 @@ _OF_A_HAND = frozenset({"groups", "cards"})
 _OF_A_PLAYER = _OF_A_HAND | {"seat", "outcome", "valid", "points", "dealt", "amount"}
 _OF_A_PLAYER |= {"had_turn", "turns_played"}
 _OF_A_MOVE = frozenset({"card", "from", "drawn"})
+_OF_A_PLAIN_MOVE = {
+    *ABOUT_A_ROW,
+    "id",
+    "deal",
+    "player",
+    "time",
+    "move",
+    "order",
+    "card",
+    "pile",
+    "drawn",
+}
 _DRAWS = {"draw": None, "draw_stock": "stock", "draw_open": "open"}
 _THROWS = ("discard", "declare")
 _ALIKE = [{"won", "declared"}, {"won", "last_standing"}, {"declared", "invalid_declaration"}]
@@ -83,12 +95,16 @@ class LogShape(NamedTuple):
     has_lost_rows: bool = False
 
 
-def deal_of_row(row: Facts) -> LoggedDeal:
+def deal_of_row(row: Facts, has_moves: bool) -> LoggedDeal:
     """A row that has no deal id is a deal of one seat."""
-    times = [row.time] if row.time else []
-    if row.broken:
-        return LoggedDeal(row, [], unreadable=[BadRow(row, row.broken.why)])
-    return LoggedDeal(row, [row], times=times)
+    if row.broken or has_moves:
+        why = (
+            row.broken.why
+            if row.broken
+            else (row.faults or {}).get("deal", "In deal: It is blank.")
+        )
+        return LoggedDeal(row, [], unreadable=[BadRow(row, why)])
+    return LoggedDeal(row, [row], times=[row.time] if row.time else [])
 
 
 def deal_of_rows(rows: list[Facts], shape: LogShape) -> LoggedDeal | None:
@@ -97,8 +113,9 @@ def deal_of_rows(rows: list[Facts], shape: LogShape) -> LoggedDeal | None:
     if not stated:
         return None
     first = stated[0]
-    about = Facts().changed(file=first.file, unit=first.unit, line=first.line, stated_in={})
-    about.deal, about.position = first.deal, first.position
+    about = Facts()
+    about.file, about.unit, about.line = first.file, first.unit, first.line
+    about.deal, about.position, about.stated_in = first.deal, first.position, {}
     deal = LoggedDeal(about, [], len(stated), has_moves="move" in shape.mapped, log=shape.number)
     if len(rows) > MOST_ROWS:
         why = f"Deal {quote(first.deal)} has over {MOST_ROWS:,} rows. Has each deal its own id?"
@@ -124,22 +141,25 @@ class _Builder:
     def add(self, row: Facts) -> None:
         deal, stated = self._deal, vars(row)
         is_move = row.move is not None and row.move != NO_MOVE
+        if is_move and stated.keys() <= _OF_A_PLAIN_MOVE and row.player in self._seats:
+            self._moves.append(row)  # Most rows say no more than that.
+            deal.times += [row.time] if row.time else ()
+            return
         if why := _why_unreadable(row, is_move, deal.has_moves):
             deal.unreadable.append(BadRow(row, why))
             return
         if row.time:
             deal.times.append(row.time)
-        labels = [key for key in stated if " " in key]
         if not _OF_THE_DEAL.isdisjoint(stated):
             self._merge(deal.facts, row, _OF_THE_DEAL.intersection(stated))
         if is_move:
             self._moves.append(row)
         if row.player or (not deal.has_moves and _is_a_seat(row)):
-            self._add_to_seat(row, is_move, labels)
-        else:
-            vars(deal.facts).update({label: stated[label] for label in labels})
+            self._add_to_seat(row, is_move)
+        elif row.labels:
+            deal.facts.labels = row.labels | (deal.facts.labels or {})
 
-    def _add_to_seat(self, row: Facts, is_move: bool, labels: list[str]) -> None:
+    def _add_to_seat(self, row: Facts, is_move: bool) -> None:
         columns = _OF_A_PLAYER.intersection(vars(row))
         seat = self._seats.get(row.player) if row.player else None
         if seat is None:
@@ -153,9 +173,9 @@ class _Builder:
             self._deal.repeats += 1
         if is_move and columns:
             columns = self._of_the_player(row, columns)
-        if seat is not row and (columns or labels):
+        if seat is not row:
             self._merge(seat, row, columns)
-            vars(seat).update({label: vars(row)[label] for label in labels})
+            seat.labels = (row.labels or {}) | (seat.labels or {})
 
     def _of_the_player(self, row: Facts, columns: frozenset[str]) -> frozenset[str]:
         """In mid-play, points and a zero amount are placeholders, and a hand may be a snapshot."""
@@ -258,12 +278,14 @@ def _in_words(fact: Any) -> str:
 def _in_order(rows: list[Facts]) -> Iterator[Facts]:
     """By `order`, each row once. Moves that share one go as a turn would have them."""
     drawer = None
-    ordered = sorted((row for row in rows if row.order is not None), key=attrgetter("order"))
+    ordered = sorted([row for row in rows if row.order is not None], key=attrgetter("order"))
+    if len({row.order for row in ordered}) == len(ordered):
+        yield from ordered
+        ordered = []
     for _, same in groupby(ordered, attrgetter("order")):
         tied = list({(r.move, r.player, r.card, r.pile, r.drawn): r for r in same}.values())
         while tied:
-            row = tied[0] if len(tied) == 1 else min(tied, key=lambda row: _misfit(row, drawer))
-            tied.remove(row)
+            tied.remove(row := min(tied, key=lambda row: _misfit(row, drawer)))
             drawer = row.player if row.move in _DRAWS else None
             yield row
     yield from (row for row in rows if row.order is None)

@@ -18,7 +18,7 @@ COMMENT = r"(?:(?:#|//|--|```)[^\r\n]*+|/\*.*?\*/)"
 
 _BETWEEN_ITEMS = re.compile(rf"(?:[\s,\x1a\ufeff]++|{COMMENT})*+", re.S)
 _MONGO_NUMBERS = ("$numberInt", "$numberLong", "$numberDouble", "$numberDecimal")
-_PIECE = 2048
+_SHORT, _PIECE = 100, 2048
 _AHEAD = 256 * 1024
 # It only finds where an item ends, and takes NaN or any number: they spoil one item at most.
 _END_FINDER = json.JSONDecoder(parse_int=len, parse_float=len, strict=False)
@@ -133,10 +133,17 @@ def opened(value: Any) -> Any:
     """Databases often store a nested document as text. One that is not JSON becomes Broken."""
     if type(value) is not str or not value.startswith(("{", "[")):
         return value
+    return _opened(value) if len(value) > _SHORT else _remembered(value)
+
+
+def _opened(text: str) -> Any:
     try:
-        return decode(value)
+        return decode(text)
     except RefereeError as error:
         return Broken(error.detail)
+
+
+_remembered = lru_cache(maxsize=4096)(_opened)  # A move's details are often the same few words.
 
 
 def decode(text: str) -> Any:

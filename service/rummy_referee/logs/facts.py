@@ -39,7 +39,16 @@ from rummy_referee.refusals import InvalidRequest, RefereeError, quote, suggest
 
 SOUNDS_LIKE_A_TURN = re.compile(r"(?i)draw|drew|pick|discard|thro[wn]|take|shuffl|deal")
 _GROUPS, _WILD_JOKER = GroupsField(), WildJokerField()
-_SELDOM_REPEATED = ("id", "deal", "player", "groups", "cards", "dealt", "stock", "time", "order")
+ABOUT_A_ROW = (
+    "file",
+    "unit",
+    "line",
+    "position",
+    "stands_alone",
+    "keeps_points",
+    "winner_is_mapped",
+)
+_SELDOM_REPEATED = ("id", "deal", "player", "groups", "cards", "dealt", "stock", "time")
 
 
 @dataclass(frozen=True)
@@ -110,6 +119,8 @@ class Facts:
     amount: Decimal | None = None
     had_turn: bool | None = None
     turns_played: int | None = None
+    labels: dict[str, str] | None = None
+    """By the columns of `--by`."""
 
     move: str | None = None
     order: int | Decimal | None = None
@@ -148,6 +159,7 @@ class FactReader:
         self._map, self._presets, self._stands_alone = map, reading.presets, stands_alone
         self.passed_over: dict[tuple[str, str], tuple[int, int, str]] = {}
         """By file and unmapped column: the first position and line that held something else."""
+        self._extras = [(name, extra(name)) for name in map.extras]
         self._readers = self._all_readers()
         self._text_readers = {
             column: read if column in _SELDOM_REPEATED else lru_cache(maxsize=1024)(read)
@@ -169,6 +181,8 @@ class FactReader:
             else:
                 if fact is not None:
                     known["pile" if column == "from" else column] = fact
+        if self._extras:
+            known["labels"] = {name: known.pop(key) for name, key in self._extras if key in known}
         if skips:
             known["move"] = SKIP
         facts = Facts()
@@ -284,5 +298,6 @@ def _name(value: Any) -> str | None:
 
 def read_id(value: Any) -> str | None:
     """A table with blanks in a column of numbers writes the id 101 as 101.0."""
-    name = _name(value)
-    return WHOLE_ID.sub(r"\1", name) if name and name.endswith(".0") else name
+    if type(value) is str and value.isascii() and value[-2:] != ".0":
+        return value or None
+    return (name := _name(value)) and WHOLE_ID.sub(r"\1", name)

@@ -18,7 +18,7 @@ from rummy_referee.refusals import quote
 KeyedRow = tuple[str, str, int, float | None, bytes]
 """Its deal, player, position and order, and the row itself, pickled."""
 
-_ROWS_AT_ONCE = 5000
+_ROWS_AT_ONCE, _ROWS_HELD = 5000, 25_000
 _MOST_SEATS = 100
 _FIRSTS = "(SELECT deal, min(position) AS position, min(turn) AS turn FROM rows GROUP BY deal)"
 
@@ -29,6 +29,7 @@ class Gatherer:
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
         self._base: Any = None
+        self._held: list[KeyedRow] = []
         self.rows = 0
 
     def close(self) -> None:
@@ -36,6 +37,13 @@ class Gatherer:
             self._base.close()
 
     def add(self, rows: list[KeyedRow]) -> None:
+        self._held += rows
+        self.rows += len(rows)
+        if len(self._held) >= _ROWS_HELD:
+            self.flush()
+
+    def flush(self) -> None:
+        rows, self._held = self._held, []
         if not rows:
             return
         with _or_no_space():
@@ -44,7 +52,6 @@ class Gatherer:
                 self._base.executemany("INSERT INTO rows VALUES (?, ?, ?, ?, ?)", rows)
             else:
                 self._add_columns(rows)
-        self.rows += len(rows)
 
     def why_no_deal_ids(self) -> str | None:
         """Of rows that each stand for one player of a deal."""

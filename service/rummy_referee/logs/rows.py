@@ -122,7 +122,15 @@ class _Namer:
         words = [normalised(heading) for heading in self._headings]
         self._columns = [(n, at) for at, n in enumerate(map.name_columns(self._headings)) if n]
         self._columns += [(n, words.index(w)) for p, n in others if (w := normalised(p)) in words]
-        self._is_nested = reaches_into_cells(self._headings, map)
+        self._inside = [
+            (at, Paths(paths))
+            for at, word in enumerate(words)
+            if (
+                paths := _paths_below(
+                    word, [p for p, _ in self._wanted if normalised(p) not in words]
+                )
+            )
+        ]
 
     def of_cells(self, row: list[str]) -> Iterable[Cells]:
         width, is_unended = len(self._headings), type(row) is Unended
@@ -133,7 +141,7 @@ class _Namer:
         padded = row if len(row) >= width else row + [""] * (width - len(row))
         if UNCALCULATED in row and any(padded[at] == UNCALCULATED for _, at in self._columns):
             return self.of_broken(Broken(_RECALCULATE, cells=row))
-        if self._is_nested:
+        if self._map.lists:
             pairs = zip(self._headings, padded, strict=False)
             return self._of_document({heading.strip(): cell.strip() for heading, cell in pairs})
         cells: Cells = {name: padded[at].strip() for name, at in self._columns}
@@ -141,6 +149,10 @@ class _Namer:
             cells["groups"] = Several(
                 padded[at].strip() for n, at in self._columns if n == "groups"
             )
+        for at, paths in self._inside:
+            found: Cells = {}
+            paths.find(padded[at].strip(), found, found)
+            self._add(found, cells)
         if is_unended and not _TOTALS.search(" ".join(row)):
             cells[MAY_BE_CUT] = len(row) < width or bool(cells.get("cards"))
         return (cells,)
@@ -213,19 +225,30 @@ class _Namer:
         ]
 
     def _cells(self, own: Cells, exact: Cells, alike: Cells) -> Cells:
-        found, cells = alike | exact if alike else exact, Cells()
-        for path, name in self._wanted:
+        self._add(alike | exact if alike else exact, cells := Cells())
+        return own | cells if own else cells
+
+    def _add(self, found: Cells, cells: Cells) -> None:
+        for path, name in self._wanted if found else ():
             if path not in found:
                 continue
             if type(value := found[path]) is Broken:
                 cells[BROKEN] = Broken(f"In {path.partition('.')[0]}: {value.why}")
             elif name == "groups" and self._has_several:
                 cells[name] = Several((*cells.get(name, ()), value))
-            elif cells.get(name) in (None, ""):
+            elif name not in cells or cells[name] in (None, ""):
                 cells[name] = value
             elif value not in (None, "", cells[name]):
                 cells[BROKEN] = _two_fields(name)
-        return own | cells if own else cells
+
+
+def _paths_below(heading: str, paths: list[str]) -> dict[str, str]:
+    steps = {path: path.partition(".") for path in paths}
+    return {
+        path: rest
+        for path, (root, _, rest) in steps.items()
+        if rest and normalised(root) == heading
+    }
 
 
 def _two_fields(name: str) -> Broken:

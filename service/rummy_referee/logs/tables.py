@@ -4,11 +4,11 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, islice
 from pathlib import Path, PurePath
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from rummy_referee.files.text import (
     LONGEST_LINE,
@@ -235,6 +235,12 @@ def _are_rows(lines: list[str], cells: list[str], delimiter: str, width: int) ->
 
 
 def _cells(text: str, delimiter: str, strict: bool) -> list[str]:
-    with suppress(csv.Error):
-        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=strict))
-    return []
+    try:
+        return next(csv.reader([text], _dialect(delimiter, strict)))
+    except csv.Error:
+        return []
+
+
+@cache
+def _dialect(delimiter: str, strict: bool) -> Any:
+    return csv.reader([], delimiter=delimiter, skipinitialspace=True, strict=strict).dialect

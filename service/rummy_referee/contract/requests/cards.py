@@ -1,6 +1,6 @@
 """Fields that read cards, in the dialect of whoever is asking."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
@@ -25,6 +25,7 @@ _T = TypeVar("_T")
 _TEXT = {"type": "string"}
 _CARD = CARDS.__getitem__
 _WORDS_IN_A_NAME = 4
+_SHORT_TEXT = 200
 _DIALECT: ContextVar[Dialect] = ContextVar("dialect", default=OURS)
 
 
@@ -84,12 +85,20 @@ def _read_other_spellings(value: Any, most: int) -> Cards:
     return given
 
 
-def _plain_groups(parts: Sequence[Any]) -> Groups | None:
-    """The usual request: lists of cards, spelt as answers spell them."""
-    groups = []
+def _plain_groups(value: Any) -> Groups | None:
+    """The usual request: lists of cards or a short text, spelt as answers spell them."""
+    if type(value) is str and len(value) < _SHORT_TEXT and value.isprintable():
+        value = map(str.split, value.split("|"))
+    elif type(value) is not list or len(value) > limits.HAND_GROUPS:
+        return None
+    groups, count = [], 0
     try:
-        for part in () if _DIALECT.get().respells else parts:
-            if type(part) is not list or len(part) > limits.HAND_CARDS:
+        for part in () if _DIALECT.get().respells else value:
+            if (
+                type(part) is not list
+                or not part
+                or (count := count + len(part)) > limits.HAND_CARDS
+            ):
                 return None
             groups.append(tuple(map(_CARD, part)))
     except (KeyError, TypeError):
@@ -154,6 +163,8 @@ class StockField(CardsField):
 
 class GroupsField(_Spelt):
     def read(self, value: Any) -> Groups:
+        if plain := _plain_groups(value):
+            return plain
         most = limits.HAND_GROUPS
         parts = notation.split_groups(value, most) if isinstance(value, str) else value
         if not isinstance(parts, (list, tuple)):
@@ -161,14 +172,10 @@ class GroupsField(_Spelt):
         if len(parts) > most:
             raise ValidationError(f"Send at most {most} groups.")
         if parts is value:
-            groups = _plain_groups(parts) or tuple(
-                map(tuple, read_each(enumerate(parts), _read_group))
-            )
+            groups = tuple(map(tuple, read_each(enumerate(parts), _read_group)))
         else:
             _require_no_semicolon(value)
-            groups = _plain_groups(
-                [part.split(None, limits.HAND_CARDS) for part in parts]
-            ) or tuple([tuple(read_cards(part)) for part in parts])
+            groups = tuple([tuple(read_cards(part)) for part in parts])
         if sum(map(len, groups)) > limits.HAND_CARDS:
             raise ValidationError(f"Send at most {limits.HAND_CARDS} cards in all.")
         return groups

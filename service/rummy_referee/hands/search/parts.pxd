@@ -4,14 +4,15 @@ from rummy_referee.hands.search.holding cimport Holding, Shapes
 
 cdef int ALONE_SEQUENCE, LONG, PURE, SEQUENCE
 cdef long long OF_ONE_RANK
-cdef int ONE_SUIT
+cdef int ONE_SUIT, RATE_SCALE
 
 cdef class Parts(Holding):
     cdef bint is_limited
     cdef int longest
-    cdef dict by_rate
-    cdef list parts
+    cdef list by_rate, parts
 
+    @cython.locals(alike=list)
+    cdef _sort_parts(self)
     @cython.locals(first=int, last=int, ranks=cython.longlong)
     cdef long long within_reach(self, int suit, int low, int high, int size) noexcept
     @cython.locals(slot=int, suit=int, runs=list)
@@ -24,6 +25,9 @@ cdef class Parts(Holding):
     cdef _add_sets(self, int slot)
     @cython.locals(place=int, is_wild=int, card=cython.longlong, held=cython.longlong, part=Part)
     cdef _add_tunnelas(self, int slot)
+    @cython.locals(part=Part)
+    cdef Part _new(self, long long bits, int size, int held, int gives, int low)
+    @cython.locals(alike=list)
     cdef Part _add(self, Part part, int wilds, int joker_gaps, long long wants)
     @cython.locals(cards=cython.longlong, card=cython.longlong, slot=int, place=int)
     cdef long long _cards_of(self, long long bits) except *

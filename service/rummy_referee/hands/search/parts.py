@@ -1,6 +1,13 @@
 """A hand's part-melds: each two or more cards that fit a meld, or wild cards in their place."""
 
-from rummy_referee.hands.search.bits import ALONE_SEQUENCE, LONG, OF_ONE_RANK, PURE, SEQUENCE
+from rummy_referee.hands.search.bits import (
+    ALONE_SEQUENCE,
+    LONG,
+    OF_ONE_RANK,
+    PURE,
+    RATE_SCALE,
+    SEQUENCE,
+)
 from rummy_referee.hands.search.filling import Part
 from rummy_referee.hands.search.holding import Holding, Run, Shapes
 
@@ -16,11 +23,15 @@ class Parts(Holding):
         self.longest = self.shapes.widest
         if not (self.shapes.alone or self.shapes.loose_jokers) and self.jokers > 1:
             self.longest = min(self.shapes.hand_size, self.jokers + 5)
-        self.by_rate: dict[int, list[Part]] = {}
+        self.by_rate: list[list[Part] | None] = [None] * (RATE_SCALE + 1)
         self._list_parts()
         self.parts: list[Part] = []
-        for rate in sorted(self.by_rate):
-            self.parts += self.by_rate[rate]
+        self._sort_parts()
+
+    def _sort_parts(self) -> None:
+        for alike in self.by_rate:
+            if alike is not None:
+                self.parts += alike
 
     def within_reach(self, suit: int, low: int, high: int, size: int) -> int:
         """The cards of every run of that size which has those ranks in it."""
@@ -60,14 +71,14 @@ class Parts(Holding):
             self.shapes.stand_ins,
         )
         if size <= self.shapes.widest:
-            pure = self._add(Part(bits, size, held, gives | PURE, low), wilds, 0, wants)
+            pure = self._add(self._new(bits, size, held, gives | PURE, low), wilds, 0, wants)
             # Otherwise the same cards serve at least as well in an impure sequence.
             pure.only_for = PURE if held > wilds and holes else 0
         if not holes or (wilds and not self.is_limited):
             return
         if held == wilds and self.shapes.alone != ALONE_SEQUENCE:  # One hole is for a natural.
             holes, wants = holes - 1, wants if holes - 1 > most else wants & ~self.shapes.jokers
-        self._add(Part(bits, size, held, gives, low), wilds, min(holes, most), wants)
+        self._add(self._new(bits, size, held, gives, low), wilds, min(holes, most), wants)
 
     def _add_sets(self, slot: int) -> None:
         for bits, held in self.sets_led_by(slot):
@@ -76,20 +87,33 @@ class Parts(Holding):
                 wants &= ~self._cards_of(bits)
                 for size in range(max(held, 3), min(self.shapes.largest_set, 5) + 1):
                     self._add(
-                        Part(bits, size, held, 0, 0), 0, size - held, wants if size > held else 0
+                        self._new(bits, size, held, 0, 0),
+                        0,
+                        size - held,
+                        wants if size > held else 0,
                     )
 
     def _add_tunnelas(self, slot: int) -> None:
         place, is_wild, card = self.places[slot], slot >= self.naturals, 1
         for held in range(2 - is_wild, (self.pile >> 2 * slot & 3) + 1):
             if self.shapes.tunnelas >> place & 1:
-                part = Part(held << 2 * slot, 3, held, PURE | SEQUENCE, 0)
+                part = self._new(held << 2 * slot, 3, held, PURE | SEQUENCE, 0)
                 self._add(part, held * is_wild, 0, card << place if held < 3 else 0)
+
+    def _new(self, bits: int, size: int, held: int, gives: int, low: int) -> Part:
+        """Compiled, this avoids a Python call, which would be a large share of the search."""
+        part = Part.__new__(Part)
+        part.bits, part.size, part.held, part.gives, part.low = bits, size, held, gives, low
+        return part
 
     def _add(self, part: Part, wilds: int, joker_gaps: int, wants: int) -> Part:
         part.jokers = wilds
         part.has_holes(joker_gaps, wants if part.size > part.held else 0)
-        self.by_rate.setdefault(part.rate, []).append(part)
+        alike = self.by_rate[part.rate]
+        if alike is None:
+            self.by_rate[part.rate] = [part]
+        else:
+            alike.append(part)
         return part
 
     def _cards_of(self, bits: int) -> int:
