@@ -2,11 +2,11 @@ import os
 import platform
 import sys
 
-from benchmarks import audit, bots, deals, fairness, hands, moves, service
+from benchmarks import audit, bots, conduct, deals, fairness, hands, moves, service
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (hands, deals, bots, service, audit, moves, fairness)
+    for part in (hands, deals, bots, service, audit, moves, fairness, conduct)
 }
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any, TypeVar
 
 from rummy_referee.audit.auditing import Audit, NotChecked, PlayerTotal, audit_logs
+from rummy_referee.conduct.checking import Conduct, Suspicion, check_conduct
 from rummy_referee.contract import run
 from rummy_referee.contract.presets import load_presets
 from rummy_referee.contract.requests.cards import in_dialect
@@ -44,6 +45,7 @@ __all__ = [
     "BadFile",
     "ClassicPlayer",
     "ClassicSettlement",
+    "Conduct",
     "DealScore",
     "DealState",
     "DealsPlayer",
@@ -77,12 +79,14 @@ __all__ = [
     "Score",
     "ShownHand",
     "Shuffle",
+    "Suspicion",
     "Validation",
     "Violation",
     "__version__",
     "advise",
     "arrange",
     "audit_logs",
+    "check_conduct",
     "check_fairness",
     "load_map",
     "load_presets",

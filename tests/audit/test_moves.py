@@ -383,9 +383,7 @@ def test_tallies_merge_in_any_order_and_can_be_pickled(deals, tmp_path):
     backwards = AuditTally()
     for part in reversed(parts):
         backwards.merge(pickle.loads(part))
-    assert whole.accounts.worst_off(9) == pickle.loads(pickle.dumps(backwards)).accounts.worst_off(
-        9
-    )
+    assert whole.worst_off(9) == pickle.loads(pickle.dumps(backwards)).worst_off(9)
     assert (backwards.counts, backwards.worst, whole.counts["overcharged"]) == (
         whole.counts,
         whole.worst,

@@ -172,7 +172,7 @@ def _summed_up(tally: AuditTally, scan: Scan) -> Audit:
         scan.notes.append("The amounts leave out wrong charges in rows that give no point_value.")
     if counts["unreadable"] > records / 2:
         scan.notes.append(f"Most rows could not be read. {map_advice(scan.logs[0].name)}")
-    players, affected = tally.accounts.worst_off(_PLAYERS_LISTED)
+    players, affected = tally.worst_off(_PLAYERS_LISTED)
     applied = [
         RulesApplied(r.preset, r.used.fingerprint, r.changes_from(reading.presets[r.preset]), count)
         for r, count in tally.rules.items()
@@ -207,7 +207,7 @@ def _summed_up(tally: AuditTally, scan: Scan) -> Audit:
 
 def _total_of(player: str, tally: AuditTally) -> PlayerTotal:
     records, points, amounts, is_priced = 0, [0, 0], [Decimal(0), Decimal(0)], False
-    for entry in tally.accounts.of(player):
+    for entry in tally.entries_of(player):
         records, is_priced = records + 1, is_priced or entry.amount is not None
         points[entry.points < 0] += abs(entry.points)
         if amount := Decimal(entry.amount or 0):
@@ -229,7 +229,7 @@ def _report(audit: Audit, tally: AuditTally, scan: Scan) -> str:
     wronged = sum(bool(p.overcharged or p.amount_overcharged) for p in audit.players)
     players = audit.players[: max(wronged, _FEWEST_PLAYERS_SHOWN)]
     cases = {
-        p.player: list(islice(tally.accounts.of(p.player), _CASES_OF_A_PLAYER)) for p in players
+        p.player: list(islice(tally.entries_of(p.player), _CASES_OF_A_PLAYER)) for p in players
     }
     examples = {
         kind: audit.worst[kind][: None if kind in _AT_A_PLAYERS_COST else _EXAMPLES_OF_ANOTHER_KIND]

@@ -1,13 +1,13 @@
 """What an audit adds up to, in memory that does not grow with the log."""
 
 import heapq
-import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import partial
 from operator import attrgetter
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from rummy_referee.audit.deals import check_deal
 from rummy_referee.audit.findings import LONGEST_LABEL, Finding, Gap, Result
@@ -16,11 +16,11 @@ from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.deals import LoggedDeal, LoggedRecord
 from rummy_referee.logs.facts import Reading
 from rummy_referee.logs.scanning import Tally
+from rummy_referee.logs.spill import Spill
 
 _SAMPLE_SIZE = 1000
 _EXAMPLES_OF_A_KIND = 25
 _LARGEST_RECORD_KEPT, _MOST_MOVES_KEPT = 50_000, 500
-_ENTRIES_IN_MEMORY = 20_000
 _TICKETS = 2**64
 _SCATTER = 0x9E3779B97F4A7C15  # The golden ratio of _TICKETS, which spreads positions evenly.
 
@@ -79,61 +79,6 @@ class Entry(NamedTuple):
     position: int
 
 
-class Accounts:
-    """Every wrong charge, by player. A log may name millions, so they spill to disk."""
-
-    def __init__(self, entries: list[Entry] | None = None) -> None:
-        self.entries = entries or []
-        self._base: sqlite3.Connection | None = None
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Accounts, (list(self),)
-
-    def __iter__(self) -> Iterator[Entry]:
-        yield from map(
-            Entry._make, self._base.execute("SELECT * FROM entries") if self._base else ()
-        )
-        yield from self.entries
-
-    def __del__(self) -> None:
-        if self._base:
-            self._base.close()
-
-    def merge(self, other: "Accounts") -> None:
-        self.entries += other
-        if len(self.entries) > _ENTRIES_IN_MEMORY:
-            self._spilt()
-
-    def worst_off(self, most: int) -> tuple[list[str], int]:
-        """The players most overcharged and then most undercharged, and how many there are."""
-        base = self._spilt()
-        base.execute("CREATE INDEX IF NOT EXISTS by_player ON entries (player)")
-        sums = (
-            f"round(total(max({sign}{f} + 0, 0)), 6) DESC"
-            for sign in "+-"
-            for f in ("amount", "points")
-        )
-        query = f"SELECT player FROM entries GROUP BY player ORDER BY {', '.join(sums)}, player"
-        count = base.execute("SELECT count(DISTINCT player) FROM entries").fetchone()[0]
-        return [player for (player,) in base.execute(f"{query} LIMIT ?", (most,))], count
-
-    def of(self, player: str) -> Iterator[Entry]:
-        """The worst first."""
-        order = "amount + 0 DESC, points DESC, position"
-        query = f"SELECT * FROM entries WHERE player = ? ORDER BY {order}"
-        return map(Entry._make, self._spilt().execute(query, (player,)))
-
-    def _spilt(self) -> sqlite3.Connection:
-        if not self._base:
-            self._base = sqlite3.connect(
-                "", check_same_thread=False
-            )  # It has no name, so is on disk.
-            self._base.execute(f"CREATE TABLE entries ({', '.join(Entry._fields)})")
-        self._base.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", self.entries)
-        self.entries = []
-        return self._base
-
-
 @dataclass
 class AuditTally(Tally):
     keeps_findings: bool = False
@@ -148,7 +93,24 @@ class AuditTally(Tally):
     worst: dict[str, list[Finding]] = field(default_factory=dict)
     agreeing: CaseSample = field(default_factory=CaseSample)
     disagreeing: CaseSample = field(default_factory=CaseSample)
-    accounts: Accounts = field(default_factory=Accounts)
+    entries: Spill = field(default_factory=partial(Spill, Entry._fields))
+    """Every wrong charge. A log may name millions of players."""
+
+    def worst_off(self, most: int) -> tuple[list[str], int]:
+        """The players most overcharged and then most undercharged, and how many there are."""
+        self.entries.execute("CREATE INDEX IF NOT EXISTS by_player ON rows (player)")
+        figures = (f"{sign}{figure}" for sign in "+-" for figure in ("amount", "points"))
+        order = ", ".join(f"round(total(max({figure} + 0, 0)), 6) DESC" for figure in figures)
+        query = f"SELECT player FROM rows GROUP BY player ORDER BY {order}, player LIMIT ?"
+        (count,) = self.entries.execute("SELECT count(DISTINCT player) FROM rows").fetchone()
+        return [player for (player,) in self.entries.execute(query, most)], count
+
+    def entries_of(self, player: str) -> Iterator[Entry]:
+        """The worst first."""
+        query = (
+            "SELECT * FROM rows WHERE player = ? ORDER BY amount + 0 DESC, points DESC, position"
+        )
+        return map(Entry._make, self.entries.execute(query, player))
 
     def blank(self) -> Self:
         agreeing, disagreeing = CaseSample(self.agreeing.bar), CaseSample(self.disagreeing.bar)
@@ -176,7 +138,7 @@ class AuditTally(Tally):
             self.worst[kind] = _worst_of(self.worst.get(kind, []) + findings)
         self.agreeing.merge(other.agreeing)
         self.disagreeing.merge(other.disagreeing)
-        self.accounts.merge(other.accounts)
+        self.entries.merge(other.entries)
 
     def _add(self, logged: LoggedDeal | LoggedRecord, result: Result) -> None:
         counts, gaps = self.counts, self.gaps
@@ -223,7 +185,7 @@ class AuditTally(Tally):
                 finding.id,
                 finding.position,
             )
-            self.accounts.entries.append(entry)
+            self.entries.append(*entry)
 
 
 def _worst_of(findings: list[Finding]) -> list[Finding]:

@@ -80,6 +80,16 @@ def fairness(files: tuple[str, ...], **options: Any) -> None:
     _run(check_fairness, files, options, _show_tests, lambda result: _EXIT_STATUS[result.verdict])
 
 
+@click.command()
+@_checking
+@_grouping
+def conduct(files: tuple[str, ...], **options: Any) -> None:
+    """Look for collusion, and for players who see hidden cards, in logs of moves."""
+    from rummy_referee.conduct.checking import check_conduct
+
+    _run(check_conduct, files, options, _show_tests, lambda result: _EXIT_STATUS[result.verdict])
+
+
 @click.command("map")
 @click.argument("file", type=_LOG)
 @_reading
@@ -184,6 +194,8 @@ def _show_tests(result: "Assessment") -> None:
             say(f"{outcome}: {question}.", "red" if outcome == "Found" else "yellow")
             for sentence in sentences:
                 say(f"  {sentence}")
+    if result.verdict == "suspect":
+        say("This is ground for a review, and not proof. --report lists the clearest deals.")
     for why in dict.fromkeys(each.why for each in result.not_run):
         names = ", ".join(each.name for each in result.not_run if each.why == why)
         say(f"Not tested: {names}. {why}")
@@ -192,6 +204,12 @@ def _show_tests(result: "Assessment") -> None:
         say(f"Players with too few hands to be tested: {counts}.")
     if passed := sum(outcome.result == "Not found" for outcome in result.outcomes):
         say(f"Tests that found nothing: {passed}. --report says what each could have missed.")
+    _show_left_out(result)
+
+
+def _show_left_out(result: "Assessment") -> None:
+    from rummy_referee.cli.display import say
+
     if result.repeats:
         say(f"Rows left out as repeats of an earlier deal: {result.repeats:,}", "bold")
     if result.unreadable:

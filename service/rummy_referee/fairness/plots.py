@@ -1,4 +1,4 @@
-"""The fairness report's plots, as SVG. No user's text is drawn, so none is misread as markup.
+"""The reports' plots, as SVG. No user's text is drawn, so none is misread as markup.
 
 Each is as wide as a phone, so that its lettering is shown at its own size.
 """
@@ -43,7 +43,8 @@ def of_fairness(fairness: Fairness, evidence: Evidence) -> dict[str, str]:
         plots["How often each card was dealt"] = cards_plot(evidence.frequencies.card_counts())
     for measure, (title, label, scale) in _OF_SUBJECTS.items():
         if tests := [t for t in fairness.tests if t.measure == measure and "_by_" in t.name]:
-            plots[title] = favour_plot(tests, label, scale)
+            unit = "Draws" if "draws" in measure else "Hands dealt"
+            plots[title] = subjects_plot(tests, label, unit, scale)
     return plots
 
 
@@ -67,11 +68,12 @@ def cards_plot(counts: CardCounts) -> str:
         return _as_data_url(axes)
 
 
-def favour_plot(tests: Sequence[Test], label: str, scale: int = 1) -> str:
+def subjects_plot(tests: Sequence[Test], label: str, unit: str, scale: int) -> str:
     plain = [test for test in tests if not test.flagged]
     kinds = (
+        ("Pairs", "o", _GREEN, [test for test in plain if test.partner]),
         ("Players", "o", _GREEN, [test for test in plain if test.name.endswith("player")]),
-        ("Seats, groups", "s", _GREY, [test for test in plain if not test.name.endswith("player")]),
+        ("Seats, groups", "s", _GREY, [t for t in plain if t.name.endswith(("seat", "group"))]),
         ("Found", "^", _RED, [test for test in tests if test.flagged]),
     )
     with matplotlib.rc_context(_STYLE):
@@ -80,7 +82,7 @@ def favour_plot(tests: Sequence[Test], label: str, scale: int = 1) -> str:
             if some:
                 x, y = [t.hands for t in some], [t.effect * scale for t in some]
                 axes.scatter(x, y, 24, colour, marker=marker, label=name, rasterized=len(x) > 500)
-        axes.set(xlabel="Draws" if "draws" in tests[0].measure else "Hands dealt", xlim=0)
+        axes.set(xlabel=unit, xlim=0)
         axes.xaxis.set_major_locator(MaxNLocator(4))
         axes.xaxis.set_major_formatter("{x:,.0f}")
         return _as_data_url(axes)

@@ -35,6 +35,8 @@ class Test:
     """What `effect` and `detectable` count."""
     detail: str = ""
     partner: str | None = None
+    observed: float | None = None
+    expected: float | None = None
 
 
 @dataclass(frozen=True)

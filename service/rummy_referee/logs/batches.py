@@ -45,6 +45,10 @@ def positioned(batch: Batch, reading: Reading) -> Iterator[tuple[int, int, Cells
         yield batch.rows[index][0], batch.position + (index << _ROW_SHIFT) + item, cells
 
 
+def source_number(position: int) -> int:
+    return position >> _FILE_SHIFT
+
+
 def id_in(value: Any) -> str:
     try:
         return read_id(value) or ""

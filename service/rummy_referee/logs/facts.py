@@ -60,6 +60,7 @@ class Reading:
     """For rows that name none."""
     map: Map = NO_MAP
     encoding: str | None = None
+    rules_file: str | None = None
     fee_percent: Decimal | None = None
     what_if: tuple[str, OptionValue] | None = None
     """An option to impose on every row."""

@@ -50,7 +50,11 @@ def reading_of(options: LogOptions, extras: Sequence[str] = ()) -> Reading:
         map if isinstance(map, Map) else load_map(map), extras=tuple(dict.fromkeys(extras))
     )
     reading = Reading(
-        dict(presets), vars(rules) if isinstance(rules, RulesUsed) else rules, map, encoding
+        dict(presets),
+        vars(rules) if isinstance(rules, RulesUsed) else rules,
+        map,
+        encoding,
+        os.fspath(rules_file) if rules_file else None,
     )
     reading.rules_for(None)  # Bad rules are refused before any work.
     return reading

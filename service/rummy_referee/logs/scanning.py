@@ -1,5 +1,6 @@
 """The one way through a log: rows become facts, facts become deals, and deals go to a tally."""
 
+import shlex
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -12,7 +13,15 @@ from pickle import dumps, loads
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from rummy_referee.contract.requests.cards import in_dialect
-from rummy_referee.logs.batches import Batch, TableChooser, id_in, in_batches, positioned
+from rummy_referee.contract.wire import brief
+from rummy_referee.logs.batches import (
+    Batch,
+    TableChooser,
+    id_in,
+    in_batches,
+    positioned,
+    source_number,
+)
 from rummy_referee.logs.deals import (
     LoggedDeal,
     LoggedRecord,
@@ -28,6 +37,7 @@ from rummy_referee.logs.rows import (
     BROKEN,
     LEFT_OUT,
     RECORD,
+    Cells,
     Needs,
 )
 from rummy_referee.logs.sources import Log, Source
@@ -37,7 +47,7 @@ from rummy_referee.printing import counted
 Progress = Callable[[str, int, int], None]
 """Called with what is being done, how much of it is done, and how much there is."""
 
-_ROWS_OF_DEALS = 5000
+_TASK_BYTES = 1_000_000
 
 
 @dataclass
@@ -67,6 +77,13 @@ class Tally:
         raise NotImplementedError
 
     def add_record(self, record: LoggedRecord, reading: Reading) -> None:
+        raise NotImplementedError
+
+    def key_of(self, record: dict[str, Any]) -> str | None:
+        """For records that are to be gathered, and then given to `add_records` together."""
+        return None
+
+    def add_records(self, records: list[LoggedRecord], reading: Reading) -> None:
         raise NotImplementedError
 
     def merge(self, other: Self) -> None:
@@ -124,9 +141,15 @@ class _Readers:
             self._readers[patterns, stands_alone] = reader
         return reader
 
-    def facts(self, pickled: bytes) -> Facts:
+    def facts(self, pickled: bytes) -> Any:
         row = loads(pickled)
+        if RECORD in row[2]:
+            return self.record(*row[2:])
         return (self._readers.get(row[:2]) or self.of(*row[:2])).read(*row[2:])
+
+    def record(self, cells: Cells, *place: Any) -> LoggedRecord:
+        labels = {key: cells[RECORD][0].get(key) for key in ("id", "player", "time")}
+        return LoggedRecord(self.of(None, True).read(labels, *place), *cells[RECORD])
 
     def report_to(self, tally: Tally) -> None:
         for reader in self._readers.values():
@@ -138,14 +161,22 @@ def sort_out(reading: Reading, task: tuple[_Tally, Batch]) -> Sorted[_Tally]:
     before the next, which is a fifth quicker than a row at a time."""
     (tally, batch), readers, has_moves = task, _Readers(reading), "move" in reading.map.mapped
     file, unit, patterns, _, stands_alone, _ = batch.layout
-    rows, alone, waiting = list(positioned(batch, reading)), [], []
+    rows, alone, waiting = list(positioned(batch, reading)), [], list[KeyedRow]()
     with in_dialect(reading.map.dialect):
         for line, position, cells in rows:
             if RECORD in cells:
-                labels = {key: cells[RECORD][0].get(key) for key in ("id", "player", "time")}
-                facts = readers.of(None, True).read(labels, file, unit, line, position)
-                tally.add_times([facts.time] if facts.time else [])
-                tally.add_record(LoggedRecord(facts, *cells[RECORD]), reading)
+                if key := tally.key_of(cells[RECORD][0]):
+                    waiting.append(
+                        (
+                            key,
+                            "",
+                            position,
+                            None,
+                            dumps((None, True, cells, file, unit, line, position)),
+                        )
+                    )
+                else:
+                    _add_record(tally, readers.record(cells, file, unit, line, position), reading)
                 continue
             if is_left_out := cells.pop(LEFT_OUT, False):
                 tally.left_out_by_map[file] += 1
@@ -171,6 +202,11 @@ def _count_in(order: Any) -> float | None:
     return float(text) if text.isdecimal() and len(text) < 16 else None
 
 
+def _add_record(tally: Tally, record: LoggedRecord, reading: Reading) -> None:
+    tally.add_times([record.facts.time] if record.facts.time else [])
+    tally.add_record(record, reading)
+
+
 def _add_alone(tally: Tally, rows: list[Facts], reading: Reading) -> None:
     has_moves = "move" in reading.map.mapped
     _add(tally, [deal_of_row(row, has_moves) for row in rows if row.move != SKIP], reading)
@@ -189,6 +225,10 @@ def check_deals(
     (tally, pickled), readers = task, _Readers(reading)
     with in_dialect(reading.map.dialect):
         deals = [list(map(readers.facts, rows)) for rows in pickled]
+        for records in (rows for rows in deals if type(rows[0]) is LoggedRecord):
+            tally.add_times([record.facts.time for record in records if record.facts.time])
+            tally.add_records(records, reading)
+        deals = [rows for rows in deals if type(rows[0]) is Facts]
         if shape is None:
             _add_alone(tally, list(chain.from_iterable(deals)), reading)
         else:
@@ -213,6 +253,23 @@ class Scan:
     @property
     def sources(self) -> list[Source]:
         return [source for log in self.logs for source in log.sources]
+
+    def review_command(self, position: int, deal: str) -> str:
+        """That shows the deal to which a row belongs."""
+        number, reading = source_number(position), self.reading
+        log = next(log for log in self.logs if any(s.number == number for s in log.sources))
+        rules = (
+            reading.rules if isinstance(reading.rules, str | None) else brief(reading.rules, 9999)
+        )
+        flags = {
+            "deal": deal,
+            "map": reading.map.path,
+            "rules": rules,
+            "encoding": reading.encoding,
+        }
+        flags |= {"rules-file": reading.rules_file, "report": "deal.html"}
+        words = [f"--{flag} {shlex.quote(value)}" for flag, value in flags.items() if value]
+        return " ".join(["rummy-referee review", shlex.quote(log.path), *words])
 
     def tallies(self, total: _Tally, needs: Needs, ids_may_repeat: bool) -> Iterator[_Tally]:
         """Each part, in the order of the rows, just before it is merged into `total`."""
@@ -256,7 +313,9 @@ class Scan:
 
     def _some_at_a_time(self, gatherer: Gatherer, alone: bool) -> Iterator[list[list[bytes]]]:
         done = 0
-        for some in in_batches(gatherer.deals(alone), len, _ROWS_OF_DEALS):
+        for some in in_batches(
+            gatherer.deals(alone), lambda rows: sum(map(len, rows)), _TASK_BYTES
+        ):
             done += sum(map(len, some))
             self.progress(f"{done:,} rows checked by deal", done, gatherer.rows)
             yield some

@@ -62,6 +62,8 @@ class Log:
     """Files whose rows share deal ids."""
 
     name: str
+    path: str
+    """As a command would name it."""
     sources: list[Source] = field(default_factory=list)
     is_one_file: bool = True
 
@@ -155,7 +157,11 @@ class _Lister:
         self._stack, self._scratch, self._notes = stack, scratch, notes
 
     def log(self, path: str) -> Log:
-        log = Log(_name_of(path), is_one_file=path == "-" or not Path(path).is_dir())
+        log = Log(
+            _name_of(path),
+            f"./{path}" if path[1:] and path[0] == "-" else path,
+            is_one_file=path == "-" or not Path(path).is_dir(),
+        )
         for file in files_in(path):
             try:
                 if log.is_one_file or Path(file).is_file():

@@ -42,6 +42,10 @@ class in_dialect:  # A class, since contextlib.contextmanager would slow each ve
         _DIALECT.reset(self._token)
 
 
+def is_in_a_dialect() -> bool:
+    return _DIALECT.get().respells
+
+
 def _read(read: Callable[[Any], _T], value: Any, what: str) -> _T:
     if not isinstance(value, (str, Mapping)) and not (type(value) is int and abs(value) < 10**18):
         raise expected(what, value)

@@ -1,5 +1,6 @@
 """Requests about one deal."""
 
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
@@ -12,6 +13,7 @@ from rummy_referee.contract.requests.cards import (
     GroupsField,
     StockField,
     WildJokerField,
+    is_in_a_dialect,
 )
 from rummy_referee.contract.requests.fields import (
     Boolean,
@@ -45,6 +47,9 @@ from rummy_referee.hands.advice import Pile
 from rummy_referee.hands.cards import Card
 from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from rummy_referee.refusals import quote
+
+_MOVES_REMEMBERED = 8192
+_PLAIN = frozenset({str, int, Card})
 
 
 class Players(ListOf):
@@ -157,6 +162,27 @@ class LoggedMove(Schema):
         return Move(**loaded)
 
 
+class _Move(Nested):
+    """A live table sends all its earlier moves with each new one, so they are remembered."""
+
+    def __init__(self, schema: Schema) -> None:
+        super().__init__("", schema)
+        self._remembered = lru_cache(maxsize=_MOVES_REMEMBERED)(
+            lambda items, _: schema.read(dict(items))
+        )
+
+    def read(self, value: Any) -> Any:
+        if type(value) is dict and "groups" not in value and "stock" not in value:
+            kinds = tuple(map(type, value.values()))  # Since True equals 1.
+            if _PLAIN.issuperset(kinds) and not is_in_a_dialect():
+                return self._remembered(tuple(value.items()), kinds)
+        return super().read(value)
+
+
+def _moves(schema: Schema) -> ListOf:
+    return ListOf("The moves, in order.", _Move(schema), limits.MOVES)
+
+
 class ReplayRequest(Schema):
     """A deal's log to check."""
 
@@ -164,7 +190,7 @@ class ReplayRequest(Schema):
     players = Players("The hands as dealt, in turn order.", StartingHand())
     open_card = CardField("The first card of the open pile.")
     stock = StockField("The stock, top first. With it, every draw is checked.", optional=True)
-    moves = ListOf("The moves, in order.", Nested("", LoggedMove()), limits.MOVES)
+    moves = _moves(LoggedMove())
     view = PlayerId("A player whose request to `advise` is wanted.", optional=True)
     seed = Text("The deal must then be the one that this seed gives.", limits.SEED, optional=True)
     toss = Echoed("Part of `shuffle`'s answer, and passed over.", dict[str, Card])
