@@ -130,6 +130,9 @@ paths:
                     throw_back: true
                     split_min_players: 2
                     cut_again: false
+                    missed_turns_in_all: false
+                    split_after_one_out: false
+                    share_ties: false
       responses:
         '200':
           description: The answer of `validate`.
@@ -942,6 +945,7 @@ paths:
                   - AD#1
                   - JK#2
                   rules: points
+                  taken: JK
       responses:
         '200':
           description: The answer of `advise`. After drawing, it speaks of the hand without `discard`.
@@ -1984,7 +1988,137 @@ paths:
                   moves:
                   - move: timeout
                     player: asha
+                    time: '2026-03-01T18:30:00Z'
                   view: bala
+              under_house_rules:
+                summary: Under house rules
+                value:
+                  seed: table-7
+                  toss:
+                    asha: 7H
+                    bala: 2D
+                  players:
+                  - id: asha
+                    cards:
+                    - JC
+                    - 9S
+                    - 9D
+                    - 5C
+                    - 9H
+                    - AD
+                    - 9C
+                    - 6S
+                    - 3C
+                    - 3C
+                    - 8C
+                    - 8S
+                    - 3S
+                  - id: bala
+                    cards:
+                    - 9H
+                    - 5S
+                    - KS
+                    - 4C
+                    - 4C
+                    - 10S
+                    - QS
+                    - QH
+                    - 10H
+                    - 4H
+                    - 5H
+                    - 5C
+                    - 8S
+                  wild_joker: 7C
+                  open_card: KS
+                  stock:
+                  - 10C
+                  - 4S
+                  - 2H
+                  - 10C
+                  - JC
+                  - 2S
+                  - 2H
+                  - 8D
+                  - 2C
+                  - 7D
+                  - 8D
+                  - 10S
+                  - KH
+                  - 8H
+                  - 9D
+                  - 3S
+                  - 7C
+                  - KD
+                  - 9C
+                  - KC
+                  - QS
+                  - 2D
+                  - 7H
+                  - JK
+                  - 10H
+                  - 5D
+                  - 7S
+                  - 8H
+                  - QH
+                  - QD
+                  - 8C
+                  - 5S
+                  - QC
+                  - KH
+                  - 3H
+                  - 3D
+                  - KC
+                  - 6C
+                  - JH
+                  - 4D
+                  - 7D
+                  - 5D
+                  - 5H
+                  - 4S
+                  - JH
+                  - 2S
+                  - AD
+                  - 7S
+                  - AC
+                  - 10D
+                  - JK
+                  - 6S
+                  - JD
+                  - 2C
+                  - AH
+                  - QD
+                  - 3H
+                  - JS
+                  - 6H
+                  - JS
+                  - 6H
+                  - QC
+                  - JK
+                  - 6D
+                  - JD
+                  - AC
+                  - 2D
+                  - 10D
+                  - 3D
+                  - AS
+                  - KD
+                  - AH
+                  - 4H
+                  - AS
+                  - 6C
+                  - 4D
+                  - 7H
+                  - 6D
+                  - JK
+                  - 9S
+                  - 7C
+                  wild_rank: '7'
+                  rules:
+                    preset: points
+                    fingerprint: 1a70940af401
+                    changes:
+                      first_drop: 25
+                  moves: []
               early_reshuffle:
                 summary: Early reshuffle
                 value:
@@ -2172,6 +2306,7 @@ paths:
                         out: first_drop
                         turns_played: 1
                         missed_turns: 0
+                        reasons: []
                       - id: bala
                         cards:
                         - AS
@@ -2190,6 +2325,7 @@ paths:
                         out: null
                         turns_played: 0
                         missed_turns: 0
+                        reasons: []
                       allowed: []
                     view: null
                     unverified_reshuffles: 0
@@ -2351,6 +2487,7 @@ paths:
                         out: null
                         turns_played: 1
                         missed_turns: 0
+                        reasons: []
                       - id: bala
                         cards:
                         - AS
@@ -2369,6 +2506,7 @@ paths:
                         out: null
                         turns_played: 0
                         missed_turns: 0
+                        reasons: []
                       allowed: []
                     view: null
                     unverified_reshuffles: 0
@@ -2407,6 +2545,7 @@ paths:
                         out: null
                         turns_played: 1
                         missed_turns: 1
+                        reasons: []
                       - id: bala
                         cards:
                         - 9H
@@ -2425,6 +2564,7 @@ paths:
                         out: null
                         turns_played: 0
                         missed_turns: 0
+                        reasons: []
                       allowed:
                       - move: draw
                         from: stock
@@ -2494,6 +2634,79 @@ paths:
                         throw_back: true
                         split_min_players: 2
                         cut_again: false
+                        missed_turns_in_all: false
+                        split_after_one_out: false
+                        share_ties: false
+                    unverified_reshuffles: 0
+                under_house_rules:
+                  summary: Under house rules
+                  value:
+                    legal: true
+                    violation: null
+                    finished: false
+                    result: null
+                    wild_rank: '7'
+                    rules:
+                      preset: points
+                      fingerprint: 1a70940af401
+                    state:
+                      phase: draw
+                      turn: asha
+                      open_card: KS
+                      stock_left: 80
+                      players:
+                      - id: asha
+                        cards:
+                        - JC
+                        - 9S
+                        - 9D
+                        - 5C
+                        - 9H
+                        - AD
+                        - 9C
+                        - 6S
+                        - 3C
+                        - 3C
+                        - 8C
+                        - 8S
+                        - 3S
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                        reasons: []
+                      - id: bala
+                        cards:
+                        - 9H
+                        - 5S
+                        - KS
+                        - 4C
+                        - 4C
+                        - 10S
+                        - QS
+                        - QH
+                        - 10H
+                        - 4H
+                        - 5H
+                        - 5C
+                        - 8S
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                        reasons: []
+                      allowed:
+                      - move: draw
+                        from: stock
+                      - move: draw
+                        from: open
+                      - move: drop
+                        from: null
+                      - move: miss
+                        from: null
+                      - move: timeout
+                        from: null
+                      - move: leave
+                        from: null
+                    view: null
                     unverified_reshuffles: 0
                 early_reshuffle:
                   summary: Early reshuffle
@@ -2533,6 +2746,7 @@ paths:
                         out: null
                         turns_played: 0
                         missed_turns: 0
+                        reasons: []
                       - id: bala
                         cards:
                         - 9H
@@ -2551,6 +2765,7 @@ paths:
                         out: null
                         turns_played: 0
                         missed_turns: 0
+                        reasons: []
                       allowed:
                       - move: draw
                         from: stock
@@ -2566,6 +2781,2697 @@ paths:
                         from: null
                     view: null
                     unverified_reshuffles: 0
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /v1/deals/play:
+    post:
+      operationId: play
+      tags:
+      - deals
+      summary: How does this seed's deal stand after these moves, and what may each player see?
+      description: A deal from a seed, and the players' moves so far.
+      requestBody:
+        required: true
+        description: A deal from a seed, and the players' moves so far.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayRequest'
+            examples:
+              under_way:
+                summary: Under way
+                value:
+                  players:
+                  - asha
+                  - bala
+                  seed: table-7
+                  toss: true
+                  rules: points
+                  moves:
+                  - move: draw
+                    player: asha
+                    from: stock
+                    time: '18:30:04'
+              no_throwing_back:
+                summary: No throwing back
+                value:
+                  players:
+                  - asha
+                  - bala
+                  seed: table-7
+                  toss: true
+                  rules:
+                    throw_back: false
+                  moves:
+                  - move: draw
+                    player: asha
+                    from: open
+              wrong_show:
+                summary: Wrong show
+                value:
+                  players:
+                  - asha
+                  - bala
+                  seed: table-7
+                  toss: true
+                  rules: points
+                  moves:
+                  - move: draw
+                    player: asha
+                    from: stock
+                    time: '18:30:04'
+                  - move: declare
+                    player: asha
+                    card: 10C
+                    groups:
+                    - - JC
+                      - 9S
+                      - 9D
+                      - 5C
+                      - 9H
+                      - AD
+                      - 9C
+                      - 6S
+                      - 3C
+                      - 3C
+                      - 8C
+                      - 8S
+                      - 3S
+      responses:
+        '200':
+          description: The answer of `play`. Only `seats` is for the players, and each only their own.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Play'
+              examples:
+                under_way:
+                  summary: Under way
+                  value:
+                    legal: true
+                    violation: null
+                    waiting_for:
+                    - asha
+                    finished: false
+                    result: null
+                    last_move:
+                      valid: null
+                      reasons: []
+                      applied: none
+                    seats:
+                      asha:
+                        wild_joker: 7C
+                        phase: discard
+                        turn: asha
+                        winner: null
+                        open_pile:
+                        - KS
+                        stock_left: 79
+                        players:
+                        - id: asha
+                          out: null
+                          turns_played: 0
+                          missed_turns: 0
+                        - id: bala
+                          out: null
+                          turns_played: 0
+                          missed_turns: 0
+                        cards:
+                        - JC
+                        - 9S
+                        - 9D
+                        - 5C
+                        - 9H
+                        - AD
+                        - 9C
+                        - 6S
+                        - 3C
+                        - 3C
+                        - 8C
+                        - 8S
+                        - 3S
+                        - 10C
+                        allowed:
+                        - move: discard
+                          from: null
+                        - move: declare
+                          from: null
+                        - move: timeout
+                          from: null
+                        - move: leave
+                          from: null
+                        reasons: []
+                        advise:
+                          wild_joker: 7C
+                          cards:
+                          - JC
+                          - 9S
+                          - 9D
+                          - 5C
+                          - 9H
+                          - AD
+                          - 9C
+                          - 6S
+                          - 3C
+                          - 3C
+                          - 8C
+                          - 8S
+                          - 3S
+                          - 10C
+                          seen:
+                          - 7C
+                          open_card: KS
+                          rules:
+                            preset: points
+                            decks: 2
+                            printed_jokers_per_deck: 2
+                            one_deck_up_to: 0
+                            cut_wild_joker: true
+                            max_set_size: 4
+                            joker_only_group: set
+                            loose_jokers: false
+                            tunnela: false
+                            deadwood: life_by_life
+                            full_count: never
+                            max_points: 80
+                            min_loser_points: 0
+                            deal_show_half: false
+                            invalid_declaration: 80
+                            drops_allowed: true
+                            first_drop: 20
+                            middle_drop: 40
+                            missed_turn_limit: 3
+                            pick_discarded_joker: true
+                            pool_limit: 101
+                            rejoin_limit: 79
+                            hand_size: 13
+                            pure_sequences: 1
+                            second_sequence: true
+                            four_card_sequence: false
+                            max_jokers_in_sequence: 13
+                            joker_tunnela: false
+                            neighbour_jokers: false
+                            special_wins: false
+                            leave_costs: max_points
+                            drop_out_of_turn: false
+                            pick_discarded_wild: false
+                            throw_back: true
+                            split_min_players: 2
+                            cut_again: false
+                            missed_turns_in_all: false
+                            split_after_one_out: false
+                            share_ties: false
+                      bala:
+                        wild_joker: 7C
+                        phase: discard
+                        turn: asha
+                        winner: null
+                        open_pile:
+                        - KS
+                        stock_left: 79
+                        players:
+                        - id: asha
+                          out: null
+                          turns_played: 0
+                          missed_turns: 0
+                        - id: bala
+                          out: null
+                          turns_played: 0
+                          missed_turns: 0
+                        cards:
+                        - 9H
+                        - 5S
+                        - KS
+                        - 4C
+                        - 4C
+                        - 10S
+                        - QS
+                        - QH
+                        - 10H
+                        - 4H
+                        - 5H
+                        - 5C
+                        - 8S
+                        allowed:
+                        - move: leave
+                          from: null
+                        reasons: []
+                        advise:
+                          wild_joker: 7C
+                          cards:
+                          - 9H
+                          - 5S
+                          - KS
+                          - 4C
+                          - 4C
+                          - 10S
+                          - QS
+                          - QH
+                          - 10H
+                          - 4H
+                          - 5H
+                          - 5C
+                          - 8S
+                          seen:
+                          - 7C
+                          open_card: KS
+                          rules:
+                            preset: points
+                            decks: 2
+                            printed_jokers_per_deck: 2
+                            one_deck_up_to: 0
+                            cut_wild_joker: true
+                            max_set_size: 4
+                            joker_only_group: set
+                            loose_jokers: false
+                            tunnela: false
+                            deadwood: life_by_life
+                            full_count: never
+                            max_points: 80
+                            min_loser_points: 0
+                            deal_show_half: false
+                            invalid_declaration: 80
+                            drops_allowed: true
+                            first_drop: 20
+                            middle_drop: 40
+                            missed_turn_limit: 3
+                            pick_discarded_joker: true
+                            pool_limit: 101
+                            rejoin_limit: 79
+                            hand_size: 13
+                            pure_sequences: 1
+                            second_sequence: true
+                            four_card_sequence: false
+                            max_jokers_in_sequence: 13
+                            joker_tunnela: false
+                            neighbour_jokers: false
+                            special_wins: false
+                            leave_costs: max_points
+                            drop_out_of_turn: false
+                            pick_discarded_wild: false
+                            throw_back: true
+                            split_min_players: 2
+                            cut_again: false
+                            missed_turns_in_all: false
+                            split_after_one_out: false
+                            share_ties: false
+                    replay:
+                      seed: table-7
+                      players:
+                      - id: asha
+                        cards:
+                        - JC
+                        - 9S
+                        - 9D
+                        - 5C
+                        - 9H
+                        - AD
+                        - 9C
+                        - 6S
+                        - 3C
+                        - 3C
+                        - 8C
+                        - 8S
+                        - 3S
+                      - id: bala
+                        cards:
+                        - 9H
+                        - 5S
+                        - KS
+                        - 4C
+                        - 4C
+                        - 10S
+                        - QS
+                        - QH
+                        - 10H
+                        - 4H
+                        - 5H
+                        - 5C
+                        - 8S
+                      wild_joker: 7C
+                      open_card: KS
+                      stock:
+                      - 10C
+                      - 4S
+                      - 2H
+                      - 10C
+                      - JC
+                      - 2S
+                      - 2H
+                      - 8D
+                      - 2C
+                      - 7D
+                      - 8D
+                      - 10S
+                      - KH
+                      - 8H
+                      - 9D
+                      - 3S
+                      - 7C
+                      - KD
+                      - 9C
+                      - KC
+                      - QS
+                      - 2D
+                      - 7H
+                      - JK
+                      - 10H
+                      - 5D
+                      - 7S
+                      - 8H
+                      - QH
+                      - QD
+                      - 8C
+                      - 5S
+                      - QC
+                      - KH
+                      - 3H
+                      - 3D
+                      - KC
+                      - 6C
+                      - JH
+                      - 4D
+                      - 7D
+                      - 5D
+                      - 5H
+                      - 4S
+                      - JH
+                      - 2S
+                      - AD
+                      - 7S
+                      - AC
+                      - 10D
+                      - JK
+                      - 6S
+                      - JD
+                      - 2C
+                      - AH
+                      - QD
+                      - 3H
+                      - JS
+                      - 6H
+                      - JS
+                      - 6H
+                      - QC
+                      - JK
+                      - 6D
+                      - JD
+                      - AC
+                      - 2D
+                      - 10D
+                      - 3D
+                      - AS
+                      - KD
+                      - AH
+                      - 4H
+                      - AS
+                      - 6C
+                      - 4D
+                      - 7H
+                      - 6D
+                      - JK
+                      - 9S
+                      - 7C
+                      rules:
+                        preset: points
+                        fingerprint: 44136fa355b3
+                      moves:
+                      - move: draw
+                        player: asha
+                        from: stock
+                        card: 10C
+                        time: '18:30:04'
+                    wild_rank: '7'
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                no_throwing_back:
+                  summary: No throwing back
+                  value:
+                    legal: true
+                    violation: null
+                    waiting_for:
+                    - asha
+                    finished: false
+                    result: null
+                    last_move:
+                      valid: null
+                      reasons: []
+                      applied: none
+                    seats:
+                      asha:
+                        wild_joker: 7C
+                        phase: discard
+                        turn: asha
+                        winner: null
+                        open_pile: []
+                        stock_left: 80
+                        players:
+                        - id: asha
+                          out: null
+                          turns_played: 0
+                          missed_turns: 0
+                        - id: bala
+                          out: null
+                          turns_played: 0
+                          missed_turns: 0
+                        cards:
+                        - JC
+                        - 9S
+                        - 9D
+                        - 5C
+                        - 9H
+                        - AD
+                        - 9C
+                        - 6S
+                        - 3C
+                        - 3C
+                        - 8C
+                        - 8S
+                        - 3S
+                        - KS
+                        allowed:
+                        - move: discard
+                          from: null
+                        - move: declare
+                          from: null
+                        - move: timeout
+                          from: null
+                        - move: leave
+                          from: null
+                        reasons: []
+                        advise:
+                          wild_joker: 7C
+                          cards:
+                          - JC
+                          - 9S
+                          - 9D
+                          - 5C
+                          - 9H
+                          - AD
+                          - 9C
+                          - 6S
+                          - 3C
+                          - 3C
+                          - 8C
+                          - 8S
+                          - 3S
+                          - KS
+                          seen:
+                          - 7C
+                          open_card: null
+                          rules:
+                            preset: points
+                            decks: 2
+                            printed_jokers_per_deck: 2
+                            one_deck_up_to: 0
+                            cut_wild_joker: true
+                            max_set_size: 4
+                            joker_only_group: set
+                            loose_jokers: false
+                            tunnela: false
+                            deadwood: life_by_life
+                            full_count: never
+                            max_points: 80
+                            min_loser_points: 0
+                            deal_show_half: false
+                            invalid_declaration: 80
+                            drops_allowed: true
+                            first_drop: 20
+                            middle_drop: 40
+                            missed_turn_limit: 3
+                            pick_discarded_joker: true
+                            pool_limit: 101
+                            rejoin_limit: 79
+                            hand_size: 13
+                            pure_sequences: 1
+                            second_sequence: true
+                            four_card_sequence: false
+                            max_jokers_in_sequence: 13
+                            joker_tunnela: false
+                            neighbour_jokers: false
+                            special_wins: false
+                            leave_costs: max_points
+                            drop_out_of_turn: false
+                            pick_discarded_wild: false
+                            throw_back: false
+                            split_min_players: 2
+                            cut_again: false
+                            missed_turns_in_all: false
+                            split_after_one_out: false
+                            share_ties: false
+                          taken: KS
+                      bala:
+                        wild_joker: 7C
+                        phase: discard
+                        turn: asha
+                        winner: null
+                        open_pile: []
+                        stock_left: 80
+                        players:
+                        - id: asha
+                          out: null
+                          turns_played: 0
+                          missed_turns: 0
+                        - id: bala
+                          out: null
+                          turns_played: 0
+                          missed_turns: 0
+                        cards:
+                        - 9H
+                        - 5S
+                        - KS
+                        - 4C
+                        - 4C
+                        - 10S
+                        - QS
+                        - QH
+                        - 10H
+                        - 4H
+                        - 5H
+                        - 5C
+                        - 8S
+                        allowed:
+                        - move: leave
+                          from: null
+                        reasons: []
+                        advise:
+                          wild_joker: 7C
+                          cards:
+                          - 9H
+                          - 5S
+                          - KS
+                          - 4C
+                          - 4C
+                          - 10S
+                          - QS
+                          - QH
+                          - 10H
+                          - 4H
+                          - 5H
+                          - 5C
+                          - 8S
+                          seen:
+                          - KS
+                          - 7C
+                          open_card: null
+                          rules:
+                            preset: points
+                            decks: 2
+                            printed_jokers_per_deck: 2
+                            one_deck_up_to: 0
+                            cut_wild_joker: true
+                            max_set_size: 4
+                            joker_only_group: set
+                            loose_jokers: false
+                            tunnela: false
+                            deadwood: life_by_life
+                            full_count: never
+                            max_points: 80
+                            min_loser_points: 0
+                            deal_show_half: false
+                            invalid_declaration: 80
+                            drops_allowed: true
+                            first_drop: 20
+                            middle_drop: 40
+                            missed_turn_limit: 3
+                            pick_discarded_joker: true
+                            pool_limit: 101
+                            rejoin_limit: 79
+                            hand_size: 13
+                            pure_sequences: 1
+                            second_sequence: true
+                            four_card_sequence: false
+                            max_jokers_in_sequence: 13
+                            joker_tunnela: false
+                            neighbour_jokers: false
+                            special_wins: false
+                            leave_costs: max_points
+                            drop_out_of_turn: false
+                            pick_discarded_wild: false
+                            throw_back: false
+                            split_min_players: 2
+                            cut_again: false
+                            missed_turns_in_all: false
+                            split_after_one_out: false
+                            share_ties: false
+                    replay:
+                      seed: table-7
+                      players:
+                      - id: asha
+                        cards:
+                        - JC
+                        - 9S
+                        - 9D
+                        - 5C
+                        - 9H
+                        - AD
+                        - 9C
+                        - 6S
+                        - 3C
+                        - 3C
+                        - 8C
+                        - 8S
+                        - 3S
+                      - id: bala
+                        cards:
+                        - 9H
+                        - 5S
+                        - KS
+                        - 4C
+                        - 4C
+                        - 10S
+                        - QS
+                        - QH
+                        - 10H
+                        - 4H
+                        - 5H
+                        - 5C
+                        - 8S
+                      wild_joker: 7C
+                      open_card: KS
+                      stock:
+                      - 10C
+                      - 4S
+                      - 2H
+                      - 10C
+                      - JC
+                      - 2S
+                      - 2H
+                      - 8D
+                      - 2C
+                      - 7D
+                      - 8D
+                      - 10S
+                      - KH
+                      - 8H
+                      - 9D
+                      - 3S
+                      - 7C
+                      - KD
+                      - 9C
+                      - KC
+                      - QS
+                      - 2D
+                      - 7H
+                      - JK
+                      - 10H
+                      - 5D
+                      - 7S
+                      - 8H
+                      - QH
+                      - QD
+                      - 8C
+                      - 5S
+                      - QC
+                      - KH
+                      - 3H
+                      - 3D
+                      - KC
+                      - 6C
+                      - JH
+                      - 4D
+                      - 7D
+                      - 5D
+                      - 5H
+                      - 4S
+                      - JH
+                      - 2S
+                      - AD
+                      - 7S
+                      - AC
+                      - 10D
+                      - JK
+                      - 6S
+                      - JD
+                      - 2C
+                      - AH
+                      - QD
+                      - 3H
+                      - JS
+                      - 6H
+                      - JS
+                      - 6H
+                      - QC
+                      - JK
+                      - 6D
+                      - JD
+                      - AC
+                      - 2D
+                      - 10D
+                      - 3D
+                      - AS
+                      - KD
+                      - AH
+                      - 4H
+                      - AS
+                      - 6C
+                      - 4D
+                      - 7H
+                      - 6D
+                      - JK
+                      - 9S
+                      - 7C
+                      rules:
+                        preset: points
+                        fingerprint: d65945aca808
+                        changes:
+                          throw_back: false
+                      moves:
+                      - move: draw
+                        player: asha
+                        from: open
+                        card: KS
+                    wild_rank: '7'
+                    rules:
+                      preset: points
+                      fingerprint: d65945aca808
+                wrong_show:
+                  summary: Wrong show
+                  value:
+                    legal: true
+                    violation: null
+                    waiting_for: []
+                    finished: true
+                    result:
+                      winner: bala
+                      points:
+                        asha: 80
+                        bala: 0
+                      players:
+                      - id: asha
+                        outcome: invalid_declaration
+                        points: 80
+                        hand:
+                          valid: false
+                          reasons:
+                          - code: missing_pure_sequence
+                            message: 'The hand needs a pure sequence: three or more cards in a row, in
+                              one suit, with no joker standing in.'
+                            group: null
+                            cards: []
+                          - code: missing_second_sequence
+                            message: The hand needs a second sequence, with or without jokers.
+                            group: null
+                            cards: []
+                          - code: not_a_meld
+                            message: JC 9S 9D 5C 9H AD 9C 6S 3C 3C 8C 8S 3S is neither a sequence in one
+                              suit nor a set of one rank.
+                            group: 0
+                            cards:
+                            - JC
+                            - 9S
+                            - 9D
+                            - 5C
+                            - 9H
+                            - AD
+                            - 9C
+                            - 6S
+                            - 3C
+                            - 3C
+                            - 8C
+                            - 8S
+                            - 3S
+                          groups:
+                          - cards:
+                            - JC
+                            - 9S
+                            - 9D
+                            - 5C
+                            - 9H
+                            - AD
+                            - 9C
+                            - 6S
+                            - 3C
+                            - 3C
+                            - 8C
+                            - 8S
+                            - 3S
+                            kind: invalid
+                            reads_as: null
+                            deadwood: 92
+                            given: null
+                          deadwood: 92
+                          special_win: null
+                      - id: bala
+                        outcome: won
+                        points: 0
+                        hand: null
+                      wild_rank: '7'
+                      rules:
+                        preset: points
+                        fingerprint: 44136fa355b3
+                    last_move:
+                      valid: false
+                      reasons:
+                      - missing_pure_sequence
+                      - missing_second_sequence
+                      - not_a_meld
+                      applied: invalid_declaration
+                    seats:
+                      asha:
+                        wild_joker: 7C
+                        phase: over
+                        turn: null
+                        winner: bala
+                        open_pile:
+                        - KS
+                        - 10C
+                        stock_left: 79
+                        players:
+                        - id: asha
+                          out: invalid_declaration
+                          turns_played: 1
+                          missed_turns: 0
+                        - id: bala
+                          out: null
+                          turns_played: 0
+                          missed_turns: 0
+                        cards:
+                        - JC
+                        - 9S
+                        - 9D
+                        - 5C
+                        - 9H
+                        - AD
+                        - 9C
+                        - 6S
+                        - 3C
+                        - 3C
+                        - 8C
+                        - 8S
+                        - 3S
+                        allowed: []
+                        reasons:
+                        - code: missing_pure_sequence
+                          message: 'The hand needs a pure sequence: three or more cards in a row, in one
+                            suit, with no joker standing in.'
+                          group: null
+                          cards: []
+                        - code: missing_second_sequence
+                          message: The hand needs a second sequence, with or without jokers.
+                          group: null
+                          cards: []
+                        - code: not_a_meld
+                          message: JC 9S 9D 5C 9H AD 9C 6S 3C 3C 8C 8S 3S is neither a sequence in one
+                            suit nor a set of one rank.
+                          group: 0
+                          cards:
+                          - JC
+                          - 9S
+                          - 9D
+                          - 5C
+                          - 9H
+                          - AD
+                          - 9C
+                          - 6S
+                          - 3C
+                          - 3C
+                          - 8C
+                          - 8S
+                          - 3S
+                        advise:
+                          wild_joker: 7C
+                          cards:
+                          - JC
+                          - 9S
+                          - 9D
+                          - 5C
+                          - 9H
+                          - AD
+                          - 9C
+                          - 6S
+                          - 3C
+                          - 3C
+                          - 8C
+                          - 8S
+                          - 3S
+                          seen:
+                          - KS
+                          - 7C
+                          open_card: 10C
+                          rules:
+                            preset: points
+                            decks: 2
+                            printed_jokers_per_deck: 2
+                            one_deck_up_to: 0
+                            cut_wild_joker: true
+                            max_set_size: 4
+                            joker_only_group: set
+                            loose_jokers: false
+                            tunnela: false
+                            deadwood: life_by_life
+                            full_count: never
+                            max_points: 80
+                            min_loser_points: 0
+                            deal_show_half: false
+                            invalid_declaration: 80
+                            drops_allowed: true
+                            first_drop: 20
+                            middle_drop: 40
+                            missed_turn_limit: 3
+                            pick_discarded_joker: true
+                            pool_limit: 101
+                            rejoin_limit: 79
+                            hand_size: 13
+                            pure_sequences: 1
+                            second_sequence: true
+                            four_card_sequence: false
+                            max_jokers_in_sequence: 13
+                            joker_tunnela: false
+                            neighbour_jokers: false
+                            special_wins: false
+                            leave_costs: max_points
+                            drop_out_of_turn: false
+                            pick_discarded_wild: false
+                            throw_back: true
+                            split_min_players: 2
+                            cut_again: false
+                            missed_turns_in_all: false
+                            split_after_one_out: false
+                            share_ties: false
+                      bala:
+                        wild_joker: 7C
+                        phase: over
+                        turn: null
+                        winner: bala
+                        open_pile:
+                        - KS
+                        - 10C
+                        stock_left: 79
+                        players:
+                        - id: asha
+                          out: invalid_declaration
+                          turns_played: 1
+                          missed_turns: 0
+                        - id: bala
+                          out: null
+                          turns_played: 0
+                          missed_turns: 0
+                        cards:
+                        - 9H
+                        - 5S
+                        - KS
+                        - 4C
+                        - 4C
+                        - 10S
+                        - QS
+                        - QH
+                        - 10H
+                        - 4H
+                        - 5H
+                        - 5C
+                        - 8S
+                        allowed: []
+                        reasons: []
+                        advise:
+                          wild_joker: 7C
+                          cards:
+                          - 9H
+                          - 5S
+                          - KS
+                          - 4C
+                          - 4C
+                          - 10S
+                          - QS
+                          - QH
+                          - 10H
+                          - 4H
+                          - 5H
+                          - 5C
+                          - 8S
+                          seen:
+                          - KS
+                          - 7C
+                          open_card: 10C
+                          rules:
+                            preset: points
+                            decks: 2
+                            printed_jokers_per_deck: 2
+                            one_deck_up_to: 0
+                            cut_wild_joker: true
+                            max_set_size: 4
+                            joker_only_group: set
+                            loose_jokers: false
+                            tunnela: false
+                            deadwood: life_by_life
+                            full_count: never
+                            max_points: 80
+                            min_loser_points: 0
+                            deal_show_half: false
+                            invalid_declaration: 80
+                            drops_allowed: true
+                            first_drop: 20
+                            middle_drop: 40
+                            missed_turn_limit: 3
+                            pick_discarded_joker: true
+                            pool_limit: 101
+                            rejoin_limit: 79
+                            hand_size: 13
+                            pure_sequences: 1
+                            second_sequence: true
+                            four_card_sequence: false
+                            max_jokers_in_sequence: 13
+                            joker_tunnela: false
+                            neighbour_jokers: false
+                            special_wins: false
+                            leave_costs: max_points
+                            drop_out_of_turn: false
+                            pick_discarded_wild: false
+                            throw_back: true
+                            split_min_players: 2
+                            cut_again: false
+                            missed_turns_in_all: false
+                            split_after_one_out: false
+                            share_ties: false
+                    replay:
+                      seed: table-7
+                      players:
+                      - id: asha
+                        cards:
+                        - JC
+                        - 9S
+                        - 9D
+                        - 5C
+                        - 9H
+                        - AD
+                        - 9C
+                        - 6S
+                        - 3C
+                        - 3C
+                        - 8C
+                        - 8S
+                        - 3S
+                      - id: bala
+                        cards:
+                        - 9H
+                        - 5S
+                        - KS
+                        - 4C
+                        - 4C
+                        - 10S
+                        - QS
+                        - QH
+                        - 10H
+                        - 4H
+                        - 5H
+                        - 5C
+                        - 8S
+                      wild_joker: 7C
+                      open_card: KS
+                      stock:
+                      - 10C
+                      - 4S
+                      - 2H
+                      - 10C
+                      - JC
+                      - 2S
+                      - 2H
+                      - 8D
+                      - 2C
+                      - 7D
+                      - 8D
+                      - 10S
+                      - KH
+                      - 8H
+                      - 9D
+                      - 3S
+                      - 7C
+                      - KD
+                      - 9C
+                      - KC
+                      - QS
+                      - 2D
+                      - 7H
+                      - JK
+                      - 10H
+                      - 5D
+                      - 7S
+                      - 8H
+                      - QH
+                      - QD
+                      - 8C
+                      - 5S
+                      - QC
+                      - KH
+                      - 3H
+                      - 3D
+                      - KC
+                      - 6C
+                      - JH
+                      - 4D
+                      - 7D
+                      - 5D
+                      - 5H
+                      - 4S
+                      - JH
+                      - 2S
+                      - AD
+                      - 7S
+                      - AC
+                      - 10D
+                      - JK
+                      - 6S
+                      - JD
+                      - 2C
+                      - AH
+                      - QD
+                      - 3H
+                      - JS
+                      - 6H
+                      - JS
+                      - 6H
+                      - QC
+                      - JK
+                      - 6D
+                      - JD
+                      - AC
+                      - 2D
+                      - 10D
+                      - 3D
+                      - AS
+                      - KD
+                      - AH
+                      - 4H
+                      - AS
+                      - 6C
+                      - 4D
+                      - 7H
+                      - 6D
+                      - JK
+                      - 9S
+                      - 7C
+                      rules:
+                        preset: points
+                        fingerprint: 44136fa355b3
+                      moves:
+                      - move: draw
+                        player: asha
+                        from: stock
+                        card: 10C
+                        time: '18:30:04'
+                      - move: declare
+                        player: asha
+                        card: 10C
+                        groups:
+                        - - JC
+                          - 9S
+                          - 9D
+                          - 5C
+                          - 9H
+                          - AD
+                          - 9C
+                          - 6S
+                          - 3C
+                          - 3C
+                          - 8C
+                          - 8S
+                          - 3S
+                    wild_rank: '7'
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /v1/deals/review:
+    post:
+      operationId: review
+      tags:
+      - deals
+      summary: Where did each player go wrong in this deal, and how lucky were they?
+      description: A deal's log to review.
+      requestBody:
+        required: true
+        description: A deal's log to review.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+            examples:
+              dropped:
+                summary: Dropped
+                value:
+                  wild_joker: QH
+                  players:
+                  - id: asha
+                    cards: 4C 5C 6C 7C KS QS JK 2D 3D 8S 10H 10D QH
+                  - id: bala
+                    cards: AS 2S 3S 8H 9H JK 5D 5S 5H KC 9D 7S 2H
+                  open_card: 4D
+                  moves:
+                  - move: drop
+                    player: asha
+              won:
+                summary: Won
+                value:
+                  wild_joker: QH
+                  players:
+                  - id: asha
+                    cards: 4C 5C 6C 7C KS QS JK 2D 3D 8S 10H 10D QH
+                  - id: bala
+                    cards: AS 2S 3S 8H 9H JK 5D 5S 5H KC 9D 7S 2H
+                  open_card: 4D
+                  moves:
+                  - move: draw
+                    player: asha
+                    from: open
+                    card: 4D
+                  - move: declare
+                    player: asha
+                    card: 8S
+                    groups: 4C 5C 6C 7C | KS QS JK | 2D 3D 4D | 10H 10D QH
+                  - move: show
+                    player: bala
+                    groups: AS 2S 3S | 8H 9H JK | 5D 5S 5H | KC 9D 7S 2H
+                  rules: points
+              under_way:
+                summary: Under way
+                value:
+                  seed: table-7
+                  toss:
+                    asha: 7H
+                    bala: 2D
+                  players:
+                  - id: asha
+                    cards:
+                    - JC
+                    - 9S
+                    - 9D
+                    - 5C
+                    - 9H
+                    - AD
+                    - 9C
+                    - 6S
+                    - 3C
+                    - 3C
+                    - 8C
+                    - 8S
+                    - 3S
+                  - id: bala
+                    cards:
+                    - 9H
+                    - 5S
+                    - KS
+                    - 4C
+                    - 4C
+                    - 10S
+                    - QS
+                    - QH
+                    - 10H
+                    - 4H
+                    - 5H
+                    - 5C
+                    - 8S
+                  wild_joker: 7C
+                  open_card: KS
+                  stock:
+                  - 10C
+                  - 4S
+                  - 2H
+                  - 10C
+                  - JC
+                  - 2S
+                  - 2H
+                  - 8D
+                  - 2C
+                  - 7D
+                  - 8D
+                  - 10S
+                  - KH
+                  - 8H
+                  - 9D
+                  - 3S
+                  - 7C
+                  - KD
+                  - 9C
+                  - KC
+                  - QS
+                  - 2D
+                  - 7H
+                  - JK
+                  - 10H
+                  - 5D
+                  - 7S
+                  - 8H
+                  - QH
+                  - QD
+                  - 8C
+                  - 5S
+                  - QC
+                  - KH
+                  - 3H
+                  - 3D
+                  - KC
+                  - 6C
+                  - JH
+                  - 4D
+                  - 7D
+                  - 5D
+                  - 5H
+                  - 4S
+                  - JH
+                  - 2S
+                  - AD
+                  - 7S
+                  - AC
+                  - 10D
+                  - JK
+                  - 6S
+                  - JD
+                  - 2C
+                  - AH
+                  - QD
+                  - 3H
+                  - JS
+                  - 6H
+                  - JS
+                  - 6H
+                  - QC
+                  - JK
+                  - 6D
+                  - JD
+                  - AC
+                  - 2D
+                  - 10D
+                  - 3D
+                  - AS
+                  - KD
+                  - AH
+                  - 4H
+                  - AS
+                  - 6C
+                  - 4D
+                  - 7H
+                  - 6D
+                  - JK
+                  - 9S
+                  - 7C
+                  wild_rank: '7'
+                  rules:
+                    preset: points
+                    fingerprint: 44136fa355b3
+                  moves:
+                  - move: timeout
+                    player: asha
+                    time: '2026-03-01T18:30:00Z'
+                  view: bala
+              under_house_rules:
+                summary: Under house rules
+                value:
+                  seed: table-7
+                  toss:
+                    asha: 7H
+                    bala: 2D
+                  players:
+                  - id: asha
+                    cards:
+                    - JC
+                    - 9S
+                    - 9D
+                    - 5C
+                    - 9H
+                    - AD
+                    - 9C
+                    - 6S
+                    - 3C
+                    - 3C
+                    - 8C
+                    - 8S
+                    - 3S
+                  - id: bala
+                    cards:
+                    - 9H
+                    - 5S
+                    - KS
+                    - 4C
+                    - 4C
+                    - 10S
+                    - QS
+                    - QH
+                    - 10H
+                    - 4H
+                    - 5H
+                    - 5C
+                    - 8S
+                  wild_joker: 7C
+                  open_card: KS
+                  stock:
+                  - 10C
+                  - 4S
+                  - 2H
+                  - 10C
+                  - JC
+                  - 2S
+                  - 2H
+                  - 8D
+                  - 2C
+                  - 7D
+                  - 8D
+                  - 10S
+                  - KH
+                  - 8H
+                  - 9D
+                  - 3S
+                  - 7C
+                  - KD
+                  - 9C
+                  - KC
+                  - QS
+                  - 2D
+                  - 7H
+                  - JK
+                  - 10H
+                  - 5D
+                  - 7S
+                  - 8H
+                  - QH
+                  - QD
+                  - 8C
+                  - 5S
+                  - QC
+                  - KH
+                  - 3H
+                  - 3D
+                  - KC
+                  - 6C
+                  - JH
+                  - 4D
+                  - 7D
+                  - 5D
+                  - 5H
+                  - 4S
+                  - JH
+                  - 2S
+                  - AD
+                  - 7S
+                  - AC
+                  - 10D
+                  - JK
+                  - 6S
+                  - JD
+                  - 2C
+                  - AH
+                  - QD
+                  - 3H
+                  - JS
+                  - 6H
+                  - JS
+                  - 6H
+                  - QC
+                  - JK
+                  - 6D
+                  - JD
+                  - AC
+                  - 2D
+                  - 10D
+                  - 3D
+                  - AS
+                  - KD
+                  - AH
+                  - 4H
+                  - AS
+                  - 6C
+                  - 4D
+                  - 7H
+                  - 6D
+                  - JK
+                  - 9S
+                  - 7C
+                  wild_rank: '7'
+                  rules:
+                    preset: points
+                    fingerprint: 1a70940af401
+                    changes:
+                      first_drop: 25
+                  moves: []
+              early_reshuffle:
+                summary: Early reshuffle
+                value:
+                  wild_joker: 7C
+                  players:
+                  - id: asha
+                    cards:
+                    - JC
+                    - 9S
+                    - 9D
+                    - 5C
+                    - 9H
+                    - AD
+                    - 9C
+                    - 6S
+                    - 3C
+                    - 3C
+                    - 8C
+                    - 8S
+                    - 3S
+                  - id: bala
+                    cards:
+                    - 9H
+                    - 5S
+                    - KS
+                    - 4C
+                    - 4C
+                    - 10S
+                    - QS
+                    - QH
+                    - 10H
+                    - 4H
+                    - 5H
+                    - 5C
+                    - 8S
+                  open_card: KS
+                  stock:
+                  - 10C
+                  - 4S
+                  - 2H
+                  - 10C
+                  - JC
+                  - 2S
+                  - 2H
+                  - 8D
+                  - 2C
+                  - 7D
+                  - 8D
+                  - 10S
+                  - KH
+                  - 8H
+                  - 9D
+                  - 3S
+                  - 7C
+                  - KD
+                  - 9C
+                  - KC
+                  - QS
+                  - 2D
+                  - 7H
+                  - JK
+                  - 10H
+                  - 5D
+                  - 7S
+                  - 8H
+                  - QH
+                  - QD
+                  - 8C
+                  - 5S
+                  - QC
+                  - KH
+                  - 3H
+                  - 3D
+                  - KC
+                  - 6C
+                  - JH
+                  - 4D
+                  - 7D
+                  - 5D
+                  - 5H
+                  - 4S
+                  - JH
+                  - 2S
+                  - AD
+                  - 7S
+                  - AC
+                  - 10D
+                  - JK
+                  - 6S
+                  - JD
+                  - 2C
+                  - AH
+                  - QD
+                  - 3H
+                  - JS
+                  - 6H
+                  - JS
+                  - 6H
+                  - QC
+                  - JK
+                  - 6D
+                  - JD
+                  - AC
+                  - 2D
+                  - 10D
+                  - 3D
+                  - AS
+                  - KD
+                  - AH
+                  - 4H
+                  - AS
+                  - 6C
+                  - 4D
+                  - 7H
+                  - 6D
+                  - JK
+                  - 9S
+                  - 7C
+                  moves:
+                  - move: reshuffle
+                    stock: 7C 9S JK 6D 7H 4D 6C AS 4H AH KD AS 3D 10D 2D AC JD 6D JK QC 6H JS 6H JS 3H
+                      QD AH 2C JD 6S JK 10D AC 7S AD 2S JH 4S 5H 5D 7D 4D JH 6C KC 3D 3H KH QC 5S 8C QD
+                      QH 8H 7S 5D 10H JK 7H 2D QS KC 9C KD 7C 3S 9D 8H KH 10S 8D 7D 2C 8D 2H 2S JC 10C
+                      2H 4S 10C
+      responses:
+        '200':
+          description: 'The answer of `review`: that of `replay`, and more.'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              examples:
+                dropped:
+                  summary: Dropped
+                  value:
+                    legal: true
+                    violation: null
+                    finished: true
+                    result:
+                      winner: bala
+                      points:
+                        asha: 20
+                        bala: 0
+                      players:
+                      - id: asha
+                        outcome: first_drop
+                        points: 20
+                        hand: null
+                      - id: bala
+                        outcome: won
+                        points: 0
+                        hand: null
+                      wild_rank: Q
+                      rules:
+                        preset: points
+                        fingerprint: 44136fa355b3
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    state:
+                      phase: over
+                      turn: null
+                      open_card: 4D
+                      stock_left: 80
+                      players:
+                      - id: asha
+                        cards:
+                        - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                        - KS
+                        - QS
+                        - JK
+                        - 2D
+                        - 3D
+                        - 8S
+                        - 10H
+                        - 10D
+                        - QH
+                        out: first_drop
+                        turns_played: 1
+                        missed_turns: 0
+                        reasons: []
+                      - id: bala
+                        cards:
+                        - AS
+                        - 2S
+                        - 3S
+                        - 8H
+                        - 9H
+                        - JK
+                        - 5D
+                        - 5S
+                        - 5H
+                        - KC
+                        - 9D
+                        - 7S
+                        - 2H
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                        reasons: []
+                      allowed: []
+                    view: null
+                    unverified_reshuffles: 0
+                    wild_joker: QH
+                    jokers:
+                    - QS
+                    - QH
+                    - QD
+                    - QC
+                    - JK
+                    open_card: 4D
+                    steps:
+                    - player: asha
+                      move:
+                        move: drop
+                        from: null
+                        card: null
+                      cards:
+                      - 4C
+                      - 5C
+                      - 6C
+                      - 7C
+                      - KS
+                      - QS
+                      - JK
+                      - 2D
+                      - 3D
+                      - 8S
+                      - 10H
+                      - 10D
+                      - QH
+                      groups:
+                      - - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                      - - 10H
+                        - 10D
+                        - QS
+                      - - 2D
+                        - 3D
+                        - QH
+                      - - KS
+                        - JK
+                      - - 8S
+                      open_card: 4D
+                      stock_left: 80
+                      is_out: true
+                      distance: 1
+                      outs: 37
+                      best: null
+                      mistake: null
+                      explanation: null
+                    players:
+                    - id: asha
+                      groups:
+                      - - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                      - - 10H
+                        - 10D
+                        - QS
+                      - - 2D
+                        - 3D
+                        - QH
+                      - - KS
+                        - JK
+                      - - 8S
+                      distance: 1
+                      decisions: 0
+                      mistakes: {}
+                      luck:
+                        draws: 0
+                        helpful: 0
+                        expected: 0.0
+                    - id: bala
+                      groups:
+                      - - AS
+                        - 2S
+                        - 3S
+                      - - 5S
+                        - 5H
+                        - 5D
+                      - - 8H
+                        - 9H
+                        - JK
+                      - - KC
+                      - - 7S
+                        - 2H
+                        - 9D
+                      distance: 3
+                      decisions: 0
+                      mistakes: {}
+                      luck:
+                        draws: 0
+                        helpful: 0
+                        expected: 0.0
+                won:
+                  summary: Won
+                  value:
+                    legal: true
+                    violation: null
+                    finished: true
+                    result:
+                      winner: asha
+                      points:
+                        asha: 0
+                        bala: 28
+                      players:
+                      - id: asha
+                        outcome: won
+                        points: 0
+                        hand:
+                          valid: true
+                          reasons: []
+                          groups:
+                          - cards:
+                            - 4C
+                            - 5C
+                            - 6C
+                            - 7C
+                            kind: pure_sequence
+                            reads_as:
+                            - 4C
+                            - 5C
+                            - 6C
+                            - 7C
+                            deadwood: 0
+                            given: null
+                          - cards:
+                            - KS
+                            - QS
+                            - JK
+                            kind: impure_sequence
+                            reads_as:
+                            - KS
+                            - QS
+                            - AS
+                            deadwood: 0
+                            given: null
+                          - cards:
+                            - 2D
+                            - 3D
+                            - 4D
+                            kind: pure_sequence
+                            reads_as:
+                            - 2D
+                            - 3D
+                            - 4D
+                            deadwood: 0
+                            given: null
+                          - cards:
+                            - 10H
+                            - 10D
+                            - QH
+                            kind: set
+                            reads_as:
+                            - 10H
+                            - 10D
+                            - 10S
+                            deadwood: 0
+                            given: null
+                          deadwood: 0
+                          special_win: null
+                      - id: bala
+                        outcome: lost
+                        points: 28
+                        hand:
+                          valid: false
+                          reasons:
+                          - code: not_a_meld
+                            message: KC 9D 7S 2H is neither a sequence in one suit nor a set of one rank.
+                            group: 3
+                            cards:
+                            - KC
+                            - 9D
+                            - 7S
+                            - 2H
+                          groups:
+                          - cards:
+                            - AS
+                            - 2S
+                            - 3S
+                            kind: pure_sequence
+                            reads_as:
+                            - AS
+                            - 2S
+                            - 3S
+                            deadwood: 0
+                            given: null
+                          - cards:
+                            - 8H
+                            - 9H
+                            - JK
+                            kind: impure_sequence
+                            reads_as:
+                            - 8H
+                            - 9H
+                            - 10H
+                            deadwood: 0
+                            given: null
+                          - cards:
+                            - 5D
+                            - 5S
+                            - 5H
+                            kind: set
+                            reads_as:
+                            - 5D
+                            - 5S
+                            - 5H
+                            deadwood: 0
+                            given: null
+                          - cards:
+                            - KC
+                            - 9D
+                            - 7S
+                            - 2H
+                            kind: invalid
+                            reads_as: null
+                            deadwood: 28
+                            given: null
+                          deadwood: 28
+                          special_win: null
+                      wild_rank: Q
+                      rules:
+                        preset: points
+                        fingerprint: 44136fa355b3
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    state:
+                      phase: over
+                      turn: null
+                      open_card: 8S
+                      stock_left: 80
+                      players:
+                      - id: asha
+                        cards:
+                        - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                        - KS
+                        - QS
+                        - JK
+                        - 2D
+                        - 3D
+                        - 10H
+                        - 10D
+                        - QH
+                        - 4D
+                        out: null
+                        turns_played: 1
+                        missed_turns: 0
+                        reasons: []
+                      - id: bala
+                        cards:
+                        - AS
+                        - 2S
+                        - 3S
+                        - 8H
+                        - 9H
+                        - JK
+                        - 5D
+                        - 5S
+                        - 5H
+                        - KC
+                        - 9D
+                        - 7S
+                        - 2H
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                        reasons: []
+                      allowed: []
+                    view: null
+                    unverified_reshuffles: 0
+                    wild_joker: QH
+                    jokers:
+                    - QS
+                    - QH
+                    - QD
+                    - QC
+                    - JK
+                    open_card: 4D
+                    steps:
+                    - player: asha
+                      move:
+                        move: draw
+                        from: open
+                        card: 4D
+                      cards:
+                      - 4C
+                      - 5C
+                      - 6C
+                      - 7C
+                      - KS
+                      - QS
+                      - JK
+                      - 2D
+                      - 3D
+                      - 8S
+                      - 10H
+                      - 10D
+                      - QH
+                      - 4D
+                      groups:
+                      - - 2D
+                        - 3D
+                        - 4D
+                      - - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                      - - 10H
+                        - 10D
+                        - QS
+                      - - KS
+                        - QH
+                        - JK
+                      - - 8S
+                      open_card: null
+                      stock_left: 80
+                      is_out: false
+                      distance: 0
+                      outs: 0
+                      best:
+                        move: draw
+                        from: open
+                        card: 4D
+                      mistake: null
+                      explanation: null
+                    - player: asha
+                      move:
+                        move: declare
+                        from: null
+                        card: 8S
+                      cards:
+                      - 4C
+                      - 5C
+                      - 6C
+                      - 7C
+                      - KS
+                      - QS
+                      - JK
+                      - 2D
+                      - 3D
+                      - 10H
+                      - 10D
+                      - QH
+                      - 4D
+                      groups:
+                      - - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                      - - KS
+                        - QS
+                        - JK
+                      - - 2D
+                        - 3D
+                        - 4D
+                      - - 10H
+                        - 10D
+                        - QH
+                      open_card: 8S
+                      stock_left: 80
+                      is_out: false
+                      distance: 0
+                      outs: 0
+                      best:
+                        move: declare
+                        from: null
+                        card: 8S
+                      mistake: null
+                      explanation: null
+                    - player: bala
+                      move:
+                        move: show
+                        from: null
+                        card: null
+                      cards:
+                      - AS
+                      - 2S
+                      - 3S
+                      - 8H
+                      - 9H
+                      - JK
+                      - 5D
+                      - 5S
+                      - 5H
+                      - KC
+                      - 9D
+                      - 7S
+                      - 2H
+                      groups:
+                      - - AS
+                        - 2S
+                        - 3S
+                      - - 8H
+                        - 9H
+                        - JK
+                      - - 5D
+                        - 5S
+                        - 5H
+                      - - KC
+                        - 9D
+                        - 7S
+                        - 2H
+                      open_card: 8S
+                      stock_left: 80
+                      is_out: false
+                      distance: 3
+                      outs: 69
+                      best: null
+                      mistake: null
+                      explanation: null
+                    players:
+                    - id: asha
+                      groups:
+                      - - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                      - - 10H
+                        - 10D
+                        - QS
+                      - - 2D
+                        - 3D
+                        - QH
+                      - - KS
+                        - JK
+                      - - 8S
+                      distance: 1
+                      decisions: 2
+                      mistakes: {}
+                      luck:
+                        draws: 0
+                        helpful: 0
+                        expected: 0.0
+                    - id: bala
+                      groups:
+                      - - AS
+                        - 2S
+                        - 3S
+                      - - 5S
+                        - 5H
+                        - 5D
+                      - - 8H
+                        - 9H
+                        - JK
+                      - - KC
+                      - - 7S
+                        - 2H
+                        - 9D
+                      distance: 3
+                      decisions: 0
+                      mistakes: {}
+                      luck:
+                        draws: 0
+                        helpful: 0
+                        expected: 0.0
+                under_way:
+                  summary: Under way
+                  value:
+                    legal: true
+                    violation: null
+                    finished: false
+                    result: null
+                    wild_rank: '7'
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    state:
+                      phase: draw
+                      turn: bala
+                      open_card: KS
+                      stock_left: 80
+                      players:
+                      - id: asha
+                        cards:
+                        - JC
+                        - 9S
+                        - 9D
+                        - 5C
+                        - 9H
+                        - AD
+                        - 9C
+                        - 6S
+                        - 3C
+                        - 3C
+                        - 8C
+                        - 8S
+                        - 3S
+                        out: null
+                        turns_played: 1
+                        missed_turns: 1
+                        reasons: []
+                      - id: bala
+                        cards:
+                        - 9H
+                        - 5S
+                        - KS
+                        - 4C
+                        - 4C
+                        - 10S
+                        - QS
+                        - QH
+                        - 10H
+                        - 4H
+                        - 5H
+                        - 5C
+                        - 8S
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                        reasons: []
+                      allowed:
+                      - move: draw
+                        from: stock
+                      - move: draw
+                        from: open
+                      - move: drop
+                        from: null
+                      - move: miss
+                        from: null
+                      - move: timeout
+                        from: null
+                      - move: leave
+                        from: null
+                    view:
+                      wild_joker: 7C
+                      cards:
+                      - 9H
+                      - 5S
+                      - KS
+                      - 4C
+                      - 4C
+                      - 10S
+                      - QS
+                      - QH
+                      - 10H
+                      - 4H
+                      - 5H
+                      - 5C
+                      - 8S
+                      seen:
+                      - 7C
+                      open_card: KS
+                      rules:
+                        preset: points
+                        decks: 2
+                        printed_jokers_per_deck: 2
+                        one_deck_up_to: 0
+                        cut_wild_joker: true
+                        max_set_size: 4
+                        joker_only_group: set
+                        loose_jokers: false
+                        tunnela: false
+                        deadwood: life_by_life
+                        full_count: never
+                        max_points: 80
+                        min_loser_points: 0
+                        deal_show_half: false
+                        invalid_declaration: 80
+                        drops_allowed: true
+                        first_drop: 20
+                        middle_drop: 40
+                        missed_turn_limit: 3
+                        pick_discarded_joker: true
+                        pool_limit: 101
+                        rejoin_limit: 79
+                        hand_size: 13
+                        pure_sequences: 1
+                        second_sequence: true
+                        four_card_sequence: false
+                        max_jokers_in_sequence: 13
+                        joker_tunnela: false
+                        neighbour_jokers: false
+                        special_wins: false
+                        leave_costs: max_points
+                        drop_out_of_turn: false
+                        pick_discarded_wild: false
+                        throw_back: true
+                        split_min_players: 2
+                        cut_again: false
+                        missed_turns_in_all: false
+                        split_after_one_out: false
+                        share_ties: false
+                    unverified_reshuffles: 0
+                    wild_joker: 7C
+                    jokers:
+                    - 7S
+                    - 7H
+                    - 7D
+                    - 7C
+                    - JK
+                    open_card: KS
+                    steps:
+                    - player: asha
+                      move:
+                        move: timeout
+                        from: null
+                        card: null
+                      cards:
+                      - JC
+                      - 9S
+                      - 9D
+                      - 5C
+                      - 9H
+                      - AD
+                      - 9C
+                      - 6S
+                      - 3C
+                      - 3C
+                      - 8C
+                      - 8S
+                      - 3S
+                      groups:
+                      - - 9S
+                        - 9H
+                        - 9D
+                      - - 8C
+                        - 9C
+                        - JC
+                      - - 3S
+                        - 3C
+                      - - 6S
+                        - 8S
+                      - - AD
+                        - 3C
+                        - 5C
+                      open_card: KS
+                      stock_left: 80
+                      is_out: false
+                      distance: 3
+                      outs: 19
+                      best: null
+                      mistake: null
+                      explanation: null
+                    players:
+                    - id: asha
+                      groups:
+                      - - 9S
+                        - 9H
+                        - 9D
+                      - - 8C
+                        - 9C
+                        - JC
+                      - - 3S
+                        - 3C
+                      - - 6S
+                        - 8S
+                      - - AD
+                        - 3C
+                        - 5C
+                      distance: 3
+                      decisions: 0
+                      mistakes: {}
+                      luck:
+                        draws: 0
+                        helpful: 0
+                        expected: 0.0
+                    - id: bala
+                      groups:
+                      - - 5S
+                        - 5H
+                        - 5C
+                      - - 10S
+                        - QS
+                        - KS
+                      - - 4H
+                        - 4C
+                      - - 9H
+                        - 10H
+                      - - 8S
+                        - QH
+                        - 4C
+                      distance: 3
+                      decisions: 0
+                      mistakes: {}
+                      luck:
+                        draws: 0
+                        helpful: 0
+                        expected: 0.0
+                under_house_rules:
+                  summary: Under house rules
+                  value:
+                    legal: true
+                    violation: null
+                    finished: false
+                    result: null
+                    wild_rank: '7'
+                    rules:
+                      preset: points
+                      fingerprint: 1a70940af401
+                    state:
+                      phase: draw
+                      turn: asha
+                      open_card: KS
+                      stock_left: 80
+                      players:
+                      - id: asha
+                        cards:
+                        - JC
+                        - 9S
+                        - 9D
+                        - 5C
+                        - 9H
+                        - AD
+                        - 9C
+                        - 6S
+                        - 3C
+                        - 3C
+                        - 8C
+                        - 8S
+                        - 3S
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                        reasons: []
+                      - id: bala
+                        cards:
+                        - 9H
+                        - 5S
+                        - KS
+                        - 4C
+                        - 4C
+                        - 10S
+                        - QS
+                        - QH
+                        - 10H
+                        - 4H
+                        - 5H
+                        - 5C
+                        - 8S
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                        reasons: []
+                      allowed:
+                      - move: draw
+                        from: stock
+                      - move: draw
+                        from: open
+                      - move: drop
+                        from: null
+                      - move: miss
+                        from: null
+                      - move: timeout
+                        from: null
+                      - move: leave
+                        from: null
+                    view: null
+                    unverified_reshuffles: 0
+                    wild_joker: 7C
+                    jokers:
+                    - 7S
+                    - 7H
+                    - 7D
+                    - 7C
+                    - JK
+                    open_card: KS
+                    steps: []
+                    players:
+                    - id: asha
+                      groups:
+                      - - 9S
+                        - 9H
+                        - 9D
+                      - - 8C
+                        - 9C
+                        - JC
+                      - - 3S
+                        - 3C
+                      - - 6S
+                        - 8S
+                      - - AD
+                        - 3C
+                        - 5C
+                      distance: 3
+                      decisions: 0
+                      mistakes: {}
+                      luck:
+                        draws: 0
+                        helpful: 0
+                        expected: 0.0
+                    - id: bala
+                      groups:
+                      - - 5S
+                        - 5H
+                        - 5C
+                      - - 10S
+                        - QS
+                        - KS
+                      - - 4H
+                        - 4C
+                      - - 9H
+                        - 10H
+                      - - 8S
+                        - QH
+                        - 4C
+                      distance: 3
+                      decisions: 0
+                      mistakes: {}
+                      luck:
+                        draws: 0
+                        helpful: 0
+                        expected: 0.0
+                early_reshuffle:
+                  summary: Early reshuffle
+                  value:
+                    legal: false
+                    violation:
+                      move: 0
+                      code: early_reshuffle
+                      message: The stock still has 80 cards.
+                    finished: false
+                    result: null
+                    wild_rank: '7'
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    state:
+                      phase: draw
+                      turn: asha
+                      open_card: KS
+                      stock_left: 80
+                      players:
+                      - id: asha
+                        cards:
+                        - JC
+                        - 9S
+                        - 9D
+                        - 5C
+                        - 9H
+                        - AD
+                        - 9C
+                        - 6S
+                        - 3C
+                        - 3C
+                        - 8C
+                        - 8S
+                        - 3S
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                        reasons: []
+                      - id: bala
+                        cards:
+                        - 9H
+                        - 5S
+                        - KS
+                        - 4C
+                        - 4C
+                        - 10S
+                        - QS
+                        - QH
+                        - 10H
+                        - 4H
+                        - 5H
+                        - 5C
+                        - 8S
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                        reasons: []
+                      allowed:
+                      - move: draw
+                        from: stock
+                      - move: draw
+                        from: open
+                      - move: drop
+                        from: null
+                      - move: miss
+                        from: null
+                      - move: timeout
+                        from: null
+                      - move: leave
+                        from: null
+                    view: null
+                    unverified_reshuffles: 0
+                    wild_joker: 7C
+                    jokers:
+                    - 7S
+                    - 7H
+                    - 7D
+                    - 7C
+                    - JK
+                    open_card: KS
+                    steps: []
+                    players:
+                    - id: asha
+                      groups:
+                      - - 9S
+                        - 9H
+                        - 9D
+                      - - 8C
+                        - 9C
+                        - JC
+                      - - 3S
+                        - 3C
+                      - - 6S
+                        - 8S
+                      - - AD
+                        - 3C
+                        - 5C
+                      distance: 3
+                      decisions: 0
+                      mistakes: {}
+                      luck:
+                        draws: 0
+                        helpful: 0
+                        expected: 0.0
+                    - id: bala
+                      groups:
+                      - - 5S
+                        - 5H
+                        - 5C
+                      - - 10S
+                        - QS
+                        - KS
+                      - - 4H
+                        - 4C
+                      - - 9H
+                        - 10H
+                      - - 8S
+                        - QH
+                        - 4C
+                      distance: 3
+                      decisions: 0
+                      mistakes: {}
+                      luck:
+                        draws: 0
+                        helpful: 0
+                        expected: 0.0
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -3101,6 +6007,25 @@ paths:
                   shares:
                     asha: '40'
                     bala: '23.75'
+              played_to_its_winner:
+                summary: Played to its winner
+                value:
+                  players:
+                  - asha
+                  - bala
+                  - chitra
+                  fee_percent: '15'
+                  buy_in: '25'
+                  rules: pool-101
+                  deals:
+                  - winner: asha
+                    points:
+                      bala: 40
+                      chitra: 25
+                  - winner: asha
+                    points:
+                      bala: 80
+                      chitra: 80
               split:
                 summary: Split
                 value:
@@ -3368,6 +6293,41 @@ paths:
                       prize: '23.75'
                     - id: chitra
                       total: 55
+                      out: true
+                      entries: 1
+                      drops_left: 0
+                      can_rejoin: false
+                      prize: '0.00'
+                    rules:
+                      preset: pool-101
+                      fingerprint: 44136fa355b3
+                    warnings: []
+                played_to_its_winner:
+                  summary: Played to its winner
+                  value:
+                    finished: true
+                    winners:
+                    - asha
+                    prize: '63.75'
+                    fee: '11.25'
+                    splits_allowed: []
+                    players:
+                    - id: asha
+                      total: 0
+                      out: false
+                      entries: 1
+                      drops_left: 5
+                      can_rejoin: false
+                      prize: '63.75'
+                    - id: bala
+                      total: 120
+                      out: true
+                      entries: 1
+                      drops_left: 0
+                      can_rejoin: false
+                      prize: '0.00'
+                    - id: chitra
+                      total: 105
                       out: true
                       entries: 1
                       drops_left: 0
@@ -3839,7 +6799,7 @@ paths:
       description: Judges each record, and compares what it claims. A bad record fails alone.
       requestBody:
         required: true
-        description: Records to judge in one call.
+        description: Records to judge in one call. The example's second is refused on purpose, and alone.
         content:
           application/json:
             schema:
@@ -4030,6 +6990,9 @@ paths:
                         throw_back: true
                         split_min_players: 2
                         cut_again: false
+                        missed_turns_in_all: false
+                        split_after_one_out: false
+                        share_ties: false
                       pool-61:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -4066,6 +7029,9 @@ paths:
                         throw_back: true
                         split_min_players: 2
                         cut_again: false
+                        missed_turns_in_all: false
+                        split_after_one_out: false
+                        share_ties: false
                       pool-101:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -4102,6 +7068,9 @@ paths:
                         throw_back: true
                         split_min_players: 2
                         cut_again: false
+                        missed_turns_in_all: false
+                        split_after_one_out: false
+                        share_ties: false
                       pool-201:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -4138,6 +7107,9 @@ paths:
                         throw_back: true
                         split_min_players: 2
                         cut_again: false
+                        missed_turns_in_all: false
+                        split_after_one_out: false
+                        share_ties: false
                       deals:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -4174,6 +7146,9 @@ paths:
                         throw_back: true
                         split_min_players: 2
                         cut_again: false
+                        missed_turns_in_all: false
+                        split_after_one_out: false
+                        share_ties: false
                       classic:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -4210,6 +7185,9 @@ paths:
                         throw_back: true
                         split_min_players: 2
                         cut_again: false
+                        missed_turns_in_all: false
+                        split_after_one_out: false
+                        share_ties: false
                       ten-card:
                         decks: 2
                         printed_jokers_per_deck: 1
@@ -4246,6 +7224,9 @@ paths:
                         throw_back: true
                         split_min_players: 2
                         cut_again: false
+                        missed_turns_in_all: false
+                        split_after_one_out: false
+                        share_ties: false
                       twenty-one-card:
                         decks: 3
                         printed_jokers_per_deck: 1
@@ -4282,6 +7263,9 @@ paths:
                         throw_back: true
                         split_min_players: 2
                         cut_again: false
+                        missed_turns_in_all: false
+                        split_after_one_out: false
+                        share_ties: false
                     options:
                     - name: decks
                       type: integer
@@ -4401,7 +7385,7 @@ paths:
                       minimum: 1
                       maximum: 10
                       choices: null
-                      description: Turns missed in a row that put a player out.
+                      description: Missed turns that put a player out.
                     - name: pick_discarded_joker
                       type: boolean
                       minimum: null
@@ -4508,6 +7492,24 @@ paths:
                       maximum: null
                       choices: null
                       description: Whether a table cuts again when it cuts a printed joker.
+                    - name: missed_turns_in_all
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether missed turns count over the whole deal, and not only in a row.
+                    - name: split_after_one_out
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether no pool may be split while all who began are in.
+                    - name: share_ties
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether a tied deals game ends, with its prize shared.
         '401':
           $ref: '#/components/responses/Unauthorized'
   /healthz:
@@ -4697,6 +7699,13 @@ components:
           - type: 'null'
           examples:
           - JS
+        taken:
+          description: After drawing from the open pile, the card taken.
+          anyOf:
+          - $ref: '#/components/schemas/CardText'
+          - type: 'null'
+          examples:
+          - JK
         rules:
           description: A preset's name, or options with an optional `preset`. By default, `points`.
           anyOf:
@@ -4863,7 +7872,7 @@ components:
       required:
       - results
     BatchRequest:
-      description: Records to judge in one call.
+      description: Records to judge in one call. The example's second is refused on purpose, and alone.
       type: object
       properties:
         records:
@@ -5504,6 +8513,34 @@ components:
       - kind
       - reads_as
       - deadwood
+    LastMove:
+      description: What the last move brought about. Metrics count this, so that they count each thing
+        once.
+      type: object
+      properties:
+        valid:
+          description: Whether it was a valid declaration; null if it was none.
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
+        reasons:
+          description: The codes of a wrong show's reasons.
+          type: array
+          items:
+            $ref: '#/components/schemas/ReasonCode'
+          examples:
+          - []
+        applied:
+          description: The penalty that it brought.
+          $ref: '#/components/schemas/AppliedPenalty'
+          examples:
+          - none
+      required:
+      - valid
+      - reasons
+      - applied
     LeaveCostsRule:
       description: 'What leaving the table costs. In the `points` preset: max_points.'
       type: string
@@ -5512,6 +8549,75 @@ components:
       - drop
       examples:
       - max_points
+    LiveMove:
+      description: One player's move. The referee supplies the card that is drawn, and each reshuffle.
+      type: object
+      properties:
+        move:
+          description: What was done. `draw` takes `player`, `from`. `discard` takes `player`, `card`.
+            `declare` takes `player`, `card`, `groups`. `drop` takes `player`. `miss` takes `player`.
+            `timeout` takes `player`, `card?`. `leave` takes `player`. `show` takes `player`, `groups`.
+          $ref: '#/components/schemas/LiveMoveName'
+          examples:
+          - draw
+        player:
+          description: Who did it.
+          type:
+          - string
+          - integer
+          - 'null'
+          minLength: 1
+          maxLength: 64
+          examples:
+          - asha
+        card:
+          description: The card discarded.
+          anyOf:
+          - $ref: '#/components/schemas/CardText'
+          - type: 'null'
+          examples:
+          - 10C
+        groups:
+          description: The cards laid down.
+          anyOf:
+          - $ref: '#/components/schemas/Groups'
+          - type: 'null'
+        time:
+          description: When it was made, in any form.
+          type:
+          - string
+          - number
+          - 'null'
+          minLength: 1
+          maxLength: 64
+          examples:
+          - '18:30:04'
+        from:
+          description: The pile drawn from.
+          anyOf:
+          - $ref: '#/components/schemas/Pile'
+          - type: 'null'
+          examples:
+          - stock
+      required:
+      - move
+      additionalProperties: false
+    LiveMoveName:
+      description: What was done. `draw` takes `player`, `from`. `discard` takes `player`, `card`. `declare`
+        takes `player`, `card`, `groups`. `drop` takes `player`. `miss` takes `player`. `timeout` takes
+        `player`, `card?`. `leave` takes `player`. `show` takes `player`, `groups`.
+      type: string
+      enum:
+      - draw
+      - discard
+      - declare
+      - drop
+      - miss
+      - timeout
+      - leave
+      - show
+      examples:
+      - draw
     LoggedMove:
       description: One move of a deal.
       type: object
@@ -5557,6 +8663,16 @@ components:
           - 7C 9S JK 6D 7H 4D 6C AS 4H AH KD AS 3D 10D 2D AC JD 6D JK QC 6H JS 6H JS 3H QD AH 2C JD 6S
             JK 10D AC 7S AD 2S JH 4S 5H 5D 7D 4D JH 6C KC 3D 3H KH QC 5S 8C QD QH 8H 7S 5D 10H JK 7H 2D
             QS KC 9C KD 7C 3S 9D 8H KH 10S 8D 7D 2C 8D 2H 2S JC 10C 2H 4S 10C
+        time:
+          description: When it was made, in any form.
+          type:
+          - string
+          - number
+          - 'null'
+          minLength: 1
+          maxLength: 64
+          examples:
+          - '2026-03-01T18:30:00Z'
         from:
           description: The pile drawn from.
           anyOf:
@@ -5567,6 +8683,46 @@ components:
       required:
       - move
       additionalProperties: false
+    Luck:
+      description: How kind the stock was. Play has no part in it.
+      type: object
+      properties:
+        draws:
+          description: Draws from the stock, while the hand still needed a card.
+          type: integer
+          examples:
+          - 0
+        helpful:
+          description: Those that helped.
+          type: integer
+          examples:
+          - 0
+        expected:
+          description: How many should have, given the cards that were in the stock.
+          type: number
+          examples:
+          - 0.0
+      required:
+      - draws
+      - helpful
+      - expected
+    Mistake:
+      description: A way in which a choice was worse than the best.
+      type: string
+      enum:
+      - wrong_show
+      - missed_win
+      - lost_ground
+      - passed_helpful_card
+      - took_useless_card
+      - fewer_outs
+    MistakeCounts:
+      description: How many of each kind of mistake.
+      type: object
+      additionalProperties:
+        type: integer
+      examples:
+      - {}
     Money:
       description: An exact amount, with `decimals` places.
       type: string
@@ -5603,6 +8759,8 @@ components:
       - score_deal
       - shuffle
       - replay
+      - play
+      - review
       - settle_points
       - settle_pool
       - settle_deals
@@ -5743,7 +8901,7 @@ components:
           examples:
           - false
         missed_turns:
-          description: Turns missed in a row.
+          description: 'Turns missed: in a row, or in all under `missed_turns_in_all`.'
           type:
           - integer
           - 'null'
@@ -5808,6 +8966,503 @@ components:
       - cards
       - missing
       - given
+    Play:
+      description: The answer of `play`. Only `seats` is for the players, and each only their own.
+      type: object
+      properties:
+        legal:
+          description: Whether every move was legal.
+          type: boolean
+          examples:
+          - true
+        violation:
+          description: The first illegal move, or null.
+          anyOf:
+          - $ref: '#/components/schemas/Violation'
+          - type: 'null'
+        waiting_for:
+          description: The player on turn or, after a win, the losers who have not shown.
+          type: array
+          items:
+            type: string
+          examples:
+          - - asha
+        finished:
+          description: Whether nobody is waited for.
+          type: boolean
+          examples:
+          - false
+        result:
+          description: The score of a legal, finished deal; else null.
+          anyOf:
+          - $ref: '#/components/schemas/DealScore'
+          - type: 'null'
+        last_move:
+          description: Null with no moves, or with an illegal one.
+          anyOf:
+          - $ref: '#/components/schemas/LastMove'
+          - type: 'null'
+        seats:
+          description: By player id.
+          $ref: '#/components/schemas/Seats'
+          examples:
+          - asha:
+              wild_joker: 7C
+              phase: discard
+              turn: asha
+              winner: null
+              open_pile:
+              - KS
+              stock_left: 79
+              players:
+              - id: asha
+                out: null
+                turns_played: 0
+                missed_turns: 0
+              - id: bala
+                out: null
+                turns_played: 0
+                missed_turns: 0
+              cards:
+              - JC
+              - 9S
+              - 9D
+              - 5C
+              - 9H
+              - AD
+              - 9C
+              - 6S
+              - 3C
+              - 3C
+              - 8C
+              - 8S
+              - 3S
+              - 10C
+              allowed:
+              - move: discard
+                from: null
+              - move: declare
+                from: null
+              - move: timeout
+                from: null
+              - move: leave
+                from: null
+              reasons: []
+              advise:
+                wild_joker: 7C
+                cards:
+                - JC
+                - 9S
+                - 9D
+                - 5C
+                - 9H
+                - AD
+                - 9C
+                - 6S
+                - 3C
+                - 3C
+                - 8C
+                - 8S
+                - 3S
+                - 10C
+                seen:
+                - 7C
+                open_card: KS
+                rules:
+                  preset: points
+                  decks: 2
+                  printed_jokers_per_deck: 2
+                  one_deck_up_to: 0
+                  cut_wild_joker: true
+                  max_set_size: 4
+                  joker_only_group: set
+                  loose_jokers: false
+                  tunnela: false
+                  deadwood: life_by_life
+                  full_count: never
+                  max_points: 80
+                  min_loser_points: 0
+                  deal_show_half: false
+                  invalid_declaration: 80
+                  drops_allowed: true
+                  first_drop: 20
+                  middle_drop: 40
+                  missed_turn_limit: 3
+                  pick_discarded_joker: true
+                  pool_limit: 101
+                  rejoin_limit: 79
+                  hand_size: 13
+                  pure_sequences: 1
+                  second_sequence: true
+                  four_card_sequence: false
+                  max_jokers_in_sequence: 13
+                  joker_tunnela: false
+                  neighbour_jokers: false
+                  special_wins: false
+                  leave_costs: max_points
+                  drop_out_of_turn: false
+                  pick_discarded_wild: false
+                  throw_back: true
+                  split_min_players: 2
+                  cut_again: false
+                  missed_turns_in_all: false
+                  split_after_one_out: false
+                  share_ties: false
+            bala:
+              wild_joker: 7C
+              phase: discard
+              turn: asha
+              winner: null
+              open_pile:
+              - KS
+              stock_left: 79
+              players:
+              - id: asha
+                out: null
+                turns_played: 0
+                missed_turns: 0
+              - id: bala
+                out: null
+                turns_played: 0
+                missed_turns: 0
+              cards:
+              - 9H
+              - 5S
+              - KS
+              - 4C
+              - 4C
+              - 10S
+              - QS
+              - QH
+              - 10H
+              - 4H
+              - 5H
+              - 5C
+              - 8S
+              allowed:
+              - move: leave
+                from: null
+              reasons: []
+              advise:
+                wild_joker: 7C
+                cards:
+                - 9H
+                - 5S
+                - KS
+                - 4C
+                - 4C
+                - 10S
+                - QS
+                - QH
+                - 10H
+                - 4H
+                - 5H
+                - 5C
+                - 8S
+                seen:
+                - 7C
+                open_card: KS
+                rules:
+                  preset: points
+                  decks: 2
+                  printed_jokers_per_deck: 2
+                  one_deck_up_to: 0
+                  cut_wild_joker: true
+                  max_set_size: 4
+                  joker_only_group: set
+                  loose_jokers: false
+                  tunnela: false
+                  deadwood: life_by_life
+                  full_count: never
+                  max_points: 80
+                  min_loser_points: 0
+                  deal_show_half: false
+                  invalid_declaration: 80
+                  drops_allowed: true
+                  first_drop: 20
+                  middle_drop: 40
+                  missed_turn_limit: 3
+                  pick_discarded_joker: true
+                  pool_limit: 101
+                  rejoin_limit: 79
+                  hand_size: 13
+                  pure_sequences: 1
+                  second_sequence: true
+                  four_card_sequence: false
+                  max_jokers_in_sequence: 13
+                  joker_tunnela: false
+                  neighbour_jokers: false
+                  special_wins: false
+                  leave_costs: max_points
+                  drop_out_of_turn: false
+                  pick_discarded_wild: false
+                  throw_back: true
+                  split_min_players: 2
+                  cut_again: false
+                  missed_turns_in_all: false
+                  split_after_one_out: false
+                  share_ties: false
+        replay:
+          description: The legal moves so far, as a `replay` request. It shows every card.
+          $ref: '#/components/schemas/RecordValue'
+          examples:
+          - seed: table-7
+            players:
+            - id: asha
+              cards:
+              - JC
+              - 9S
+              - 9D
+              - 5C
+              - 9H
+              - AD
+              - 9C
+              - 6S
+              - 3C
+              - 3C
+              - 8C
+              - 8S
+              - 3S
+            - id: bala
+              cards:
+              - 9H
+              - 5S
+              - KS
+              - 4C
+              - 4C
+              - 10S
+              - QS
+              - QH
+              - 10H
+              - 4H
+              - 5H
+              - 5C
+              - 8S
+            wild_joker: 7C
+            open_card: KS
+            stock:
+            - 10C
+            - 4S
+            - 2H
+            - 10C
+            - JC
+            - 2S
+            - 2H
+            - 8D
+            - 2C
+            - 7D
+            - 8D
+            - 10S
+            - KH
+            - 8H
+            - 9D
+            - 3S
+            - 7C
+            - KD
+            - 9C
+            - KC
+            - QS
+            - 2D
+            - 7H
+            - JK
+            - 10H
+            - 5D
+            - 7S
+            - 8H
+            - QH
+            - QD
+            - 8C
+            - 5S
+            - QC
+            - KH
+            - 3H
+            - 3D
+            - KC
+            - 6C
+            - JH
+            - 4D
+            - 7D
+            - 5D
+            - 5H
+            - 4S
+            - JH
+            - 2S
+            - AD
+            - 7S
+            - AC
+            - 10D
+            - JK
+            - 6S
+            - JD
+            - 2C
+            - AH
+            - QD
+            - 3H
+            - JS
+            - 6H
+            - JS
+            - 6H
+            - QC
+            - JK
+            - 6D
+            - JD
+            - AC
+            - 2D
+            - 10D
+            - 3D
+            - AS
+            - KD
+            - AH
+            - 4H
+            - AS
+            - 6C
+            - 4D
+            - 7H
+            - 6D
+            - JK
+            - 9S
+            - 7C
+            rules:
+              preset: points
+              fingerprint: 44136fa355b3
+            moves:
+            - move: draw
+              player: asha
+              from: stock
+              card: 10C
+              time: '18:30:04'
+        wild_rank:
+          description: The rank that is wild, or null.
+          type:
+          - string
+          - 'null'
+          examples:
+          - '7'
+        rules:
+          description: Which rules gave an answer.
+          $ref: '#/components/schemas/RulesUsed'
+      required:
+      - legal
+      - violation
+      - waiting_for
+      - finished
+      - result
+      - last_move
+      - seats
+      - replay
+      - wild_rank
+      - rules
+    PlayRequest:
+      description: A deal from a seed, and the players' moves so far.
+      type: object
+      properties:
+        players:
+          description: The players' ids, in seating order.
+          type: array
+          items:
+            type:
+            - string
+            - integer
+            minLength: 1
+            maxLength: 64
+          minItems: 2
+          maxItems: 6
+          examples:
+          - - asha
+            - bala
+        seed:
+          description: Any text. Keep it secret until the deal is over.
+          type: string
+          minLength: 1
+          maxLength: 1024
+          examples:
+          - table-7
+        toss:
+          description: Whether a toss sets the turn order; by default, true.
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - true
+        rules:
+          description: A preset's name, or options with an optional `preset`. By default, `points`.
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          examples:
+          - points
+        moves:
+          description: The moves, in order.
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/LiveMove'
+          minItems: 0
+          maxItems: 5000
+      required:
+      - players
+      - seed
+      additionalProperties: false
+    PlayerReview:
+      description: One player's hand as dealt, their play and their luck.
+      type: object
+      properties:
+        id:
+          description: The player's id.
+          type: string
+          examples:
+          - asha
+        groups:
+          description: The cards in their planned groups, with any spare ones last.
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Card'
+          examples:
+          - - - 4C
+              - 5C
+              - 6C
+              - 7C
+            - - 10H
+              - 10D
+              - QS
+            - - 2D
+              - 3D
+              - QH
+            - - KS
+              - JK
+            - - 8S
+        distance:
+          description: As in `advise`; null under rules with no advice.
+          type:
+          - integer
+          - 'null'
+          examples:
+          - 1
+        decisions:
+          description: Draws, discards and declarations that were judged.
+          type: integer
+          examples:
+          - 0
+        mistakes:
+          description: How many of each kind that they made.
+          $ref: '#/components/schemas/MistakeCounts'
+          examples:
+          - {}
+        luck:
+          description: Null under rules with no advice.
+          anyOf:
+          - $ref: '#/components/schemas/Luck'
+          - type: 'null'
+      required:
+      - id
+      - groups
+      - distance
+      - decisions
+      - mistakes
+      - luck
     PlayerScore:
       description: One player's part in a scored deal.
       type: object
@@ -5878,13 +9533,49 @@ components:
           examples:
           - 1
         missed_turns:
-          description: Turns missed in a row, up to now.
+          description: Missed turns that count towards the limit.
+          type: integer
+          examples:
+          - 0
+        reasons:
+          description: Why the player's show was wrong, if it was.
+          type: array
+          items:
+            $ref: '#/components/schemas/Reason'
+      required:
+      - id
+      - cards
+      - out
+      - turns_played
+      - missed_turns
+    PlayerStatus:
+      description: What everyone at the table knows of a player.
+      type: object
+      properties:
+        id:
+          description: The player's id.
+          type: string
+          examples:
+          - asha
+        out:
+          description: How the player went out; null for all the others.
+          anyOf:
+          - $ref: '#/components/schemas/Outcome'
+          - type: 'null'
+          examples:
+          - invalid_declaration
+        turns_played:
+          description: Turns finished, missed ones too.
+          type: integer
+          examples:
+          - 0
+        missed_turns:
+          description: Missed turns that count towards the limit.
           type: integer
           examples:
           - 0
       required:
       - id
-      - cards
       - out
       - turns_played
       - missed_turns
@@ -6173,42 +9864,7 @@ components:
         - boolean
         - string
       examples:
-      - preset: points
-        decks: 2
-        printed_jokers_per_deck: 2
-        one_deck_up_to: 0
-        cut_wild_joker: true
-        max_set_size: 4
-        joker_only_group: set
-        loose_jokers: false
-        tunnela: false
-        deadwood: life_by_life
-        full_count: never
-        max_points: 80
-        min_loser_points: 0
-        deal_show_half: false
-        invalid_declaration: 80
-        drops_allowed: true
-        first_drop: 20
-        middle_drop: 40
-        missed_turn_limit: 3
-        pick_discarded_joker: true
-        pool_limit: 101
-        rejoin_limit: 79
-        hand_size: 13
-        pure_sequences: 1
-        second_sequence: true
-        four_card_sequence: false
-        max_jokers_in_sequence: 13
-        joker_tunnela: false
-        neighbour_jokers: false
-        special_wins: false
-        leave_costs: max_points
-        drop_out_of_turn: false
-        pick_discarded_wild: false
-        throw_back: true
-        split_min_players: 2
-        cut_again: false
+      - first_drop: 25
     Presets:
       description: Each preset's options, by the preset's name.
       type: object
@@ -6251,6 +9907,9 @@ components:
           throw_back: true
           split_min_players: 2
           cut_again: false
+          missed_turns_in_all: false
+          split_after_one_out: false
+          share_ties: false
         pool-61:
           decks: 2
           printed_jokers_per_deck: 2
@@ -6287,6 +9946,9 @@ components:
           throw_back: true
           split_min_players: 2
           cut_again: false
+          missed_turns_in_all: false
+          split_after_one_out: false
+          share_ties: false
         pool-101:
           decks: 2
           printed_jokers_per_deck: 2
@@ -6323,6 +9985,9 @@ components:
           throw_back: true
           split_min_players: 2
           cut_again: false
+          missed_turns_in_all: false
+          split_after_one_out: false
+          share_ties: false
         pool-201:
           decks: 2
           printed_jokers_per_deck: 2
@@ -6359,6 +10024,9 @@ components:
           throw_back: true
           split_min_players: 2
           cut_again: false
+          missed_turns_in_all: false
+          split_after_one_out: false
+          share_ties: false
         deals:
           decks: 2
           printed_jokers_per_deck: 2
@@ -6395,6 +10063,9 @@ components:
           throw_back: true
           split_min_players: 2
           cut_again: false
+          missed_turns_in_all: false
+          split_after_one_out: false
+          share_ties: false
         classic:
           decks: 2
           printed_jokers_per_deck: 2
@@ -6431,6 +10102,9 @@ components:
           throw_back: true
           split_min_players: 2
           cut_again: false
+          missed_turns_in_all: false
+          split_after_one_out: false
+          share_ties: false
         ten-card:
           decks: 2
           printed_jokers_per_deck: 1
@@ -6467,6 +10141,9 @@ components:
           throw_back: true
           split_min_players: 2
           cut_again: false
+          missed_turns_in_all: false
+          split_after_one_out: false
+          share_ties: false
         twenty-one-card:
           decks: 3
           printed_jokers_per_deck: 1
@@ -6503,6 +10180,9 @@ components:
           throw_back: true
           split_min_players: 2
           cut_again: false
+          missed_turns_in_all: false
+          split_after_one_out: false
+          share_ties: false
     Problem:
       description: Why a request was refused (RFC 9457).
       type: object
@@ -6775,8 +10455,131 @@ components:
       type: object
       additionalProperties: true
       examples:
-      - wild_joker: QH
-        groups: AS 2S 3S | 8H 9H JK | 5D 5S 5H | KC 9D 7S 2H
+      - seed: table-7
+        players:
+        - id: asha
+          cards:
+          - JC
+          - 9S
+          - 9D
+          - 5C
+          - 9H
+          - AD
+          - 9C
+          - 6S
+          - 3C
+          - 3C
+          - 8C
+          - 8S
+          - 3S
+        - id: bala
+          cards:
+          - 9H
+          - 5S
+          - KS
+          - 4C
+          - 4C
+          - 10S
+          - QS
+          - QH
+          - 10H
+          - 4H
+          - 5H
+          - 5C
+          - 8S
+        wild_joker: 7C
+        open_card: KS
+        stock:
+        - 10C
+        - 4S
+        - 2H
+        - 10C
+        - JC
+        - 2S
+        - 2H
+        - 8D
+        - 2C
+        - 7D
+        - 8D
+        - 10S
+        - KH
+        - 8H
+        - 9D
+        - 3S
+        - 7C
+        - KD
+        - 9C
+        - KC
+        - QS
+        - 2D
+        - 7H
+        - JK
+        - 10H
+        - 5D
+        - 7S
+        - 8H
+        - QH
+        - QD
+        - 8C
+        - 5S
+        - QC
+        - KH
+        - 3H
+        - 3D
+        - KC
+        - 6C
+        - JH
+        - 4D
+        - 7D
+        - 5D
+        - 5H
+        - 4S
+        - JH
+        - 2S
+        - AD
+        - 7S
+        - AC
+        - 10D
+        - JK
+        - 6S
+        - JD
+        - 2C
+        - AH
+        - QD
+        - 3H
+        - JS
+        - 6H
+        - JS
+        - 6H
+        - QC
+        - JK
+        - 6D
+        - JD
+        - AC
+        - 2D
+        - 10D
+        - 3D
+        - AS
+        - KD
+        - AH
+        - 4H
+        - AS
+        - 6C
+        - 4D
+        - 7H
+        - 6D
+        - JK
+        - 9S
+        - 7C
+        rules:
+          preset: points
+          fingerprint: 44136fa355b3
+        moves:
+        - move: draw
+          player: asha
+          from: stock
+          card: 10C
+          time: '18:30:04'
     Replay:
       description: The answer of `replay`.
       type: object
@@ -6915,6 +10718,322 @@ components:
       - open_card
       - moves
       additionalProperties: false
+    Review:
+      description: 'The answer of `review`: that of `replay`, and more.'
+      type: object
+      properties:
+        legal:
+          description: Whether every move was legal.
+          type: boolean
+          examples:
+          - true
+        violation:
+          description: The first illegal move, or null.
+          anyOf:
+          - $ref: '#/components/schemas/Violation'
+          - type: 'null'
+        finished:
+          description: Whether the legal moves ended the deal.
+          type: boolean
+          examples:
+          - true
+        result:
+          description: The score of a legal, finished deal; else null.
+          anyOf:
+          - $ref: '#/components/schemas/DealScore'
+          - type: 'null'
+        wild_rank:
+          description: The rank that is wild, or null.
+          type:
+          - string
+          - 'null'
+          examples:
+          - Q
+        rules:
+          description: Which rules gave an answer.
+          $ref: '#/components/schemas/RulesUsed'
+        state:
+          description: Where the deal stands. It is always given.
+          anyOf:
+          - $ref: '#/components/schemas/DealState'
+          - type: 'null'
+        view:
+          description: What the player named in `view` can know; else null.
+          anyOf:
+          - $ref: '#/components/schemas/View'
+          - type: 'null'
+        unverified_reshuffles:
+          description: How many of the legal reshuffles were not the ones that `seed` gives.
+          type: integer
+          examples:
+          - 0
+        wild_joker:
+          description: The cut card, or its rank.
+          type:
+          - string
+          - 'null'
+          examples:
+          - QH
+        jokers:
+          description: The cards that are jokers in this deal.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - QS
+            - QH
+            - QD
+            - QC
+            - JK
+        open_card:
+          description: The first card of the open pile.
+          $ref: '#/components/schemas/Card'
+          examples:
+          - 4D
+        steps:
+          description: One for each legal move.
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewStep'
+        players:
+          description: In turn order.
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerReview'
+      required:
+      - legal
+      - violation
+      - finished
+      - result
+      - wild_rank
+      - rules
+      - wild_joker
+      - jokers
+      - open_card
+      - steps
+      - players
+    ReviewRequest:
+      description: A deal's log to review.
+      type: object
+      properties:
+        wild_joker:
+          description: The cut card ('7H'), its rank ('7'), or 'none' or null for no wild joker.
+          anyOf:
+          - $ref: '#/components/schemas/CardText'
+          - type: 'null'
+          examples:
+          - QH
+        players:
+          description: The hands as dealt, in turn order.
+          type: array
+          items:
+            $ref: '#/components/schemas/StartingHand'
+          minItems: 2
+          maxItems: 6
+        open_card:
+          description: The first card of the open pile.
+          $ref: '#/components/schemas/CardText'
+          examples:
+          - 4D
+        stock:
+          description: The stock, top first. With it, every draw is checked.
+          anyOf:
+          - $ref: '#/components/schemas/Stock'
+          - type: 'null'
+        moves:
+          description: The moves, in order.
+          type: array
+          items:
+            $ref: '#/components/schemas/LoggedMove'
+          minItems: 0
+          maxItems: 5000
+        view:
+          description: A player whose request to `advise` is wanted.
+          type:
+          - string
+          - integer
+          - 'null'
+          minLength: 1
+          maxLength: 64
+          examples:
+          - bala
+        seed:
+          description: The deal must then be the one that this seed gives.
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 1024
+          examples:
+          - table-7
+        toss:
+          description: Part of `shuffle`'s answer, and passed over.
+          anyOf:
+          - $ref: '#/components/schemas/Toss'
+          - type: 'null'
+          examples:
+          - asha: 7H
+            bala: 2D
+        wild_rank:
+          description: Part of `shuffle`'s answer, and passed over.
+          type:
+          - string
+          - 'null'
+          examples:
+          - '7'
+        rules:
+          description: A preset's name, or options with an optional `preset`. By default, `points`.
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          examples:
+          - points
+      required:
+      - wild_joker
+      - players
+      - open_card
+      - moves
+      additionalProperties: false
+    ReviewStep:
+      description: One legal move, and how things stood after it.
+      type: object
+      properties:
+        player:
+          description: Who moved; null for a reshuffle.
+          type:
+          - string
+          - 'null'
+          examples:
+          - asha
+        move:
+          description: What they did.
+          $ref: '#/components/schemas/ReviewedMove'
+        cards:
+          description: Their hand after it.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - 4C
+            - 5C
+            - 6C
+            - 7C
+            - KS
+            - QS
+            - JK
+            - 2D
+            - 3D
+            - 8S
+            - 10H
+            - 10D
+            - QH
+        groups:
+          description: The cards in their planned groups, with any spare ones last.
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Card'
+          examples:
+          - - - 4C
+              - 5C
+              - 6C
+              - 7C
+            - - 10H
+              - 10D
+              - QS
+            - - 2D
+              - 3D
+              - QH
+            - - KS
+              - JK
+            - - 8S
+        open_card:
+          description: The top of the open pile after it.
+          anyOf:
+          - $ref: '#/components/schemas/Card'
+          - type: 'null'
+          examples:
+          - 4D
+        stock_left:
+          description: Cards in the stock after it, not counting the cut card.
+          type: integer
+          examples:
+          - 80
+        is_out:
+          description: Whether the player is out of the deal after it.
+          type: boolean
+          examples:
+          - true
+        distance:
+          description: As in `advise`; null under rules with no advice.
+          type:
+          - integer
+          - 'null'
+          examples:
+          - 1
+        outs:
+          description: As in `advise`, by what the player could see.
+          type:
+          - integer
+          - 'null'
+          examples:
+          - 37
+        best:
+          description: By `advise`; null for a move that it does not judge.
+          anyOf:
+          - $ref: '#/components/schemas/ReviewedMove'
+          - type: 'null'
+        mistake:
+          description: The first that fits, or null.
+          anyOf:
+          - $ref: '#/components/schemas/Mistake'
+          - type: 'null'
+        explanation:
+          description: The mistake, for a learner. The wording may change.
+          type:
+          - string
+          - 'null'
+      required:
+      - player
+      - move
+      - cards
+      - groups
+      - open_card
+      - stock_left
+      - is_out
+      - distance
+      - outs
+      - best
+      - mistake
+      - explanation
+    ReviewedMove:
+      description: A move that was made, or the best that could have been.
+      type: object
+      properties:
+        move:
+          description: The kind of move.
+          $ref: '#/components/schemas/MoveName'
+          examples:
+          - drop
+        from:
+          description: The pile, for a draw; else null.
+          anyOf:
+          - $ref: '#/components/schemas/Pile'
+          - type: 'null'
+          examples:
+          - open
+        card:
+          description: The card drawn or thrown, if there is one to name.
+          anyOf:
+          - $ref: '#/components/schemas/Card'
+          - type: 'null'
+          examples:
+          - 4D
+      required:
+      - move
+      - from
+      - card
     RuleOptions:
       description: A preset, and the options in which the table differs from it.
       type: object
@@ -6933,6 +11052,13 @@ components:
           - 'null'
           examples:
           - 44136fa355b3
+        changes:
+          description: 'Part of `shuffle`''s answer: more options.'
+          anyOf:
+          - $ref: '#/components/schemas/PresetOptions'
+          - type: 'null'
+          examples:
+          - first_drop: 25
         decks:
           description: 'Decks in the pack. In the `points` preset: 2.'
           type:
@@ -7073,7 +11199,7 @@ components:
           examples:
           - 40
         missed_turn_limit:
-          description: 'Turns missed in a row that put a player out. In the `points` preset: 3.'
+          description: 'Missed turns that put a player out. In the `points` preset: 3.'
           type:
           - integer
           - 'null'
@@ -7219,6 +11345,30 @@ components:
           - 'null'
           examples:
           - false
+        missed_turns_in_all:
+          description: 'Whether missed turns count over the whole deal, and not only in a row. In the
+            `points` preset: false.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
+        split_after_one_out:
+          description: 'Whether no pool may be split while all who began are in. In the `points` preset:
+            false.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
+        share_ties:
+          description: 'Whether a tied deals game ends, with its prize shared. In the `points` preset:
+            false.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
       additionalProperties: false
     Rules:
       description: A preset's name, or an object of options.
@@ -7271,6 +11421,9 @@ components:
               throw_back: true
               split_min_players: 2
               cut_again: false
+              missed_turns_in_all: false
+              split_after_one_out: false
+              share_ties: false
             pool-61:
               decks: 2
               printed_jokers_per_deck: 2
@@ -7307,6 +11460,9 @@ components:
               throw_back: true
               split_min_players: 2
               cut_again: false
+              missed_turns_in_all: false
+              split_after_one_out: false
+              share_ties: false
             pool-101:
               decks: 2
               printed_jokers_per_deck: 2
@@ -7343,6 +11499,9 @@ components:
               throw_back: true
               split_min_players: 2
               cut_again: false
+              missed_turns_in_all: false
+              split_after_one_out: false
+              share_ties: false
             pool-201:
               decks: 2
               printed_jokers_per_deck: 2
@@ -7379,6 +11538,9 @@ components:
               throw_back: true
               split_min_players: 2
               cut_again: false
+              missed_turns_in_all: false
+              split_after_one_out: false
+              share_ties: false
             deals:
               decks: 2
               printed_jokers_per_deck: 2
@@ -7415,6 +11577,9 @@ components:
               throw_back: true
               split_min_players: 2
               cut_again: false
+              missed_turns_in_all: false
+              split_after_one_out: false
+              share_ties: false
             classic:
               decks: 2
               printed_jokers_per_deck: 2
@@ -7451,6 +11616,9 @@ components:
               throw_back: true
               split_min_players: 2
               cut_again: false
+              missed_turns_in_all: false
+              split_after_one_out: false
+              share_ties: false
             ten-card:
               decks: 2
               printed_jokers_per_deck: 1
@@ -7487,6 +11655,9 @@ components:
               throw_back: true
               split_min_players: 2
               cut_again: false
+              missed_turns_in_all: false
+              split_after_one_out: false
+              share_ties: false
             twenty-one-card:
               decks: 3
               printed_jokers_per_deck: 1
@@ -7523,6 +11694,9 @@ components:
               throw_back: true
               split_min_players: 2
               cut_again: false
+              missed_turns_in_all: false
+              split_after_one_out: false
+              share_ties: false
         options:
           description: The options that a request may change.
           type: array
@@ -7531,6 +11705,26 @@ components:
       required:
       - presets
       - options
+    RulesStated:
+      description: Which rules gave an answer, with enough to give them again when it is sent back.
+      type: object
+      properties:
+        preset:
+          description: The preset that the rules started from.
+          type: string
+          examples:
+          - points
+        fingerprint:
+          description: The same for the same options, whatever their preset is called.
+          type: string
+          examples:
+          - 44136fa355b3
+        changes:
+          description: The options that may differ from the preset's, if any do.
+          $ref: '#/components/schemas/PresetOptions'
+      required:
+      - preset
+      - fingerprint
     RulesUsed:
       description: Which rules gave an answer.
       type: object
@@ -7671,6 +11865,302 @@ components:
       - wild_joker
       - groups
       additionalProperties: false
+    SeatView:
+      description: All that one player may know. It is safe to send to their device as it is.
+      type: object
+      properties:
+        wild_joker:
+          description: The cut card, or null where the rules cut none.
+          anyOf:
+          - $ref: '#/components/schemas/Card'
+          - type: 'null'
+          examples:
+          - 7C
+        phase:
+          description: What the player on turn is to do.
+          $ref: '#/components/schemas/Phase'
+          examples:
+          - discard
+        turn:
+          description: The player on turn; null once someone has won.
+          type:
+          - string
+          - 'null'
+          examples:
+          - asha
+        winner:
+          description: Who has won, or null.
+          type:
+          - string
+          - 'null'
+          examples:
+          - bala
+        open_pile:
+          description: In the order thrown, so the last card is the top.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - KS
+        stock_left:
+          description: Cards in the stock, not counting the cut card.
+          type: integer
+          examples:
+          - 79
+        players:
+          description: Everyone, in turn order.
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerStatus'
+        cards:
+          description: The player's hand.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - JC
+            - 9S
+            - 9D
+            - 5C
+            - 9H
+            - AD
+            - 9C
+            - 6S
+            - 3C
+            - 3C
+            - 8C
+            - 8S
+            - 3S
+            - 10C
+        allowed:
+          description: What the player may do now.
+          type: array
+          items:
+            $ref: '#/components/schemas/AllowedMove'
+        reasons:
+          description: Why the player's own show was wrong, if it was.
+          type: array
+          items:
+            $ref: '#/components/schemas/Reason'
+        advise:
+          description: A request for `advise`; null under rules with no advice.
+          anyOf:
+          - $ref: '#/components/schemas/View'
+          - type: 'null'
+      required:
+      - wild_joker
+      - phase
+      - turn
+      - winner
+      - open_pile
+      - stock_left
+      - players
+      - cards
+      - allowed
+      - reasons
+      - advise
+    Seats:
+      description: What each player may know, by id.
+      type: object
+      additionalProperties:
+        $ref: '#/components/schemas/SeatView'
+      examples:
+      - asha:
+          wild_joker: 7C
+          phase: discard
+          turn: asha
+          winner: null
+          open_pile:
+          - KS
+          stock_left: 79
+          players:
+          - id: asha
+            out: null
+            turns_played: 0
+            missed_turns: 0
+          - id: bala
+            out: null
+            turns_played: 0
+            missed_turns: 0
+          cards:
+          - JC
+          - 9S
+          - 9D
+          - 5C
+          - 9H
+          - AD
+          - 9C
+          - 6S
+          - 3C
+          - 3C
+          - 8C
+          - 8S
+          - 3S
+          - 10C
+          allowed:
+          - move: discard
+            from: null
+          - move: declare
+            from: null
+          - move: timeout
+            from: null
+          - move: leave
+            from: null
+          reasons: []
+          advise:
+            wild_joker: 7C
+            cards:
+            - JC
+            - 9S
+            - 9D
+            - 5C
+            - 9H
+            - AD
+            - 9C
+            - 6S
+            - 3C
+            - 3C
+            - 8C
+            - 8S
+            - 3S
+            - 10C
+            seen:
+            - 7C
+            open_card: KS
+            rules:
+              preset: points
+              decks: 2
+              printed_jokers_per_deck: 2
+              one_deck_up_to: 0
+              cut_wild_joker: true
+              max_set_size: 4
+              joker_only_group: set
+              loose_jokers: false
+              tunnela: false
+              deadwood: life_by_life
+              full_count: never
+              max_points: 80
+              min_loser_points: 0
+              deal_show_half: false
+              invalid_declaration: 80
+              drops_allowed: true
+              first_drop: 20
+              middle_drop: 40
+              missed_turn_limit: 3
+              pick_discarded_joker: true
+              pool_limit: 101
+              rejoin_limit: 79
+              hand_size: 13
+              pure_sequences: 1
+              second_sequence: true
+              four_card_sequence: false
+              max_jokers_in_sequence: 13
+              joker_tunnela: false
+              neighbour_jokers: false
+              special_wins: false
+              leave_costs: max_points
+              drop_out_of_turn: false
+              pick_discarded_wild: false
+              throw_back: true
+              split_min_players: 2
+              cut_again: false
+              missed_turns_in_all: false
+              split_after_one_out: false
+              share_ties: false
+        bala:
+          wild_joker: 7C
+          phase: discard
+          turn: asha
+          winner: null
+          open_pile:
+          - KS
+          stock_left: 79
+          players:
+          - id: asha
+            out: null
+            turns_played: 0
+            missed_turns: 0
+          - id: bala
+            out: null
+            turns_played: 0
+            missed_turns: 0
+          cards:
+          - 9H
+          - 5S
+          - KS
+          - 4C
+          - 4C
+          - 10S
+          - QS
+          - QH
+          - 10H
+          - 4H
+          - 5H
+          - 5C
+          - 8S
+          allowed:
+          - move: leave
+            from: null
+          reasons: []
+          advise:
+            wild_joker: 7C
+            cards:
+            - 9H
+            - 5S
+            - KS
+            - 4C
+            - 4C
+            - 10S
+            - QS
+            - QH
+            - 10H
+            - 4H
+            - 5H
+            - 5C
+            - 8S
+            seen:
+            - 7C
+            open_card: KS
+            rules:
+              preset: points
+              decks: 2
+              printed_jokers_per_deck: 2
+              one_deck_up_to: 0
+              cut_wild_joker: true
+              max_set_size: 4
+              joker_only_group: set
+              loose_jokers: false
+              tunnela: false
+              deadwood: life_by_life
+              full_count: never
+              max_points: 80
+              min_loser_points: 0
+              deal_show_half: false
+              invalid_declaration: 80
+              drops_allowed: true
+              first_drop: 20
+              middle_drop: 40
+              missed_turn_limit: 3
+              pick_discarded_joker: true
+              pool_limit: 101
+              rejoin_limit: 79
+              hand_size: 13
+              pure_sequences: 1
+              second_sequence: true
+              four_card_sequence: false
+              max_jokers_in_sequence: 13
+              joker_tunnela: false
+              neighbour_jokers: false
+              special_wins: false
+              leave_costs: max_points
+              drop_out_of_turn: false
+              pick_discarded_wild: false
+              throw_back: true
+              split_min_players: 2
+              cut_again: false
+              missed_turns_in_all: false
+              split_after_one_out: false
+              share_ties: false
     SettleClassicRequest:
       description: A classic game, finished or not.
       type: object
@@ -7793,8 +12283,10 @@ components:
           examples:
           - 1
         buy_in:
-          description: What each player paid.
-          $ref: '#/components/schemas/Amount'
+          description: What each player paid. A free game needs none, and no cut.
+          anyOf:
+          - $ref: '#/components/schemas/Amount'
+          - type: 'null'
           examples:
           - '5'
         starting_chips:
@@ -7817,7 +12309,6 @@ components:
       - players
       - deals
       - deal_count
-      - buy_in
       additionalProperties: false
     SettlePointsRequest:
       description: A points game to settle.
@@ -7937,8 +12428,10 @@ components:
           minItems: 0
           maxItems: 1000
         buy_in:
-          description: The price of one entry.
-          $ref: '#/components/schemas/Amount'
+          description: The price of one entry. A free game needs none, and no cut.
+          anyOf:
+          - $ref: '#/components/schemas/Amount'
+          - type: 'null'
           examples:
           - '25'
         split:
@@ -7983,7 +12476,6 @@ components:
       required:
       - players
       - deals
-      - buy_in
       - rules
       additionalProperties: false
     SharesByPlayer:
@@ -8158,8 +12650,8 @@ components:
           examples:
           - '7'
         rules:
-          description: Which rules gave an answer.
-          $ref: '#/components/schemas/RulesUsed'
+          description: Which rules gave an answer, with enough to give them again when it is sent back.
+          $ref: '#/components/schemas/RulesStated'
       required:
       - seed
       - toss
@@ -8463,6 +12955,14 @@ components:
             throw_back: true
             split_min_players: 2
             cut_again: false
+            missed_turns_in_all: false
+            split_after_one_out: false
+            share_ties: false
+        taken:
+          description: The card just taken from the open pile, where it may not be thrown back.
+          $ref: '#/components/schemas/Card'
+          examples:
+          - KS
       required:
       - wild_joker
       - cards

@@ -7,10 +7,12 @@ Json = dict[str, Any]
 Call = Callable[[str, Json], Json]
 
 
-def choose_move(call: Call, allowed: list[Json], view: Json) -> Json:
-    """`allowed` and `view` are from `replay`. The dealer adds the card to a draw."""
-    advice = call("advise", view)
-    draws = [move for move in allowed if move["move"] == "draw"]
+def choose_move(call: Call, seat: Json) -> Json:
+    """`seat` is the bot's own, from `play`."""
+    if seat["winner"]:
+        return {"move": "timeout"}  # The referee then groups a loser's cards in the best way.
+    advice = call("advise", seat["advise"])
+    draws = [move for move in seat["allowed"] if move["move"] == "draw"]
     if draws:
         return next((move for move in draws if move["from"] == advice["draw"]), draws[0])
     if advice["distance"] > 0:

@@ -1,9 +1,9 @@
 """Bots play a whole pool game against a running referee, over HTTP alone.
 
-    python examples/play_a_pool.py [URL] [SEED]
+    python examples/play_a_pool.py [URL] [SEED] [RULES as JSON]
 
-The platform keeps the log and hands out cards. The referee says whose turn it is, what they may do
-and what they can see, so no rule of rummy is written here.
+The platform keeps a seed and the moves. The referee deals, says who may move and what each player
+can see, and settles the game, so no rule of rummy is written here.
 """
 
 import hashlib
@@ -12,18 +12,11 @@ import os
 import secrets
 import sys
 import urllib.request
-from collections import Counter
 from collections.abc import Callable
-from random import Random
 
 from bot import Call, Json, choose_move
 
-ROUTES = {
-    "advise": "/v1/hands/advise",
-    "shuffle": "/v1/deals/shuffle",
-    "replay": "/v1/deals/replay",
-    "settle_pool": "/v1/games/pool",
-}
+ROUTES = {"advise": "/v1/hands/advise", "play": "/v1/deals/play", "settle_pool": "/v1/games/pool"}
 
 
 def over_http(url: str) -> Call:
@@ -40,34 +33,25 @@ def over_http(url: str) -> Call:
     return call
 
 
-def play_deal(call: Call, dealt: Json, bots: dict[str, Callable[..., Json]]) -> Json:
-    """Play from `shuffle`'s answer to the end, and return the deal's result."""
-    log, stock = {**dealt, "moves": []}, list(dealt["stock"])
-    while (state := (answer := call("replay", log))["state"])["turn"]:
-        assert answer["legal"], answer["violation"]
-        if {"move": "reshuffle", "from": None} in state["allowed"]:
-            stock = sorted((cards_in(dealt, dealt["stock"]) - cards_in(state, [])).elements())
-            Random(f"{dealt['seed']}:{len(log['moves'])}").shuffle(stock)
-            log["moves"].append({"move": "reshuffle", "stock": stock.copy()})
-            continue
-        view = call("replay", {**log, "view": state["turn"]})["view"]
-        move = {**bots[state["turn"]](call, state["allowed"], view), "player": state["turn"]}
-        if move["move"] == "draw":
-            move["card"] = stock.pop(0) if move["from"] == "stock" else state["open_card"]
-        log["moves"].append(move)
-    return answer["result"]
-
-
-def cards_in(table: Json, more: list[str]) -> Counter[str]:
-    held = [card for player in table["players"] for card in player["cards"]]
-    return Counter([*held, table["open_card"], *more])
+def play_deal(call: Call, deal: Json, bots: dict[str, Callable[[Call, Json], Json]]) -> Json:
+    """Play a deal to its end. Each bot is given its own seat, and nothing else."""
+    moves: list[Json] = []
+    while not (table := call("play", {**deal, "moves": moves}))["finished"]:
+        assert table["legal"], table["violation"]
+        player = table["waiting_for"][0]
+        moves.append({**bots[player](call, table["seats"][player]), "player": player})
+    return table
 
 
 def play_pool(
-    call: Call, players: list[str], seed: str, say: Callable[[str], None] = print
+    call: Call,
+    players: list[str],
+    seed: str,
+    say: Callable[[str], None] = print,
+    rules: str | Json = "pool-61",
 ) -> Json:
     """Play until the pool is won or split, and return its settlement."""
-    game = {"players": players, "rules": "pool-61", "buy_in": "25", "fee_percent": "10"}
+    game = {"players": players, "rules": rules, "buy_in": "25", "fee_percent": "10"}
     game["deals"] = deals = []
     while not (standing := call("settle_pool", game))["finished"]:
         if len(deals) >= 6 and standing["splits_allowed"]:
@@ -76,8 +60,8 @@ def play_pool(
         playing = [player["id"] for player in standing["players"] if not player["out"]]
         # A hash, so that revealing one deal's seed tells nothing of the next.
         deal_seed = hashlib.sha256(f"{seed}:{len(deals)}".encode()).hexdigest()
-        dealt = call("shuffle", {"players": playing, "seed": deal_seed, "rules": game["rules"]})
-        deals.append(play_deal(call, dealt, dict.fromkeys(playing, choose_move)))
+        deal = {"players": playing, "seed": deal_seed, "rules": rules}
+        deals.append(play_deal(call, deal, dict.fromkeys(playing, choose_move))["result"])
         say(f"Deal {len(deals)}: {deals[-1]['winner']} wins. Points: {deals[-1]['points']}")
         standings = call("settle_pool", game)["players"]
         deals[-1]["rejoin"] = [p["id"] for p in standings if p["can_rejoin"] and p["entries"] < 2]
@@ -90,4 +74,7 @@ def play_pool(
 if __name__ == "__main__":
     address = sys.argv[1] if sys.argv[1:] else "http://127.0.0.1:8000"
     game_seed = sys.argv[2] if sys.argv[2:] else secrets.token_hex(32)
-    play_pool(over_http(address), ["bot-1", "bot-2", "bot-3", "bot-4"], game_seed)
+    house_rules = json.loads(sys.argv[3]) if sys.argv[3:] else "pool-61"
+    play_pool(
+        over_http(address), ["bot-1", "bot-2", "bot-3", "bot-4"], game_seed, rules=house_rules
+    )

@@ -52,11 +52,11 @@ tests:
   - name: RefereeSlow
     interval: 1m
     input_series:
-      - series: 'rummy_referee_request_duration_seconds_bucket{route="/v1/declarations/validate", le="0.05"}'
+      - series: 'rummy_referee_request_duration_seconds_bucket{route="/v1/deals/play", le="0.05"}'
         values: 0+100x30 3090+90x30
-      - series: 'rummy_referee_request_duration_seconds_bucket{route="/v1/declarations/validate", le="0.1"}'
+      - series: 'rummy_referee_request_duration_seconds_bucket{route="/v1/deals/play", le="0.1"}'
         values: 0+100x61
-      - series: 'rummy_referee_request_duration_seconds_bucket{route="/v1/declarations/validate", le="+Inf"}'
+      - series: 'rummy_referee_request_duration_seconds_bucket{route="/v1/deals/play", le="+Inf"}'
         values: 0+100x61
     alert_rule_test:
       - {alertname: RefereeSlow, eval_time: 30m, exp_alerts: []}
@@ -124,4 +124,4 @@ tests:
         eval_time: 33m
         exp_alerts:
           - exp_labels: {severity: warning}
-            exp_annotations: {summary: A caller and the referee differ. The decision log has the claim as disputed.}
+            exp_annotations: {summary: A caller and the referee differ. Turn on --decision-log to keep such claims.}

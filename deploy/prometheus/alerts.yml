@@ -23,7 +23,7 @@ groups:
       - alert: RefereeSlow
         expr: |
           histogram_quantile(0.99, sum by (le) (
-            rate(rummy_referee_request_duration_seconds_bucket{route="/v1/declarations/validate"}[5m])
+            rate(rummy_referee_request_duration_seconds_bucket{route=~"/v1/declarations/validate|/v1/deals/play"}[5m])
           )) > 0.05
         for: 10m
         labels: {severity: warning}
@@ -59,4 +59,4 @@ groups:
       - alert: ClaimsDisputed
         expr: sum(increase(rummy_referee_claims_total{agrees="false"}[10m])) > 0
         labels: {severity: warning}
-        annotations: {summary: A caller and the referee differ. The decision log has the claim as disputed.}
+        annotations: {summary: A caller and the referee differ. Turn on --decision-log to keep such claims.}

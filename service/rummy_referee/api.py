@@ -10,7 +10,9 @@ from rummy_referee.contract import run
 from rummy_referee.contract.presets import load_presets
 from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.deals.moves import Violation
+from rummy_referee.deals.playing import LastMove, Play, PlayerStatus, SeatView
 from rummy_referee.deals.replaying import Replay
+from rummy_referee.deals.reviewing import Luck, PlayerReview, Review, ReviewStep
 from rummy_referee.deals.scoring import DealScore, PlayerScore, ShownHand
 from rummy_referee.deals.shuffling import DealtHand, Shuffle
 from rummy_referee.deals.state import DealState, PlayerState
@@ -59,13 +61,18 @@ __all__ = [
     "ImpossibleHand",
     "InvalidRequest",
     "JudgedGroup",
+    "LastMove",
+    "Luck",
     "Map",
     "NotAllowed",
     "NotChecked",
     "Penalty",
     "PlannedMeld",
+    "Play",
+    "PlayerReview",
     "PlayerScore",
     "PlayerState",
+    "PlayerStatus",
     "PlayerTotal",
     "PointsPlayer",
     "PointsSettlement",
@@ -75,8 +82,11 @@ __all__ = [
     "Reason",
     "RefereeError",
     "Replay",
+    "Review",
+    "ReviewStep",
     "RulesUsed",
     "Score",
+    "SeatView",
     "ShownHand",
     "Shuffle",
     "Suspicion",
@@ -91,7 +101,9 @@ __all__ = [
     "load_map",
     "load_presets",
     "penalty",
+    "play",
     "replay",
+    "review",
     "score",
     "score_deal",
     "settle_classic",
@@ -178,6 +190,7 @@ def advise(
     wild_joker: _Card | None,
     seen: _Cards | None = None,
     open_card: _Card | None = None,
+    taken: _Card | None = None,
     rules: _Rules | None = None,
     presets: Presets | None = None,
     map: Map | None = None,
@@ -244,6 +257,39 @@ def replay(
     return _ask("replay", Replay, locals())
 
 
+def play(
+    players: Sequence[_Id],
+    *,
+    seed: str,
+    moves: Sequence[_Object] | None = None,
+    toss: bool | None = None,
+    rules: _Rules | None = None,
+    presets: Presets | None = None,
+    map: Map | None = None,
+) -> Play:
+    """Say how a seed's deal stands after some moves, and what each player may see."""
+    return _ask("play", Play, locals())
+
+
+def review(
+    players: Sequence[_Object | DealtHand],
+    *,
+    wild_joker: _Card | None,
+    open_card: _Card,
+    moves: Sequence[_Object],
+    stock: _Cards | None = None,
+    view: _Id | None = None,
+    seed: str | None = None,
+    toss: _Object | None = None,
+    wild_rank: str | None = None,
+    rules: _Rules | None = None,
+    presets: Presets | None = None,
+    map: Map | None = None,
+) -> Review:
+    """Replay a deal, and set each choice beside the best one."""
+    return _ask("review", Review, locals())
+
+
 def settle_points(
     players: Sequence[_Id],
     *,
@@ -264,8 +310,8 @@ def settle_pool(
     players: Sequence[_Id],
     *,
     deals: Sequence[_Deal],
-    buy_in: _Amount,
     rules: _Rules,
+    buy_in: _Amount | None = None,
     multiplier: _Amount | None = None,
     fee_percent: _Amount | None = None,
     decimals: int | None = None,
@@ -285,7 +331,7 @@ def settle_deals(
     *,
     deals: Sequence[_Deal],
     deal_count: int,
-    buy_in: _Amount,
+    buy_in: _Amount | None = None,
     multiplier: _Amount | None = None,
     fee_percent: _Amount | None = None,
     decimals: int | None = None,

@@ -17,7 +17,7 @@ from rummy_referee.audit.seats import Ruling, rule_on
 from rummy_referee.deals.moves import Violation
 from rummy_referee.hands.cards import FACE_DOWN, cards_of
 from rummy_referee.hands.pack import surplus
-from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from rummy_referee.logs.deals import BadRow, LoggedDeal
 from rummy_referee.logs.facts import Reading, read_id
 from rummy_referee.logs.following import Course, Follower
@@ -94,9 +94,7 @@ def _check_moves(deal: LoggedDeal, reading: Reading) -> Result:
     violation = course.violation
     if deal.first_gap is not None and (course.conflicts or _is_after(violation, deal.first_gap)):
         return Result([Checked(is_checked=False)], gaps=[ROWS_LOST])
-    # Who did not win may have lost or dropped, and only the missing moves could tell which.
-    about = deal.facts.changed(winner=None)
-    rulings = [rule_on(s.changed(winner=None), about, rules, s.outcome) for s in course.seats]
+    rulings = rulings_of(deal, course, rules)
     check_money(deal, rulings, reading.fee_percent, result)
     conflicts = deal.conflicts + course.conflicts
     breaches = [*(bad.why for bad in conflicts), _two_winners(rulings, deal.facts.winner)]
@@ -105,9 +103,15 @@ def _check_moves(deal: LoggedDeal, reading: Reading) -> Result:
     record.findings += [found for ruling in rulings for found in _findings_of(ruling, result)]
     record.is_checked = course.finished
     for finding in record.findings:
-        finding.id = finding.deal = deal.facts.deal
+        finding.id, finding.deal = deal.facts.deal, deal.facts.deal or str(deal.facts.place)
     _note_gaps(deal, course, result)
     return result
+
+
+def rulings_of(deal: LoggedDeal, course: Course, rules: Rules) -> list[Ruling]:
+    # Who did not win may have lost or dropped, and only the moves can tell which.
+    about = deal.facts.changed(winner=None)
+    return [rule_on(seat.changed(winner=None), about, rules, seat.outcome) for seat in course.seats]
 
 
 def _is_after(violation: Violation | None, gap: int) -> bool:

@@ -24,12 +24,13 @@ from rummy_referee.contract.records import RECORD, Decision, decide, rules_appli
 from rummy_referee.contract.requests.cards import WildJokerField
 from rummy_referee.contract.requests.fields import PlayerId
 from rummy_referee.contract.wire import brief
+from rummy_referee.deals.playing import Play
 from rummy_referee.deals.replaying import Replay
 from rummy_referee.deals.scoring import DealScore
 from rummy_referee.games.classic import ClassicSettlement
 from rummy_referee.hands.declarations import Verdict
 from rummy_referee.hands.rules import Rules
-from rummy_referee.logs.deals import LoggedRecord, deal_of_replay, request_of
+from rummy_referee.logs.deals import OF_A_DEAL, LoggedDeal, LoggedRecord, deal_of_replay, request_of
 from rummy_referee.logs.facts import Reading, in_words
 from rummy_referee.refusals import InvalidRequest, RefereeError
 
@@ -77,8 +78,8 @@ def check_record(record: LoggedRecord, reading: Reading) -> Result:
     if isinstance(answer, Replay):
         result.gaps += [NO_NEW_STOCK] * answer.unverified_reshuffles
     differences = decision.differences(claimed, takes_text=True)
-    if isinstance(answer, Replay) and answer.violation and claimed.get("legal") is not False:
-        return _check_past_a_foul(record, claimed, reading) if differences else result
+    if isinstance(answer, Replay | Play) and answer.violation and differences and _missed(claimed):
+        return _check_past_a_foul(record, decision, reading)
     if decision.refused and differences:
         kind = "unreadable" if answer.code == InvalidRequest.code else answer.code
         checked.findings = [_found(record, kind, in_words(answer))]
@@ -99,22 +100,37 @@ def _decided(record: LoggedRecord, reading: Reading) -> tuple[Decision, dict[str
     return decide(op, request, reading.presets), claimed
 
 
-def _check_past_a_foul(record: LoggedRecord, claimed: dict[str, Any], reading: Reading) -> Result:
+def _missed(claimed: dict[str, Any]) -> bool:
+    """Whether the claim is blind to an illegal move."""
+    return str(claimed.get("legal")).lower() != "false"
+
+
+def _check_past_a_foul(record: LoggedRecord, decision: Decision, reading: Reading) -> Result:
     """A replay stops at an illegal move. A logged deal goes on, to judge what charges it can."""
-    deal, stated = deal_of_replay(record, reading), claimed.get("result")
+    deal = with_claimed_points(deal_of_replay(record, reading), record)
+    result = check_deal(deal, reading)
+    result.gaps = [gap for gap in result.gaps if gap not in (NO_AMOUNT, NO_PRIZE)]
+    if decision.op == "play":  # Its replay has only the legal moves.
+        move, _, why = vars(decision.answer.violation).values()
+        detail = f"Move {move} (counted from 0) is illegal. {why}"
+        result.records[0].findings.insert(0, _found(record, "illegal_move", detail))
+    return result
+
+
+def with_claimed_points(deal: LoggedDeal, record: LoggedRecord) -> LoggedDeal:
+    claimed = record.value.get("claimed")
+    stated = claimed.get("result") if isinstance(claimed, dict) else None
     players = [seat.player for seat in deal.seats]
     charged = {p: number_in(entry.get("points")) for p, entry in _entries(stated, players)[::-1]}
     for seat in deal.seats:
         points = charged.get(seat.player)
         seat.points = int(points) if points is not None and _is_points(points) else None
-    result = check_deal(deal, reading)
-    result.gaps = [gap for gap in result.gaps if gap not in (NO_AMOUNT, NO_PRIZE)]
-    return result
+    return deal
 
 
 def _found(record: LoggedRecord, kind: str, detail: str) -> Finding:
     row = record.facts
-    deal = row.id if record.value["op"] == "replay" else ""
+    deal = row.id or str(row.place) if record.value["op"] in OF_A_DEAL else ""
     return Finding(kind, row.place, detail, row.id, row.player, position=row.position, deal=deal)
 
 
@@ -133,7 +149,7 @@ def _entries(claimed: Any, players: list[str]) -> list[tuple[str, dict[str, Any]
 def _dues(decision: Decision, claimed: Any, player: str) -> Iterator[_Due]:
     """Each figure that the claim states for a player, beside the answer's."""
     answer = decision.answer
-    if isinstance(answer, Replay):
+    if isinstance(answer, Replay | Play):
         answer, claimed = answer.result, claimed.get("result")
     owners = {getattr(each, "id", ""): each for each in getattr(answer, "players", ())}
     entries = _entries(claimed, list(owners))
@@ -220,7 +236,9 @@ def _kind(answer: Any, claimed: dict[str, Any], charges: tuple[Charge, ...]) -> 
 
 
 def _hands(decision: Decision, rules: Rules, charges: tuple[Charge, ...]) -> Iterator[JudgedHand]:
-    answer = decision.answer.result if isinstance(decision.answer, Replay) else decision.answer
+    answer = (
+        decision.answer.result if isinstance(decision.answer, Replay | Play) else decision.answer
+    )
     hands: list[tuple[str, Any]] = [("", answer)] if isinstance(answer, Verdict) else []
     if isinstance(answer, DealScore):
         charged = {charge.player for charge in charges} or set(answer.points)

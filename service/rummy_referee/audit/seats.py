@@ -61,6 +61,10 @@ class Ruling:
     def is_out(self) -> bool:
         return self.outcome not in (None, "lost") and not self.has_won
 
+    @property
+    def is_scored(self) -> bool:
+        return self.due is not None and self.gap not in (NO_HAND, NO_DROP_KIND)
+
     def found(self, kind: str, detail: str, column: str, *charges: Charge) -> Finding:
         seat, hands = self.seat, (self.hand,) if self.hand else ()
         row_id = seat.id or seat.deal

@@ -13,7 +13,7 @@ from rummy_referee.audit.deals import check_deal
 from rummy_referee.audit.findings import LONGEST_LABEL, Finding, Gap, Result
 from rummy_referee.audit.records import check_record
 from rummy_referee.hands.rules import Rules
-from rummy_referee.logs.deals import LoggedDeal, LoggedRecord
+from rummy_referee.logs.deals import OF_A_DEAL, LoggedDeal, LoggedRecord
 from rummy_referee.logs.facts import Reading
 from rummy_referee.logs.scanning import Tally
 from rummy_referee.logs.spill import Spill
@@ -124,7 +124,7 @@ class AuditTally(Tally):
         self._add(deal, check_deal(deal, reading))
 
     def add_record(self, record: LoggedRecord, reading: Reading) -> None:
-        self.counts["deals"] += record.value["op"] in ("replay", "play", "score_deal")
+        self.counts["deals"] += record.value["op"] in (*OF_A_DEAL, "score_deal")
         self._add(record, check_record(record, reading))
 
     def merge(self, other: Self) -> None:

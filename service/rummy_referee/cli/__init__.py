@@ -15,7 +15,7 @@ from rummy_referee.cli.call import call
 from rummy_referee.cli.check import check
 from rummy_referee.cli.common import CannotRun
 from rummy_referee.cli.conformance import conformance
-from rummy_referee.cli.logs import audit, conduct, draft_map, fairness
+from rummy_referee.cli.logs import audit, conduct, draft_map, fairness, review
 from rummy_referee.cli.serve import serve
 from rummy_referee.cli.vectors import vectors
 from rummy_referee.hands.search import KIND
@@ -66,6 +66,7 @@ class _Commands(click.Group):
         audit,
         fairness,
         conduct,
+        review,
         vectors,
         conformance,
     ],

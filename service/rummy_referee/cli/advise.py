@@ -12,6 +12,7 @@ from rummy_referee.logs.maps import Map
 @common.wild_option
 @click.option("--seen", metavar="CARDS", help="Other cards that are known not to be in the stock.")
 @click.option("--open", "open_card", metavar="CARD", help="The top card of the open pile.")
+@click.option("--taken", metavar="CARD", help="The card just taken from the open pile.")
 @common.map_option
 @common.rules_option
 @common.rules_file_option

@@ -1,6 +1,6 @@
 """Cards, verdicts and answers for a person at a terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rich.console import Console
@@ -9,11 +9,12 @@ from rich.table import Table
 from rich.text import Text
 
 from rummy_referee.contract import wire
+from rummy_referee.deals.reviewing import Review
 from rummy_referee.hands.advice import Advice
 from rummy_referee.hands.arrangement import Arrangement
 from rummy_referee.hands.cards import SUIT_SYMBOLS, Card
 from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
-from rummy_referee.printing import printable
+from rummy_referee.printing import counted, printable
 
 
 class _Console(Console):
@@ -32,6 +33,8 @@ def say(line: str, style: str = "") -> None:
 def show_answer(answer: Any, jokers: frozenset[Card]) -> None:
     if isinstance(answer, Validation | Score):
         _show_hand(answer, jokers)
+    elif isinstance(answer, Review):
+        show_steps(vars(answer))
     elif isinstance(answer, Advice):
         _show_advice(answer, jokers)
     else:
@@ -78,6 +81,23 @@ def _show_advice(advice: Advice, jokers: frozenset[Card]) -> None:
     say(f"Wild: {advice.wild_rank or 'none'}. Rules: {advice.rules.preset}.")
 
 
+def show_steps(review: Mapping[str, Any]) -> None:
+    for number, step in enumerate(review["steps"], start=1):
+        move = " ".join(filter(None, (step.move["move"], step.move["card"])))
+        pile = f" from {step.move['from']}" if step.move["from"] else ""
+        far = "" if step.distance is None else f" (distance {step.distance})"
+        say(f"{number:>4}. {step.player or 'dealer'}: {move}{pile}{far}")
+        if step.mistake:
+            say(f"      {step.mistake}: {step.explanation}", "yellow")
+    if violation := review["violation"]:
+        say(f"The next move is illegal. {violation.message}", "bold red")
+    for player in (player for player in review["players"] if player.luck):
+        wrong, luck = counted(sum(player.mistakes.values()), "mistake"), player.luck
+        helped = f"{luck.helpful} of {counted(luck.draws, 'stock draw')} helped"
+        decisions = counted(player.decisions, "decision")
+        say(f"{player.id}: {wrong} in {decisions}; {helped}, against {luck.expected:.1f} expected.")
+
+
 def _describe(group: JudgedGroup) -> tuple[Text, str, str]:
     kind = Text(group.kind.replace("_", " "), "red" if group.kind == "invalid" else "green")
     pairs = zip(group.cards, group.reads_as or (), strict=False)
@@ -105,7 +125,7 @@ def _show_fields(fields: dict[str, Any], indent: str) -> None:
         elif isinstance(value, list) and value and isinstance(value[0], dict):
             say(f"{indent}{name}:")
             _show_rows(value, len(indent) + 2)
-        elif isinstance(value, dict) and name in ("result", "violation", "state", "view"):
+        elif isinstance(value, dict) and name in ("result", "violation", "state", "view", "seats"):
             say(f"{indent}{name}:")
             _show_fields(value, indent + "  ")
         else:

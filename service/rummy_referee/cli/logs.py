@@ -14,6 +14,7 @@ from rummy_referee.printing import printable
 
 if TYPE_CHECKING:
     from rummy_referee.audit.auditing import Audit
+    from rummy_referee.audit.reviewing import LoggedReview
     from rummy_referee.fairness.results import Assessment
 
 _LOG = click.Path(exists=True, allow_dash=True)
@@ -31,14 +32,14 @@ def _options(*options: Any) -> Callable[[Any], Any]:
 
 
 _reading = _options(common.map_option, common.encoding_option, common.rules_file_option)
-_checking = _options(
-    click.argument("files", nargs=-1, required=True, type=_LOG),
+_running = _options(
     _reading,
     common.rules_option,
     click.option("--report", type=common.OUTPUT, help="Write an HTML report."),
     click.option("--jobs", type=click.IntRange(1, 256), help="Processes; by default, one a core."),
     common.json_option,
 )
+_checking = _options(click.argument("files", nargs=-1, required=True, type=_LOG), _running)
 _grouping = _options(
     click.option(
         "--by", metavar="COLUMN", multiple=True, help="Test its values as groups. Repeatable."
@@ -90,6 +91,17 @@ def conduct(files: tuple[str, ...], **options: Any) -> None:
     _run(check_conduct, files, options, _show_tests, lambda result: _EXIT_STATUS[result.verdict])
 
 
+@click.command()
+@click.argument("file", type=_LOG)
+@click.option("--deal", "deal_id", metavar="ID", required=True, help="As a finding gives it.")
+@_running
+def review(file: str, **options: Any) -> None:
+    """Go through one deal of a log, move by move. --report writes a page for its player."""
+    from rummy_referee.audit.reviewing import review_log
+
+    _run(review_log, file, options, _show_review, lambda result: 0 if result.review["legal"] else 1)
+
+
 @click.command("map")
 @click.argument("file", type=_LOG)
 @_reading
@@ -108,7 +120,7 @@ def draft_map(file: str, **options: Any) -> None:
 
 def _run(
     check: Callable[..., Any],
-    files: tuple[str, ...],
+    files: str | tuple[str, ...],
     options: dict[str, Any],
     show: Callable[[Any], None],
     status: Callable[[Any], int],
@@ -183,6 +195,19 @@ def _show_audit(audit: "Audit") -> None:
         say("Not checked", "bold yellow")
     for gap in audit.not_checked:
         say(f"  {gap}")
+
+
+def _show_review(deal: "LoggedReview") -> None:
+    from rummy_referee.cli.display import say, show_steps
+
+    say(deal.title, "bold")
+    show_steps(deal.review)
+    due = {score.id: score.points for score in deal.scores}
+    for player, charged in deal.charged.items():
+        points = [("not known" if n is None else n) for n in (due.get(player), charged["points"])]
+        say(f"Points of {player}: {points[0]} by the rules, {points[1]} in the log.")
+    for finding in deal.findings:
+        say(finding, "red")
 
 
 def _show_tests(result: "Assessment") -> None:

@@ -190,8 +190,9 @@ def feeding(behaviour: Behaviour, level: float) -> list[Test]:
     pairs = [pair for pair in sorted(sums) if sums[pair][0] >= _FEWEST_DEALS]
     pairs = [pair for pair in pairs if everyone[0] - sums[pair][0] >= _FEWEST_DEALS]
     _require_some(pairs, f"No player threw to one other in {_FEWEST_DEALS} deals.")
-    level, tests = level / len(pairs), []
+    per_deal, tests = level / sum(sums[pair][0] for pair in pairs), []
     for thrower, taker in pairs:
+        level = per_deal * sums[thrower, taker][0]  # Each pair's share goes by its data.
         own, against = _excess(both := sums[thrower, taker]), []
         for others in (thrown[thrower], taken[taker]):
             is_enough = others[0] - own.deals >= _FEWEST_DEALS
@@ -293,7 +294,7 @@ def shared_cards(behaviour: Behaviour, level: float) -> list[Test]:
     pairs = behaviour.on_partners
     _require_some(
         list(pairs),
-        f"No player both dropped at once and played on, some {_FEWEST_DROPS} times with one other.",
+        f"No pair has some {_FEWEST_DROPS} first drops by one of them, and as many stays.",
     )
     tests = []
     for (player, partner), found in pairs.items():
@@ -317,9 +318,7 @@ def sees_hands(behaviour: Behaviour, level: float) -> list[Test]:
     for player in sorted(paired):
         own = test([member for member in cells if member[0] == player], level)
         tests += [_explained(replace(own, subject=player))] if own else []
-    _require_some(
-        tests, f"No player both dropped at once and played on, some {_FEWEST_DROPS} times each."
-    )
+    _require_some(tests, f"No player has some {_FEWEST_DROPS} first drops, and as many stays.")
     return tests
 
 

@@ -19,7 +19,7 @@ from rummy_referee.fairness.dealt import Dealing, DealtTally, groups_of
 from rummy_referee.hands.advice import why_no_advice
 from rummy_referee.hands.cards import FACE_DOWN, Card, cards_of
 from rummy_referee.hands.declarations import Validation
-from rummy_referee.logs.deals import LoggedDeal, LoggedRecord, request_of
+from rummy_referee.logs.deals import OF_A_DEAL, LoggedDeal, LoggedRecord, request_of
 from rummy_referee.logs.facts import Facts, Reading, read_id
 from rummy_referee.logs.spill import Spill
 from rummy_referee.refusals import RefereeError
@@ -44,7 +44,7 @@ class ConductTally(DealtTally):
     def key_of(self, record: dict[str, Any]) -> str | None:
         """Live calls and retries log a deal many times, so replays are gathered by their hands."""
         request = record.get("request")
-        if record["op"] not in ("replay", "play") or not isinstance(request, dict):
+        if record["op"] not in OF_A_DEAL or not isinstance(request, dict):
             return None
         dealt = wire.encode([request.get("players"), request.get("seed")])
         return f"replay {blake2b(dealt, digest_size=16).hexdigest()}"

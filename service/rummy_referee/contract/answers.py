@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_or
 
 from rummy_referee.contract.components import Components, JsonSchema, or_null
 from rummy_referee.deals.moves import MoveName, ViolationCode
+from rummy_referee.deals.playing import SeatView
+from rummy_referee.deals.reviewing import Mistake
 from rummy_referee.deals.scoring import Outcome
 from rummy_referee.deals.state import Phase
 from rummy_referee.games.pool import Split
@@ -22,6 +24,7 @@ from rummy_referee.hands.special_wins import SpecialWin
 _PLAIN: dict[Any, JsonSchema] = {
     bool: {"type": "boolean"},
     int: {"type": "integer"},
+    float: {"type": "number"},
     str: {"type": "string"},
     OptionValue: {"type": ["integer", "boolean", "string"]},
     Any: {},
@@ -32,6 +35,7 @@ _NAMED_TEXTS = {
 }
 _CHOICES: dict[Any, tuple[str, str]] = {
     SpecialWin: ("SpecialWin", "A win that needs no lives."),
+    Mistake: ("Mistake", "A way in which a choice was worse than the best."),
     Pile: ("Pile", "A pile to draw from."),
     Phase: ("Phase", "What the player on turn is to do."),
     MoveName: ("MoveName", "A kind of move."),
@@ -45,7 +49,9 @@ _CHOICES: dict[Any, tuple[str, str]] = {
     OptionType: ("OptionType", "The JSON type of an option's value."),
 }
 _MAPS: dict[Any, tuple[str, str]] = {
+    Mistake: ("MistakeCounts", "How many of each kind of mistake."),
     int: ("DealPoints", "Points by player id."),
+    SeatView: ("Seats", "What each player may know, by id."),
     Card: ("Toss", "Each player's tossed card, by id."),
     OptionValue: ("PresetOptions", "Every option's value, by name."),
     dict[str, OptionValue]: ("Presets", "Each preset's options, by the preset's name."),
@@ -79,7 +85,9 @@ def _generic(kind: Any, components: Components) -> JsonSchema:
     if origin is dict:
         values = schema_of(arguments[1], components)
         schema = {"type": "object", "additionalProperties": values}
-        return components.named(*_MAPS[arguments[1]], schema)
+        return components.named(
+            *_MAPS[Mistake if arguments[0] == Mistake else arguments[1]], schema
+        )
     return {"type": "array", "items": schema_of(arguments[0], components)}
 
 

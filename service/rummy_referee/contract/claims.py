@@ -12,7 +12,7 @@ from rummy_referee.contract import limits
 from rummy_referee.contract.requests.cards import WildJokerField, in_dialect, read_card, read_cards
 from rummy_referee.contract.requests.fields import Amount, PlayerId
 from rummy_referee.contract.wire import brief
-from rummy_referee.hands.cards import Card
+from rummy_referee.hands.cards import CARDS, Card
 from rummy_referee.hands.dialect import OURS
 from rummy_referee.refusals import InvalidRequest, Path, pointer_to
 
@@ -61,7 +61,11 @@ class Claim(NamedTuple):
 
     def differences(self, answer: Any) -> list[Difference]:
         """`answer` is the referee's own result, or another engine's JSON."""
-        return list(islice(self._differences(self.claimed, answer, ()), limits.DIFFERENCES))
+        found = list(islice(self._differences(self.claimed, answer, ()), limits.DIFFERENCES))
+        if found and self.op == "advise" and (tied := _with_the_tied_joker(answer)):
+            claimed = {key: part for key, part in self.claimed.items() if key != "helpful"}
+            return found if any(self._differences(claimed, tied, ())) else []
+        return found
 
     def _says_anything(self, claimed: Any, path: Path) -> bool:
         for key, value in claimed.items():
@@ -99,18 +103,37 @@ class Claim(NamedTuple):
 
     def _was_arranged(self, path: Path) -> bool:
         """Whether the referee, not a player, grouped the hand at `path`."""
+        if self.op == "review" and path[:1] in (("steps",), ("players",)):
+            return True
         if self.op == "arrange":
             return not path
         if path[-1:] != ("hand",):
             return False
         try:
             player = self.request["players"][path[-2]]
+            if self.op == "play":  # Its players are in the order of the toss, not the request's.
+                return True
             if self.op == "score_deal":
                 return player.get("cards") is not None
             moves = self.request["moves"]
             return not any(m.get("groups") and str(m["player"]) == str(player["id"]) for m in moves)
         except (LookupError, TypeError, AttributeError):
             return False
+
+
+def _with_the_tied_joker(advice: Any) -> dict[str, Any] | None:
+    """Advice in plain deck order, where a natural came first only by winning a tie with a joker."""
+    try:
+        fields = dict(_fields_of(advice) or {})
+        best, joker, *rest = (dict(_fields_of(each) or {}) for each in fields["discards"])
+        ties = [each for each in (best, joker, *rest) if {**each, "card": 0} == {**best, "card": 0}]
+        in_order = sorted(ties, key=lambda each: CARDS[each["card"]].place)
+    except (KeyError, TypeError, ValueError):
+        return None
+    discards = in_order + [best, joker, *rest][len(ties) :]
+    return (
+        None if in_order[0] is best else fields | {"discard": joker["card"], "discards": discards}
+    )
 
 
 def _fields_of(actual: Any) -> Mapping[str, Any] | None:

@@ -7,7 +7,14 @@ from typing import Any
 JsonSchema = dict[str, Any]
 
 PREFIX = "#/components/schemas/"
-_TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "integer"}
+_TYPES = {
+    dict: "object",
+    list: "array",
+    str: "string",
+    bool: "boolean",
+    int: "integer",
+    float: "number",
+}
 
 
 class Components:

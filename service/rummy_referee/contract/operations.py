@@ -8,7 +8,9 @@ from typing import Any, get_type_hints
 from rummy_referee.contract.requests import deals, games, hands
 from rummy_referee.contract.requests.fields import Schema
 from rummy_referee.contract.requests.rules import RulesChoice, RulesField
+from rummy_referee.deals.playing import play
 from rummy_referee.deals.replaying import replay
+from rummy_referee.deals.reviewing import review
 from rummy_referee.deals.scoring import score_deal
 from rummy_referee.deals.shuffling import shuffle
 from rummy_referee.games.classic import settle_classic
@@ -106,6 +108,20 @@ _TABLE = (
         "/v1/deals/replay",
         deals.ReplayRequest(),
         "Was every move legal, and how did the deal end?",
+        verdict="legal",
+    ),
+    Operation(
+        play,
+        "/v1/deals/play",
+        deals.PlayRequest(),
+        "How does this seed's deal stand after these moves, and what may each player see?",
+        verdict="legal",
+    ),
+    Operation(
+        review,
+        "/v1/deals/review",
+        deals.ReviewRequest(),
+        "Where did each player go wrong in this deal, and how lucky were they?",
         verdict="legal",
     ),
     Operation(

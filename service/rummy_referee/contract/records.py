@@ -23,6 +23,7 @@ from rummy_referee.contract.requests.samples import (
     Ask,
     Examples,
 )
+from rummy_referee.deals.playing import Play
 from rummy_referee.hands.advice import Advice
 from rummy_referee.hands.arrangement import Arrangement
 from rummy_referee.hands.cards import Card
@@ -55,7 +56,7 @@ class _Records(ListOf):
 
 
 class BatchRequest(Schema):
-    """Records to judge in one call."""
+    """Records to judge in one call. The example's second is refused on purpose, and alone."""
 
     records = _Records("The records.", Nested("", RECORD), limits.BATCH_RECORDS)
 
@@ -176,11 +177,13 @@ def for_the_record(decision: Decision, presets: Presets) -> dict[str, Any] | Non
     spelt = OPERATIONS[op].request.spell(request) | {
         "rules": {"preset": base, **rules.options(), **pin}
     }
-    claimed = {"code": answer.code} if decision.refused else _less_given(answer)
+    claimed = {"code": answer.code} if decision.refused else _worth_keeping(answer)
     return {"op": op, "request": spelt, "claimed": claimed}
 
 
-def _less_given(answer: Any) -> Any:
+def _worth_keeping(answer: Any) -> Any:
+    if isinstance(answer, Play):  # The request gives all that these repeat.
+        return {key: part for key, part in vars(answer).items() if key not in ("seats", "replay")}
     if isinstance(answer, Arrangement):
         groups = tuple(replace(group, given=None) for group in answer.groups)
         return replace(answer, groups=groups, given_discard=None)

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 import orjson
 
 from rummy_referee.contract import limits
-from rummy_referee.contract.pausing import pause
+from rummy_referee.pausing import pause
 from rummy_referee.refusals import RefereeError, quote
 
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")

@@ -1,7 +1,7 @@
 """The moves of a deal, and the ways in which one can be illegal."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from rummy_referee.hands.advice import Pile
 from rummy_referee.hands.cards import Card, Cards, Groups
@@ -24,6 +24,7 @@ ViolationCode = Literal[
     "early_reshuffle",
     "cards_differ",
 ]
+_KEYS = ("move", "player", "from", "card", "groups", "stock")
 
 
 class Move(NamedTuple):
@@ -37,6 +38,15 @@ class Move(NamedTuple):
     stock: Cards | None = None
     stands: bool | None = None
     """Whether a platform took a declaration as a win, so that its log can be followed."""
+    time: Any = None
+
+    def as_sent(self) -> dict[str, Any]:
+        sent: dict[str, Any] = {
+            key: value for key, value in zip(_KEYS, self, strict=False) if value
+        }
+        if self.time is not None:
+            sent["time"] = self.time
+        return sent
 
 
 @dataclass(frozen=True)

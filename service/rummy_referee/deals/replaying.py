@@ -8,7 +8,7 @@ from typing import Annotated
 from rummy_referee.deals.moves import Move, Violation
 from rummy_referee.deals.scoring import DealScore, score_deal
 from rummy_referee.deals.shuffling import DealtHand, stock_of_seed
-from rummy_referee.deals.state import DealState, View, state_of, view_of
+from rummy_referee.deals.state import DealState, View, in_sight, state_of, view_of
 from rummy_referee.deals.table import Table
 from rummy_referee.hands.cards import Card, Cards, WildJoker
 from rummy_referee.hands.rules import Rules, RulesUsed
@@ -46,29 +46,47 @@ def replay(
     view: str | None = None,
     seed: str | None = None,
 ) -> Replay:
+    table = table_for(players, wild_joker, open_card, moves, rules, stock, view, seed)
+    deque(table.walk(moves), maxlen=0)
+    return replay_of(table, view)
+
+
+def table_for(
+    players: Sequence[DealtHand],
+    wild_joker: WildJoker,
+    open_card: Card,
+    moves: Sequence[Move],
+    rules: Rules,
+    stock: Cards | None,
+    view: str | None,
+    seed: str | None,
+) -> Table:
+    seated = [player.id for player in players]
     if view is not None:
-        require_seated(view, [player.id for player in players], ("view",))
+        require_seated(view, seated, ("view",))
     if seed is not None:
         stock = stock_of_seed(seed, players, wild_joker, open_card, stock, rules)
-    require_movers_seated(moves, [player.id for player in players])
-    table = Table(players, wild_joker, open_card, rules, stock, seed)
-    deque(table.walk(moves), maxlen=0)
-    violation = table.violation
-    scored = table.finished and not violation
+    require_movers_seated(moves, seated)
+    return Table(players, wild_joker, open_card, rules, stock, seed)
+
+
+def replay_of(table: Table, view: str | None) -> Replay:
+    """Once its moves have been walked."""
+    is_scored = table.finished and not table.violation
     return Replay(
-        legal=not violation,
-        violation=violation,
+        legal=not table.violation,
+        violation=table.violation,
         finished=table.finished,
-        result=score_deal(table.finishers(), wild_joker, rules) if scored else None,
-        wild_rank=wild_joker.rank,
-        rules=rules.used,
+        result=score_deal(table.finishers(), table.wild_joker, table.rules) if is_scored else None,
+        wild_rank=table.wild_joker.rank,
+        rules=table.rules.used,
         unverified_reshuffles=table.unverified_reshuffles,
         state=state_of(table),
-        view=None if view is None else view_of(table, view),
+        view=None if view is None else view_of(in_sight(table), table.seats[view]),
     )
 
 
 def require_movers_seated(moves: Sequence[Move], players: Sequence[str]) -> None:
     for index, move in enumerate(moves):
-        if move.move != "reshuffle":
+        if move.player not in players and move.move != "reshuffle":
             require_seated(move.player, players, ("moves", index, "player"))

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 from typing import Annotated
 
 from rummy_referee.hands.cards import (
@@ -18,7 +19,7 @@ from rummy_referee.hands.cards import (
     wild_joker_of,
 )
 from rummy_referee.hands.pack import new_pack
-from rummy_referee.hands.rules import Rules, RulesUsed
+from rummy_referee.hands.rules import Rules, RulesStated
 from rummy_referee.refusals import NotAllowed, Path, pointer_to
 
 
@@ -41,7 +42,7 @@ class Shuffle:
     open_card: Annotated[Card, "The first card of the open pile."]
     stock: Annotated[Cards, "The stock, top first. Its last card is the cut card."]
     wild_rank: Annotated[str | None, "The rank that is wild, or null."]
-    rules: RulesUsed
+    rules: RulesStated
 
 
 def shuffle(
@@ -66,7 +67,7 @@ def shuffle(
         open_card=cards[dealt],
         stock=cards[dealt + 1 :],
         wild_rank=wild_joker_of(cut_card).rank if cut_card else None,
-        rules=rules.used,
+        rules=rules.stated,
     )
 
 
@@ -120,22 +121,19 @@ def pack_for(players: int, rules: Rules) -> list[Card]:
 
 
 def _shuffled(pack: list[Card], label: str, seed: str) -> Cards:
-    cards = pack.copy()
-    stream = _bytes(f"{label}:{seed}")
-    for last in range(len(cards) - 1, 0, -1):
-        choices = last + 1
-        # A byte past the last whole multiple would favour the low positions.
-        other = next(byte for byte in stream if byte < 256 - 256 % choices) % choices
-        cards[last], cards[other] = cards[other], cards[last]
+    cards, choices = pack.copy(), len(pack)
+    for byte in _bytes(f"{label}:{seed}"):
+        if choices < 2:
+            break
+        if byte < 256 - 256 % choices:  # A higher one would favour the low positions.
+            other, choices = byte % choices, choices - 1
+            cards[choices], cards[other] = cards[other], cards[choices]
     return tuple(cards)
 
 
 def _bytes(text: str) -> Iterator[int]:
     shake = hashlib.shake_256(text.encode())
-    read = 0
-    while True:
-        yield from shake.digest(read + 256)[read:]
-        read += 256
+    return chain.from_iterable(shake.digest(read + 256)[read:] for read in count(0, 256))
 
 
 def _toss(players: Sequence[str], cards: Cards) -> dict[str, Card]:

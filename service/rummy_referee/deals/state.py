@@ -1,15 +1,19 @@
 """Where a deal stands, and what one player can know of it."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal, TypedDict
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain
+from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict
 
 from rummy_referee.deals.moves import MoveName
 from rummy_referee.deals.scoring import Outcome
 from rummy_referee.deals.table import Seat, Table
 from rummy_referee.hands.advice import Pile
-from rummy_referee.hands.cards import Card, Cards, in_deck_order
+from rummy_referee.hands.cards import Card, Cards, WildJoker, in_deck_order
+from rummy_referee.hands.declarations import judge
 from rummy_referee.hands.pack import copies_in_pack
-from rummy_referee.hands.rules import OptionValue
+from rummy_referee.hands.reasons import Reason
+from rummy_referee.hands.rules import OptionValue, Rules
 
 Phase = Literal["draw", "discard", "over"]
 _OpenCard = Annotated[Card | None, "The top card of the open pile, if it has one."]
@@ -32,7 +36,10 @@ class PlayerState:
     cards: Annotated[Cards, "The cards held."]
     out: Annotated[Outcome | None, "How the player went out; null for all the others."]
     turns_played: Annotated[int, "Turns finished, missed ones too."]
-    missed_turns: Annotated[int, "Turns missed in a row, up to now."]
+    missed_turns: Annotated[int, "Missed turns that count towards the limit."]
+    reasons: Annotated[tuple[Reason, ...], "Why the player's show was wrong, if it was."] = field(
+        default=(), kw_only=True
+    )
 
 
 @dataclass(frozen=True)
@@ -61,31 +68,106 @@ class View(TypedDict):
     rules: Annotated[
         dict[str, OptionValue], "The preset and every option, with this table's `decks`."
     ]
+    taken: NotRequired[
+        Annotated[Card, "The card just taken from the open pile, where it may not be thrown back."]
+    ]
+
+
+class Sight(NamedTuple):
+    """What everyone has seen. A player's view is made of this and their own seat, and no more."""
+
+    wild_joker: WildJoker
+    rules: Rules
+    options: dict[str, OptionValue]
+    open_pile: Cards
+    taken: dict[str, list[Card]]
+    """By player: what they took from the open pile, and have not thrown since."""
+    just_taken: tuple[str, Card | None] | None
+
+    def seen_by(self, seat: Seat) -> list[Card]:
+        """Besides the top of the open pile."""
+        others = (cards for player, cards in self.taken.items() if player != seat.id)
+        seen = [*self.open_pile[:-1], *chain.from_iterable(others)]
+        if len(self.wild_joker.cut_cards) == 1:
+            (cut,) = self.wild_joker.cut_cards
+            # Where the cut card stays in play, every copy of it may be in sight already.
+            in_play = [*seat.cards, *seen, *self.open_pile[-1:]].count(cut)
+            seen += [cut] * (in_play < copies_in_pack(cut, self.rules))
+        return seen
+
+    def taken_by(self, seat: Seat) -> Card | None:
+        """The card that the player has just taken, if the rules forbid throwing it back."""
+        is_theirs = self.just_taken and self.just_taken[0] == seat.id and not self.rules.throw_back
+        return self.just_taken[1] if self.just_taken and is_theirs else None
+
+
+def in_sight(table: Table) -> Sight:
+    drawn = table.drawn
+    return Sight(
+        table.wild_joker,
+        *_at_table(table.rules, len(table.seats)),
+        tuple(table.open_pile),
+        {seat.id: seat.taken for seat in table.seats.values()},
+        (drawn.player, drawn.card) if drawn and drawn.pile == "open" else None,
+    )
+
+
+@lru_cache(maxsize=64)
+def _at_table(rules: Rules, players: int) -> tuple[Rules, dict[str, OptionValue]]:
+    rules = rules.at_table(players)
+    return rules, {"preset": rules.preset, **rules.options()}
+
+
+def view_of(sight: Sight, seat: Seat) -> View:
+    view = View(
+        wild_joker=sight.wild_joker.name,
+        cards=tuple(seat.cards),
+        seen=in_deck_order(sight.seen_by(seat)),
+        open_card=sight.open_pile[-1] if sight.open_pile else None,
+        rules=sight.options.copy(),
+    )
+    if taken := sight.taken_by(seat):
+        view["taken"] = taken
+    return view
 
 
 def state_of(table: Table) -> DealState:
     return DealState(
-        phase="over" if table.finished else "discard" if table.drawn else "draw",
+        phase=phase_of(table),
         turn=None if table.finished else table.playing[0].id,
         open_card=table.open_pile[-1] if table.open_pile else None,
         stock_left=table.stock.left,
         players=tuple(
             PlayerState(
-                seat.id, tuple(seat.cards), _out(seat, table), seat.turns, seat.missed_in_a_row
+                s.id,
+                tuple(s.cards),
+                how_out(s, table),
+                s.turns,
+                s.misses,
+                reasons=reasons_of(s, table),
             )
-            for seat in table.seats.values()
+            for s in table.seats.values()
         ),
-        allowed=() if table.finished else _allowed(table),
+        allowed=() if table.finished else allowed_moves(table),
     )
 
 
-def _out(seat: Seat, table: Table) -> Outcome | None:
+def phase_of(table: Table) -> Phase:
+    return "over" if table.finished else "discard" if table.drawn else "draw"
+
+
+def how_out(seat: Seat, table: Table) -> Outcome | None:
     if seat is table.winner or seat.ending is None or seat.ending == "last_standing":
         return None
     return "invalid_declaration" if seat.ending == "declared" else seat.ending
 
 
-def _allowed(table: Table) -> tuple[AllowedMove, ...]:
+def reasons_of(seat: Seat, table: Table) -> tuple[Reason, ...]:
+    """Of the player's own declaration."""
+    return judge(seat.groups, table.melding).reasons if seat.ending and seat.groups else ()
+
+
+def allowed_moves(table: Table) -> tuple[AllowedMove, ...]:
     to_draw = table.drawn is None
     moves: dict[tuple[MoveName, Pile | None], bool] = {
         ("draw", "stock"): to_draw and table.stock.size > 0,
@@ -99,23 +181,3 @@ def _allowed(table: Table) -> tuple[AllowedMove, ...]:
         ("reshuffle", None): table.stock.may_be_reshuffled,
     }
     return tuple({"move": move, "from": pile} for (move, pile), allowed in moves.items() if allowed)
-
-
-def view_of(table: Table, player: str) -> View:
-    wild_joker = table.wild_joker
-    seat, rules = table.seats[player], table.rules.at_table(len(table.seats))
-    seen = table.open_pile[:-1] + [
-        c for s in table.seats.values() if s is not seat for c in s.taken
-    ]
-    if len(wild_joker.cut_cards) == 1:
-        (cut,) = wild_joker.cut_cards
-        # Where the cut card stays in play, every copy of it may be in sight already.
-        if [*seat.cards, *seen, *table.open_pile[-1:]].count(cut) < copies_in_pack(cut, rules):
-            seen.append(cut)
-    return View(
-        wild_joker=wild_joker.name,
-        cards=tuple(seat.cards),
-        seen=in_deck_order(seen),
-        open_card=table.open_pile[-1] if table.open_pile else None,
-        rules={"preset": rules.preset, **rules.options()},
-    )

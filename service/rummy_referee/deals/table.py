@@ -12,6 +12,7 @@ from rummy_referee.deals.moves import Foul, Move, Violation
 from rummy_referee.deals.scoring import Ending, Finisher
 from rummy_referee.deals.shuffling import DealtHand, pack_for, reshuffle
 from rummy_referee.deals.stock import Stock, difference
+from rummy_referee.hands.advice import Pile
 from rummy_referee.hands.cards import FACE_DOWN, Card, Cards, Groups, WildJoker, cards_of
 from rummy_referee.hands.declarations import weigh
 from rummy_referee.hands.melding import melding_of
@@ -21,12 +22,12 @@ from rummy_referee.hands.rules import Rules
 from rummy_referee.refusals import ImpossibleHand, quote
 
 
-@dataclass
+@dataclass(eq=False)
 class Seat:
     id: str
     cards: list[Card]
     turns: int = 0
-    missed_in_a_row: int = 0
+    misses: int = 0
     ending: Ending | None = None
     groups: Groups | None = None
     taken: list[Card] = field(default_factory=list)
@@ -163,10 +164,12 @@ class Table:
                 self._reshuffle(None)
             card = self.stock.draw(move.card)
         seat.cards.append(card)
-        seat.missed_in_a_row = 0
+        if not self.rules.missed_turns_in_all:
+            seat.misses = 0
         if move.pile and move.card:
             return move
-        return move._replace(pile=move.pile or ("open" if is_on_top else "stock"), card=card)
+        pile: Pile = move.pile or ("open" if is_on_top else "stock")
+        return Move("draw", move.player, pile, card, time=move.time)
 
     def _draw_open(self, card: Card | None) -> Card:
         if not self.open_pile:
@@ -261,9 +264,9 @@ class Table:
         self.put_out(seat, drop)
 
     def _miss(self, seat: Seat) -> None:
-        seat.missed_in_a_row += 1
+        seat.misses += 1
         self._end_turn()
-        if seat.missed_in_a_row >= self.rules.missed_turn_limit:
+        if seat.misses >= self.rules.missed_turn_limit:
             self.put_out(seat, "missed_turns")
 
     def _leave(self, seat: Seat) -> None:

@@ -21,7 +21,7 @@ from rummy_referee.hands.pack import surplus, wrong_count
 from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from rummy_referee.hands.search.arranging import Arranger
 from rummy_referee.hands.search.nearing import Nearest
-from rummy_referee.logs.deals import LoggedDeal, LoggedRecord, deal_of_replay
+from rummy_referee.logs.deals import OF_A_DEAL, LoggedDeal, LoggedRecord, deal_of_replay
 from rummy_referee.logs.facts import Facts, Reading, in_words
 from rummy_referee.logs.following import Follower, wild_joker_of
 from rummy_referee.logs.scanning import Tally
@@ -96,7 +96,7 @@ class DealtTally(Tally):
     def add_record(self, record: LoggedRecord, reading: Reading) -> None:
         try:
             read = RECORD.read_request({key: record.value.get(key) for key in ("op", "request")})
-            if read["op"] in ("replay", "play"):
+            if read["op"] in OF_A_DEAL:
                 self.add_deal(deal_of_replay(record, reading), reading)
             else:
                 self.counts["other_records"] += 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Annotated
 
-from rummy_referee.games.money import Stakes
+from rummy_referee.games.money import Stakes, share_out
 from rummy_referee.games.results import (
     PlayedDeal,
     after_the_end,
@@ -43,9 +43,9 @@ def settle_deals(
     players: Sequence[str],
     deals: Sequence[PlayedDeal],
     deal_count: int,
-    buy_in: Decimal,
     stakes: Stakes,
     rules: Rules,
+    buy_in: Decimal = Decimal(0),
     starting_chips: int | None = None,
 ) -> DealsSettlement:
     paid = stakes.whole_units(buy_in, "buy_in") * len(players)
@@ -53,7 +53,8 @@ def settle_deals(
     start = rules.max_points * deal_count if starting_chips is None else starting_chips
     table = Standings(players, start, rules)
     ahead = _play(table, deals, deal_count, rules)
-    winners, tied = (ahead, ()) if len(ahead) == 1 else ((), ahead)
+    winners, tied = (ahead, ()) if len(ahead) == 1 or rules.share_ties else ((), ahead)
+    prizes = share_out(prize, dict.fromkeys(winners, 1))
     return DealsSettlement(
         finished=bool(winners),
         winners=winners,
@@ -61,8 +62,7 @@ def settle_deals(
         prize=stakes.amount(prize),
         fee=stakes.amount(paid - prize),
         players=tuple(
-            DealsPlayer(p, table.totals[p], stakes.amount(prize if p in winners else 0))
-            for p in players
+            DealsPlayer(p, table.totals[p], stakes.amount(prizes.get(p, 0))) for p in players
         ),
         rules=rules.used,
         warnings=warnings_of(deals, rules),
@@ -76,7 +76,7 @@ def _play(
     ahead: tuple[str, ...] = ()
     for index, deal in enumerate(deals):
         path = "deals", index
-        if len(ahead) == 1:
+        if len(ahead) == 1 or (ahead and rules.share_ties):
             raise after_the_end(path)
         if ahead:
             losers_points(deal, list(table.totals), ahead, rules, path)

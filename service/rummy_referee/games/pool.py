@@ -47,9 +47,9 @@ class PoolSettlement:
 def settle_pool(
     players: Sequence[str],
     deals: Sequence[PlayedDeal],
-    buy_in: Decimal,
     stakes: Stakes,
     rules: Rules,
+    buy_in: Decimal = Decimal(0),
     split: Split | None = None,
     drop_value: Decimal | None = None,
     start: Mapping[str, Start] | None = None,
@@ -61,9 +61,7 @@ def settle_pool(
     for index, deal in enumerate(deals):
         table.play(deal, ("deals", index))
     paid = entry * sum(table.entries.values())
-    pot = _Pot(
-        table, stakes.prize_of_buy_ins(paid, len(players)), per_drop, rules.split_min_players
-    )
+    pot = _Pot(table, stakes.prize_of_buy_ins(paid, len(players)), per_drop, rules)
     agreed = {p: stakes.whole_units(share, "shares", p) for p, share in (shares or {}).items()}
     takes = pot.shares(split, agreed)
     standings = tuple(
@@ -95,7 +93,7 @@ class _Pot:
     table: PoolTable
     prize: int
     per_drop: int
-    fewest_starters: int
+    rules: Rules
 
     def shares(self, split: Split | None, agreed: dict[str, int]) -> dict[str, int]:
         """Each winner's prize; empty while the game goes on."""
@@ -122,9 +120,11 @@ class _Pot:
     def _why_not(self, split: Split) -> str | None:
         if (left := len(self.table.playing)) not in (2, 3):
             return f"it needs 2 or 3 players left, not {left}"
-        if len(self.table.totals) < self.fewest_starters:
-            return f"it needs a pool that started with {self.fewest_starters} players or more"
-        if split not in ("equal", "agreed") and not self.table.out:
+        if len(self.table.totals) < (fewest := self.rules.split_min_players):
+            return f"it needs a pool that started with {fewest} players or more"
+        if (
+            self.rules.split_after_one_out or split not in ("equal", "agreed")
+        ) and not self.table.out:
             return "nobody is out yet"
         if split == "drops" and self.prize - sum(self._for_spare_drops().values()) < self.per_drop:
             return "paying for the spare drops would leave less than one drop value to share"

@@ -12,7 +12,7 @@ from rummy_referee.hands.pack import copies_in_pack, require_in_pack
 from rummy_referee.hands.rules import Rules, RulesUsed
 from rummy_referee.hands.search.arranging import Arranger
 from rummy_referee.hands.search.nearing import Nearest
-from rummy_referee.refusals import NotAllowed
+from rummy_referee.refusals import InvalidRequest, NotAllowed
 
 LARGEST_HAND = 13
 _PLACES_BY_BYTE = [
@@ -80,6 +80,7 @@ def advise(
     rules: Rules,
     seen: Cards = (),
     open_card: Card | None = None,
+    taken: Card | None = None,
 ) -> Advice:
     melding = melding_of(rules, wild_joker)
     if why := why_no_advice(rules):
@@ -89,6 +90,10 @@ def advise(
     places = [card.place for card in cards]
     nearest = Nearest(melding.shapes, places)
     found = nearest.search()
+    if taken and (taken not in cards or len(cards) == rules.hand_size):
+        raise InvalidRequest("Send taken after drawing, as one of the cards.", ("taken",))
+    if taken and not rules.throw_back and cards.count(taken) == 1:
+        del found[taken.place]
     discards = _ranked(found, places, left, melding) if len(cards) > rules.hand_size else ()
     discard = discards[0].card if discards else None
     distance, wanted = found[discard.place if discard else -1]
@@ -143,6 +148,9 @@ def _ranked(
         )
         for place, (distance, wanted) in found.items()
     )
+    tied = [rank for rank in ranks if rank[:3] == ranks[0][:3]]
+    best = next((rank for rank in tied if rank[3] not in melding.joker_places), ranks[0])
+    ranks.insert(0, ranks.pop(ranks.index(best)))  # A joker thrown would help the next player.
     return tuple(
         [Discard(BY_PLACE[place], far, -outs, points) for far, outs, points, place in ranks]
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 MOST_POINTS = 210
 FEWEST_PLAYERS = 2
@@ -36,6 +36,15 @@ class RulesUsed:
 
     preset: Annotated[str, "The preset that the rules started from."]
     fingerprint: Annotated[str, "The same for the same options, whatever their preset is called."]
+
+
+@dataclass(frozen=True)
+class RulesStated(RulesUsed):
+    """Which rules gave an answer, with enough to give them again when it is sent back."""
+
+    changes: Annotated[
+        dict[str, OptionValue], "The options that may differ from the preset's, if any do."
+    ] = field(hash=False, kw_only=True)
 
 
 def _option(
@@ -80,7 +89,7 @@ class Rules:
     drops_allowed: bool = _option(True, "Whether a player may drop.")
     first_drop: int = _option(20, "The penalty for a drop on the first turn.", (1, MOST_POINTS))
     middle_drop: int = _option(40, "The penalty for a later drop.", (1, MOST_POINTS))
-    missed_turn_limit: int = _option(3, "Turns missed in a row that put a player out.", (1, 10))
+    missed_turn_limit: int = _option(3, "Missed turns that put a player out.", (1, 10))
     pick_discarded_joker: bool = _option(True, "Whether a joker may be drawn from the open pile.")
     pool_limit: int = _option(101, "The total that puts a player out of a pool.", (2, 10000))
     rejoin_limit: int = _option(
@@ -115,6 +124,13 @@ class Rules:
         2, "A pool that started with fewer players may not be split.", (2, 6)
     )
     cut_again: bool = _option(False, "Whether a table cuts again when it cuts a printed joker.")
+    missed_turns_in_all: bool = _option(
+        False, "Whether missed turns count over the whole deal, and not only in a row."
+    )
+    split_after_one_out: bool = _option(
+        False, "Whether no pool may be split while all who began are in."
+    )
+    share_ties: bool = _option(False, "Whether a tied deals game ends, with its prize shared.")
 
     # Rules are a cache's key on every call, where comparing each option would show.
     def __eq__(self, other: object) -> bool:
@@ -149,6 +165,15 @@ class Rules:
         # Only differences are hashed, so that adding an option changes no old fingerprint.
         text = json.dumps(self.changes_from(Rules()), sort_keys=True, separators=(",", ":"))
         return RulesUsed(self.preset, hashlib.sha256(text.encode()).hexdigest()[:12])
+
+    @property
+    def stated(self) -> RulesStated:
+        base = BUILT_IN_PRESETS.get(self.preset)
+        if self == base:
+            return cast(RulesStated, self.used)
+        is_sure = base and self.preset not in YIELDING_PRESETS
+        changes = self.changes_from(base) if base and is_sure else self.options()
+        return RulesStated(self.preset, self.used.fingerprint, changes=changes)
 
 
 OPTIONS = tuple(Option(f.name, *f.metadata["option"]) for f in fields(Rules) if f.metadata)

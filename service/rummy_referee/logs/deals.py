@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from rummy_referee.contract import OPERATIONS
+from rummy_referee.contract import OPERATIONS, run
 from rummy_referee.contract.records import with_rules
 from rummy_referee.contract.requests.deals import LoggedMove
 from rummy_referee.contract.wire import brief
@@ -45,7 +45,9 @@ _DRAWS = {"draw": None, "draw_stock": "stock", "draw_open": "open"}
 _THROWS = ("discard", "declare")
 _ALIKE = [{"won", "declared"}, {"won", "last_standing"}, {"declared", "invalid_declaration"}]
 _ALIKE += [{"dropped", "first_drop"}, {"dropped", "middle_drop"}]
-_MOVE_KEYS = frozenset(LoggedMove().by_key)
+_MOVE_KEYS = frozenset(LoggedMove().by_key) - {"time"}
+OF_A_DEAL = ("replay", "play", "review")
+"""The operations whose records hold a whole deal."""
 
 
 class BadRow(NamedTuple):
@@ -365,6 +367,8 @@ def _stock_of(asked: dict[str, Any]) -> Cards | None:
 def deal_of_replay(record: LoggedRecord, reading: Reading) -> LoggedDeal:
     """Raises a RefereeError if its request cannot be read."""
     request = request_of(record, reading)
+    if record.value["op"] == "play":
+        request = run("play", request, reading.presets).replay
     row = record.facts.changed(stands_alone=False, is_a_replay=True)
     asked = OPERATIONS["replay"].read(
         {**request, "moves": request.get("moves") or []}, reading.presets

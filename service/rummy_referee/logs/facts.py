@@ -62,6 +62,8 @@ class Reading:
     encoding: str | None = None
     rules_file: str | None = None
     fee_percent: Decimal | None = None
+    only_deal: str | None = None
+    """To find one deal, without gathering the rest."""
     what_if: tuple[str, OptionValue] | None = None
     """An option to impose on every row."""
 

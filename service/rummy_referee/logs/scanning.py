@@ -162,6 +162,8 @@ def sort_out(reading: Reading, task: tuple[_Tally, Batch]) -> Sorted[_Tally]:
     (tally, batch), readers, has_moves = task, _Readers(reading), "move" in reading.map.mapped
     file, unit, patterns, _, stands_alone, _ = batch.layout
     rows, alone, waiting = list(positioned(batch, reading)), [], list[KeyedRow]()
+    if wanted := reading.only_deal:
+        rows = [row for row in rows if id_in(row[2].get("deal")) in (wanted, "")]
     with in_dialect(reading.map.dialect):
         for line, position, cells in rows:
             if RECORD in cells:

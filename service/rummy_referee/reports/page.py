@@ -24,8 +24,12 @@ def rules_in_words(rules: Rules) -> str:
     return words if base.preset == rules.preset else f"{rules.preset}, which is {words}"
 
 
-def render(package: str, scan: Scan, **values: Any) -> str:
-    """With the template of that package's name."""
+def asset(name: str) -> str:
+    return (files("rummy_referee") / "assets" / name).read_text("utf-8")
+
+
+def render(package: str, scan: Scan, template: str = "", **values: Any) -> str:
+    """By default, with the template of that package's name."""
     from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
     loaders = [PackageLoader(f"rummy_referee.{name}") for name in (package, "reports")]
@@ -39,13 +43,13 @@ def render(package: str, scan: Scan, **values: Any) -> str:
         "in_words": rules_in_words,
     }
     jinja.globals |= {"symbols": SUIT_SYMBOLS}
-    return jinja.get_template(f"{package}.html").render(
+    return jinja.get_template(template or f"{package}.html").render(
         scan=scan,
         rules=scan.reading.usual_rules,
         own_presets=[r for name, r in scan.reading.presets.items() if name not in BUILT_IN_PRESETS],
         map=scan.reading.map,
         version=__version__,
         made=datetime.now(UTC).strftime("%Y-%m-%d %H:%M UTC"),
-        cards_css=(files("rummy_referee") / "assets" / "cards.css").read_text("utf-8"),
+        cards_css=asset("cards.css"),
         **values,
     )

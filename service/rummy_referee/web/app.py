@@ -11,11 +11,11 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from rummy_referee.contract import OPERATIONS, openapi
-from rummy_referee.contract.pausing import pause
 from rummy_referee.contract.presets import catalogue
 from rummy_referee.contract.problems import BUSY, UNAUTHORIZED, Problem, problem, problem_of
 from rummy_referee.contract.records import BATCH_ROUTE, BatchAnswer, decide, judge_batch
 from rummy_referee.contract.requests.cards import in_dialect
+from rummy_referee.pausing import pause
 from rummy_referee.refusals import RefereeError
 from rummy_referee.web import metrics, pages
 from rummy_referee.web.exchange import Environ, read_body, read_json, request_id, respond

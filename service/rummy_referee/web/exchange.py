@@ -6,8 +6,8 @@ from typing import Any
 from flask import Response
 
 from rummy_referee.contract import limits, problems, wire
-from rummy_referee.contract.pausing import on_pause, pause
 from rummy_referee.contract.problems import Problem
+from rummy_referee.pausing import on_pause, pause
 from rummy_referee.refusals import RefereeError
 from rummy_referee.web.pacing import Pacer
 

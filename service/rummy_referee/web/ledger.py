@@ -4,8 +4,9 @@ import logging
 import time
 from typing import Any
 
-from rummy_referee.contract.pausing import pause
 from rummy_referee.contract.records import Decision, Judged
+from rummy_referee.deals.playing import Play
+from rummy_referee.pausing import pause
 from rummy_referee.web.logs import log
 from rummy_referee.web.metrics import Metrics
 from rummy_referee.web.settings import Settings
@@ -38,7 +39,9 @@ class Ledger:
     def _keep(
         self, record_id: str, decision: Decision, disputed: dict[str, Any] | None = None
     ) -> None:
-        if self._decisions and (disputed is not None or not decision.refused):
+        answer = decision.answer
+        is_under_way = isinstance(answer, Play) and answer.legal and not answer.finished
+        if self._decisions and (disputed is not None or not (decision.refused or is_under_way)):
             pause()
             try:
                 self._decisions.write(record_id, decision, disputed)

@@ -11,6 +11,8 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from rummy_referee.contract.operations import OPERATIONS
 from rummy_referee.contract.problems import STATUSES
 from rummy_referee.contract.records import Decision
+from rummy_referee.deals.moves import ViolationCode
+from rummy_referee.deals.playing import Play
 from rummy_referee.hands.declarations import Score, Validation
 from rummy_referee.hands.penalties import Applied, Penalty
 from rummy_referee.hands.reasons import ReasonCode
@@ -52,6 +54,8 @@ class Metrics:
         }
         self._reasons = self._by("code", get_args(ReasonCode), "reasons", "Faults declared.")
         self._penalties = self._by("applied", get_args(Applied), "penalties", "Penalties priced.")
+        codes = get_args(ViolationCode)
+        self._illegal_moves = self._by("code", codes, "illegal_moves", "Illegal moves in play.")
         self._decisions = self._by("op", OPERATIONS, "decisions", "Operations answered.")
         self._refusals = self._by("code", STATUSES, "refusals", "Requests and records refused.")
         self._deadwood = self._new(Histogram, "deadwood_points", "Deadwood.", buckets=_POINTS)
@@ -92,7 +96,20 @@ class Metrics:
             series += [self._reasons[reason.code] for reason in answer.reasons]
         elif isinstance(answer, Penalty):
             series.append(self._penalties[answer.applied])
+        elif isinstance(answer, Play):
+            series += self._series_of_play(answer, len(decision.request.get("moves") or ()))
         return series
+
+    def _series_of_play(self, answer: Play, moves: int) -> Iterator[Counter]:
+        """Only of its last move, since every earlier one was the last of an earlier call."""
+        if answer.violation and answer.violation.move == moves - 1:
+            yield self._illegal_moves[answer.violation.code]
+        if last := answer.last_move:
+            yield from map(self._reasons.__getitem__, last.reasons)
+            if last.valid is not None:
+                yield self._declarations[last.valid, answer.rules.preset]
+            if last.applied != "none":
+                yield self._penalties[last.applied]
 
     def exposition(self) -> bytes:
         return generate_latest(self)

@@ -1,4 +1,4 @@
-"""The playground and the API docs. Their links are relative, so a path prefix needs no set-up."""
+"""The pages for people. Their links are relative, so a path prefix needs no set-up."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -36,6 +36,8 @@ def blueprint() -> Blueprint:
 
     pages = Blueprint("pages", __name__)
     pages.add_url_rule("/", "playground", lambda: send("playground.html"))
+    pages.add_url_rule("/review", "review", lambda: send("review.html"))
+    pages.add_url_rule("/review/", "to_review", lambda: redirect("../review", 308))
     pages.add_url_rule("/docs", "docs", lambda: send("docs.html"))
     pages.add_url_rule("/docs/", "to_docs", lambda: redirect("../docs", 308))
     pages.add_url_rule("/static/<name>", "file", send)

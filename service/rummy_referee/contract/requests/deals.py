@@ -25,6 +25,7 @@ from rummy_referee.contract.requests.fields import (
     PlayerId,
     Schema,
     Text,
+    Time,
     Variants,
 )
 from rummy_referee.contract.requests.hands import had_turn_field
@@ -48,8 +49,7 @@ from rummy_referee.hands.cards import Card
 from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from rummy_referee.refusals import quote
 
-_MOVES_REMEMBERED = 8192
-_PLAIN = frozenset({str, int, Card})
+_MOVES_REMEMBERED, _LONGEST_REMEMBERED = 8192, 300
 
 
 class Players(ListOf):
@@ -125,20 +125,17 @@ class StartingHand(Schema):
         return DealtHand(**loaded)
 
 
-_MOVES = Variants(
-    "move",
-    {
-        "draw": "player from card",
-        "discard": "player card",
-        "declare": "player card groups",
-        "drop": "player",
-        "miss": "player",
-        "timeout": "player card?",
-        "leave": "player",
-        "show": "player groups",
-        "reshuffle": "stock?",
-    },
-)
+_MOVE_FIELDS = {
+    "draw": "player from card",
+    "discard": "player card",
+    "declare": "player card groups",
+    "drop": "player",
+    "miss": "player",
+    "timeout": "player card?",
+    "leave": "player",
+    "show": "player groups",
+}
+_MOVES = Variants("move", {**_MOVE_FIELDS, "reshuffle": "stock?"})
 
 
 class LoggedMove(Schema):
@@ -149,6 +146,8 @@ class LoggedMove(Schema):
     card = CardField("The card drawn or discarded.", optional=True)
     groups = GroupsField("The cards laid down.", optional=True)
     stock = StockField("The new stock, top first.", optional=True)
+    time = Time()
+    variants = _MOVES
 
     class Meta(Schema.Meta):
         include = MappingProxyType(
@@ -156,10 +155,24 @@ class LoggedMove(Schema):
         )
 
     def build(self, loaded: dict[str, Any]) -> Move:
-        _MOVES.check(loaded)
+        self.variants.check(loaded)
         if "from" in loaded:
             loaded["pile"] = loaded.pop("from")
         return Move(**loaded)
+
+
+_LIVE_MOVES = Variants("move", {**_MOVE_FIELDS, "draw": "player from"})
+
+
+class LiveMove(LoggedMove):
+    """One player's move. The referee supplies the card that is drawn, and each reshuffle."""
+
+    move = Choice(f"What was done. {_LIVE_MOVES}", "LiveMoveName", tuple(_MOVE_FIELDS))
+    card = CardField("The card discarded.", optional=True)
+    variants = _LIVE_MOVES
+
+    class Meta(LoggedMove.Meta):
+        exclude = ("stock",)
 
 
 class _Move(Nested):
@@ -167,20 +180,25 @@ class _Move(Nested):
 
     def __init__(self, schema: Schema) -> None:
         super().__init__("", schema)
-        self._remembered = lru_cache(maxsize=_MOVES_REMEMBERED)(
-            lambda items, _: schema.read(dict(items))
-        )
+        self._remembered = lru_cache(maxsize=_MOVES_REMEMBERED)(self._read_short)
 
     def read(self, value: Any) -> Any:
-        if type(value) is dict and "groups" not in value and "stock" not in value:
-            kinds = tuple(map(type, value.values()))  # Since True equals 1.
-            if _PLAIN.issuperset(kinds) and not is_in_a_dialect():
-                return self._remembered(tuple(value.items()), kinds)
+        if type(value) is dict and not is_in_a_dialect():
+            try:  # The types are part of the key, since True equals 1.
+                return self._remembered(tuple(value.items()), tuple(map(type, value.values())))
+            except TypeError:  # It holds a list, or is too long to keep.
+                pass
         return super().read(value)
 
+    def _read_short(self, items: tuple[tuple[str, Any], ...], _: object) -> Any:
+        move = super().read(dict(items))
+        if len(repr(items)) > _LONGEST_REMEMBERED:
+            raise TypeError(len(items))
+        return move
 
-def _moves(schema: Schema) -> ListOf:
-    return ListOf("The moves, in order.", _Move(schema), limits.MOVES)
+
+def _moves(schema: Schema, optional: bool = False) -> ListOf:
+    return ListOf("The moves, in order.", _Move(schema), limits.MOVES, optional=optional)
 
 
 class ReplayRequest(Schema):
@@ -205,16 +223,41 @@ class ReplayRequest(Schema):
         dealt = {key: deal[key] for key in ("wild_joker", "players", "open_card", "stock")}
         reshuffle = {"move": "reshuffle", "stock": " ".join(reversed(deal["stock"]))}
         first, second = (player["id"] for player in deal["players"])
-        dozed = [{"move": "timeout", "player": first}]
+        dozed = [{"move": "timeout", "player": first, "time": "2026-03-01T18:30:00Z"}]
         declared = [
             {"move": "draw", "player": "asha", "from": "open", "card": "4D"},
             {"move": "declare", "player": "asha", "card": "8S", "groups": WINNING},
             {"move": "show", "player": "bala", "groups": LOSING},
         ]
+        house = ask("shuffle", {**SEEDED, "rules": {"first_drop": 25}})
         dropped = [{"move": "drop", "player": "asha"}]
         return {
             "dropped": {**DEALT, "moves": dropped},
             "won": {**DEALT, "moves": declared, "rules": "points"},
             "under_way": {**deal, "moves": dozed, "view": second},
+            "under_house_rules": {**house, "moves": []},
             "early_reshuffle": {**dealt, "moves": [reshuffle]},
+        }
+
+
+class ReviewRequest(ReplayRequest):
+    """A deal's log to review."""
+
+
+class PlayRequest(ShuffleRequest):
+    """A deal from a seed, and the players' moves so far."""
+
+    seed = Text("Any text. Keep it secret until the deal is over.", limits.SEED)
+    moves = _moves(LiveMove(), optional=True)
+
+    def examples(self, ask: Ask) -> Examples:
+        first = ask("play", SEEDED)["waiting_for"][0]
+        drawn = [{"move": "draw", "player": first, "from": "stock", "time": "18:30:04"}]
+        *held, last = ask("play", {**SEEDED, "moves": drawn})["seats"][first]["cards"]
+        shown = {"move": "declare", "player": first, "card": last, "groups": [held]}
+        taken = [{"move": "draw", "player": first, "from": "open"}]
+        return {
+            "under_way": {**SEEDED, "moves": drawn},
+            "no_throwing_back": {**SEEDED, "rules": {"throw_back": False}, "moves": taken},
+            "wrong_show": {**SEEDED, "moves": [*drawn, shown]},
         }

@@ -17,8 +17,8 @@ from marshmallow import ValidationError, missing
 from rummy_referee.contract import limits
 from rummy_referee.contract.answers import schema_of
 from rummy_referee.contract.components import Components, JsonSchema, or_null
-from rummy_referee.contract.pausing import pause
 from rummy_referee.contract.requests.samples import Ask, Examples
+from rummy_referee.pausing import pause
 from rummy_referee.refusals import Fault, InvalidRequest, Path, quote, suggest
 
 _T = TypeVar("_T")
@@ -137,6 +137,20 @@ class Text(Field):
     def json_schema(self, components: Components) -> JsonSchema:
         lengths = {"minLength": 1, "maxLength": self.longest} if self.longest else {}
         return {"type": "string", **lengths}
+
+
+class Time(Text):
+    """The caller's own, which the referee only hands back."""
+
+    def __init__(self) -> None:
+        super().__init__("When it was made, in any form.", limits.PLAYER_ID, optional=True)
+
+    def read(self, value: Any) -> Any:
+        is_number = (type(value) is int or _is_finite(value)) and abs(value) < 2**63
+        return value if is_number else super().read(value)
+
+    def json_schema(self, components: Components) -> JsonSchema:
+        return {**super().json_schema(components), "type": ["string", "number"]}
 
 
 class PlayerId(Text):
@@ -272,7 +286,7 @@ class Schema(marshmallow.Schema):
 
     def read(self, value: Any) -> Any:
         if type(value) is not dict:
-            value = _as_dict(value)
+            value = as_dict(value)
         faults = {} if value.keys() <= self.by_key.keys() else self._unknown(value)
         try:
             loaded = self.load(value)
@@ -336,10 +350,10 @@ class Nested(Field):
 
 def field_of(value: Any, name: str) -> Any:
     """Of part of an answer, as JSON or as Python; None if it is anything else."""
-    return _as_dict(value).get(name) if isinstance(value, Mapping) or is_dataclass(value) else None
+    return as_dict(value).get(name) if isinstance(value, Mapping) or is_dataclass(value) else None
 
 
-def _as_dict(value: Any) -> dict[Any, Any]:
+def as_dict(value: Any) -> dict[Any, Any]:
     """In Python, part of one answer may be passed straight into the next request."""
     if isinstance(value, Mapping):
         return dict(value)

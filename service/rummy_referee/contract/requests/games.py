@@ -112,7 +112,8 @@ class _GameWithStakes(Schema):
     )
 
     def build(self, loaded: dict[str, Any]) -> dict[str, Any]:
-        if ("multiplier" in loaded) == ("fee_percent" in loaded):
+        cuts = ("multiplier" in loaded) + ("fee_percent" in loaded)
+        if cuts > 1 or not (cuts or ("buy_in" in self.by_key and not loaded.get("buy_in"))):
             raise ValidationError({"multiplier": ["Send one of multiplier and fee_percent."]})
         names = [name for name in ("multiplier", "fee_percent", "decimals") if name in loaded]
         loaded["stakes"] = Stakes(**{name: loaded.pop(name) for name in names})
@@ -143,7 +144,7 @@ class SettlePoolRequest(_GameWithStakes):
     """A pool game, finished or not."""
 
     deals = _deals(PoolDealResult())
-    buy_in = Amount("The price of one entry.")
+    buy_in = Amount("The price of one entry. A free game needs none, and no cut.", optional=True)
     split = Choice(
         "Ends a pool of two or three players by sharing the prize. `equal`: the same each. "
         "`points`: in proportion to how far each is below `pool_limit`. `drops`: one `drop_value` "
@@ -189,6 +190,11 @@ class SettlePoolRequest(_GameWithStakes):
         return {
             "rejoin": {**_BY_MULTIPLIER, **pool, **rejoined},
             "agreed": {**left, "split": "agreed", "shares": {"asha": "40", "bala": "23.75"}},
+            "played_to_its_winner": {
+                **_BY_FEE,
+                **pool,
+                "deals": [FIRST_DEAL, {"winner": "asha", "points": {"bala": 80, "chitra": 80}}],
+            },
             "split": {**left, "split": "drops", "drop_value": "10"},
         }
 
@@ -198,7 +204,7 @@ class SettleDealsRequest(_GameWithStakes):
 
     deals = _deals(DealResult())
     deal_count = Integer("The deals to be played, a tie-break aside.", 1, limits.DEALS)
-    buy_in = Amount("What each player paid.")
+    buy_in = Amount("What each player paid. A free game needs none, and no cut.", optional=True)
     starting_chips = Integer("By default, `max_points` times `deal_count`.", optional=True)
     rules = RulesField(default="deals")
 

@@ -96,6 +96,7 @@ class AdviseRequest(Schema):
     cards = CardsField("A hand, or a hand and the card just drawn.")
     seen = StockField("The other cards that are known not to be in the stock.", optional=True)
     open_card = CardField("The top card of the open pile.", optional=True)
+    taken = CardField("After drawing from the open pile, the card taken.", optional=True)
     rules = RulesField()
 
     def examples(self, ask: Ask) -> Examples:
@@ -103,7 +104,7 @@ class AdviseRequest(Schema):
         numbered = [f"{card}#1" for card in UNGROUPED.split()]
         return {
             "before_drawing": {**hand, "seen": "QH 5H", "open_card": "JS"},
-            "after_drawing": {**hand, "cards": [*numbered, "JK#2"]},
+            "after_drawing": {**hand, "cards": [*numbered, "JK#2"], "taken": "JK"},
         }
 
 
@@ -123,7 +124,9 @@ class PenaltyRequest(Schema):
     event = Choice(f"What happened. {_EVENTS}", "PenaltyEvent", Event)
     turns_played = Integer("The player's earlier turns, missed ones too.", optional=True)
     has_drawn = Boolean("Whether they drew in this turn; by default, false.", optional=True)
-    missed_turns = Integer("Turns missed in a row.", optional=True)
+    missed_turns = Integer(
+        "Turns missed: in a row, or in all under `missed_turns_in_all`.", optional=True
+    )
     rules = RulesField()
 
     def build(self, loaded: dict[str, Any]) -> dict[str, Any]:

@@ -5,15 +5,20 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from marshmallow import ValidationError
+
 from rummy_referee.contract.components import Components, JsonSchema
 from rummy_referee.contract.requests.fields import (
     Boolean,
     Choice,
+    Echoed,
     Field,
     Integer,
     Schema,
     Text,
+    as_dict,
     expected,
+    field_of,
 )
 from rummy_referee.hands.rules import (
     OPTIONS,
@@ -72,10 +77,19 @@ class RuleOptions(Schema):
     preset = Text("The preset to start from; by default, the operation's own.", optional=True)
     fingerprint = Text("Pins the rules: it must be that of the rules given.", optional=True)
 
+    changes = Echoed("Part of `shuffle`'s answer: more options.", dict[str, OptionValue])
+
     class Meta(Schema.Meta):
         include = MappingProxyType({option.name: _option_field(option) for option in OPTIONS})
 
+    def read(self, value: Any) -> Any:
+        changes = field_of(value, "changes")
+        if changes is not None and not isinstance(changes, dict):
+            raise ValidationError({"changes": expected("an object of options", changes).messages})
+        return super().read(changes | as_dict(value) | {"changes": None} if changes else value)
+
     def build(self, loaded: dict[str, Any]) -> RulesChoice:
+        loaded.pop("changes", None)
         preset, fingerprint = loaded.pop("preset", None), loaded.pop("fingerprint", None)
         return RulesChoice(preset, tuple(loaded.items()), ("rules", "preset"), fingerprint)
 

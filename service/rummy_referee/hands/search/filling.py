@@ -61,9 +61,8 @@ class Filler:
             return NO_FILL if needs else SHORT * (jokers < 0)
         naturals = places // 3 if 3 * naturals > places else naturals
         jokers = places if jokers > places else -1 if jokers < 0 else jokers
-        key = (
-            places << PLACES_SHIFT | needs << NEEDS_SHIFT | naturals << NATURALS_SHIFT | jokers + 1
-        )
+        key = places << PLACES_SHIFT | needs << NEEDS_SHIFT | naturals << NATURALS_SHIFT
+        key |= jokers + 1
         known = self.shapes.fills.get(key)
         if known is None:
             self.shapes.fills[key] = known = self._best(places, needs, naturals, jokers)

@@ -1,9 +1,7 @@
 // The best arrangement and the advice, shown beside the player's own grouping.
 
 import { drawCard } from "./cards.js";
-import { byId, element, inWords } from "./dom.js";
-
-const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+import { byId, count, element, inWords } from "./dom.js";
 
 // Returns the answer in a few words, for the bar that stays in view on a phone.
 export function showAnswer(answer) {

@@ -3,6 +3,8 @@ import { element } from "./dom.js";
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
+export const FACE_DOWN = "??";
+
 const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
 const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 
@@ -12,7 +14,10 @@ const symbolOf = (card) => SUITS[card.at(-1)];
 export const nameOf = (card) =>
   card === "JK" ? "printed joker" : `${RANK_NAMES[rankOf(card)] ?? rankOf(card)} of ${SUIT_NAMES[card.at(-1)]}`;
 
+export const shortNameOf = (card) => (card === "JK" ? "a printed joker" : rankOf(card) + symbolOf(card));
+
 export function drawCard(card, { isJoker = () => false, readsAs = card, tag = "button" } = {}) {
+  if (card === FACE_DOWN) return element("span", { class: "card down", role: "img", "aria-label": "face down" });
   const printed = card === "JK";
   const wild = !printed && isJoker(card);
   const standsIn = readsAs !== card;

@@ -12,6 +12,8 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
 export const inWords = (code) => code[0].toUpperCase() + code.slice(1).replaceAll("_", " ");
 
 // A link may hold a value that the list lacks. It is shown as it is, for the API to judge.
