@@ -48,8 +48,8 @@ COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-
 
 lock: $(VENV)/pyvenv.cfg
 	$(PIP) uv
-	$(COMPILE) pyproject.toml --extra audit --group dev --group tools -o requirements/tools.txt
-	$(COMPILE) pyproject.toml --extra audit --group dev -c requirements/tools.txt -o requirements/dev.txt
+	$(COMPILE) pyproject.toml --extra cluster --group dev --group tools -o requirements/tools.txt
+	$(COMPILE) pyproject.toml --extra cluster --group dev -c requirements/tools.txt -o requirements/dev.txt
 	$(COMPILE) pyproject.toml -c requirements/tools.txt -o requirements/service.txt
 
 $(COMPILED): $(VENV)/service.installed hatch_build.py $(shell find service -type f -not -name '*.pyc')

@@ -4031,6 +4031,24 @@ paths:
             schema:
               $ref: '#/components/schemas/ReviewRequest'
             examples:
+              missed_win:
+                summary: Missed win
+                value:
+                  wild_joker: QH
+                  players:
+                  - id: asha
+                    cards: 4C 5C 6C 7C KS QS JK 2D 3D 8S 10H 10D QH
+                  - id: bala
+                    cards: AS 2S 3S 8H 9H JK 5D 5S 5H KC 9D 7S 2H
+                  open_card: 4D
+                  moves:
+                  - move: draw
+                    player: asha
+                    from: open
+                    card: 4D
+                  - move: discard
+                    player: asha
+                    card: 8S
               dropped:
                 summary: Dropped
                 value:
@@ -4462,6 +4480,221 @@ paths:
               schema:
                 $ref: '#/components/schemas/Review'
               examples:
+                missed_win:
+                  summary: Missed win
+                  value:
+                    legal: true
+                    violation: null
+                    finished: false
+                    result: null
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    state:
+                      phase: draw
+                      turn: bala
+                      open_card: 8S
+                      stock_left: 80
+                      players:
+                      - id: asha
+                        cards:
+                        - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                        - KS
+                        - QS
+                        - JK
+                        - 2D
+                        - 3D
+                        - 10H
+                        - 10D
+                        - QH
+                        - 4D
+                        out: null
+                        turns_played: 1
+                        missed_turns: 0
+                        reasons: []
+                      - id: bala
+                        cards:
+                        - AS
+                        - 2S
+                        - 3S
+                        - 8H
+                        - 9H
+                        - JK
+                        - 5D
+                        - 5S
+                        - 5H
+                        - KC
+                        - 9D
+                        - 7S
+                        - 2H
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                        reasons: []
+                      allowed:
+                      - move: draw
+                        from: stock
+                      - move: draw
+                        from: open
+                      - move: drop
+                        from: null
+                      - move: miss
+                        from: null
+                      - move: timeout
+                        from: null
+                      - move: leave
+                        from: null
+                    view: null
+                    unverified_reshuffles: 0
+                    wild_joker: QH
+                    jokers:
+                    - QS
+                    - QH
+                    - QD
+                    - QC
+                    - JK
+                    open_card: 4D
+                    steps:
+                    - player: asha
+                      move:
+                        move: draw
+                        from: open
+                        card: 4D
+                      cards:
+                      - 4C
+                      - 5C
+                      - 6C
+                      - 7C
+                      - KS
+                      - QS
+                      - JK
+                      - 2D
+                      - 3D
+                      - 8S
+                      - 10H
+                      - 10D
+                      - QH
+                      - 4D
+                      groups:
+                      - - 2D
+                        - 3D
+                        - 4D
+                      - - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                      - - 10H
+                        - 10D
+                        - QS
+                      - - KS
+                        - QH
+                        - JK
+                      - - 8S
+                      open_card: null
+                      stock_left: 80
+                      is_out: false
+                      distance: 0
+                      outs: 0
+                      best:
+                        move: draw
+                        from: open
+                        card: 4D
+                      mistake: null
+                      explanation: null
+                    - player: asha
+                      move:
+                        move: discard
+                        from: null
+                        card: 8S
+                      cards:
+                      - 4C
+                      - 5C
+                      - 6C
+                      - 7C
+                      - KS
+                      - QS
+                      - JK
+                      - 2D
+                      - 3D
+                      - 10H
+                      - 10D
+                      - QH
+                      - 4D
+                      groups:
+                      - - 2D
+                        - 3D
+                        - 4D
+                      - - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                      - - 10H
+                        - 10D
+                        - QS
+                      - - KS
+                        - QH
+                        - JK
+                      open_card: 8S
+                      stock_left: 80
+                      is_out: false
+                      distance: 0
+                      outs: 0
+                      best:
+                        move: declare
+                        from: null
+                        card: 8S
+                      mistake: missed_win
+                      explanation: You could have declared and won, by throwing 8S.
+                    players:
+                    - id: asha
+                      groups:
+                      - - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                      - - 10H
+                        - 10D
+                        - QS
+                      - - 2D
+                        - 3D
+                        - QH
+                      - - KS
+                        - JK
+                      - - 8S
+                      distance: 1
+                      decisions: 2
+                      mistakes:
+                        missed_win: 1
+                      luck:
+                        draws: 0
+                        helpful: 0
+                        expected: 0.0
+                    - id: bala
+                      groups:
+                      - - AS
+                        - 2S
+                        - 3S
+                      - - 5S
+                        - 5H
+                        - 5D
+                      - - 8H
+                        - 9H
+                        - JK
+                      - - KC
+                      - - 7S
+                        - 2H
+                        - 9D
+                      distance: 3
+                      decisions: 0
+                      mistakes: {}
+                      luck:
+                        draws: 0
+                        helpful: 0
+                        expected: 0.0
                 dropped:
                   summary: Dropped
                   value:
@@ -8716,13 +8949,15 @@ components:
       - passed_helpful_card
       - took_useless_card
       - fewer_outs
+      examples:
+      - missed_win
     MistakeCounts:
       description: How many of each kind of mistake.
       type: object
       additionalProperties:
         type: integer
       examples:
-      - {}
+      - missed_win: 1
     Money:
       description: An exact amount, with `decimals` places.
       type: string
@@ -9445,12 +9680,12 @@ components:
           description: Draws, discards and declarations that were judged.
           type: integer
           examples:
-          - 0
+          - 2
         mistakes:
           description: How many of each kind that they made.
           $ref: '#/components/schemas/MistakeCounts'
           examples:
-          - {}
+          - missed_win: 1
         luck:
           description: Null under rules with no advice.
           anyOf:
@@ -10736,7 +10971,7 @@ components:
           description: Whether the legal moves ended the deal.
           type: boolean
           examples:
-          - true
+          - false
         result:
           description: The score of a legal, finished deal; else null.
           anyOf:
@@ -10927,6 +11162,7 @@ components:
             - 10H
             - 10D
             - QH
+            - 4D
         groups:
           description: The cards in their planned groups, with any spare ones last.
           type: array
@@ -10935,17 +11171,18 @@ components:
             items:
               $ref: '#/components/schemas/Card'
           examples:
-          - - - 4C
+          - - - 2D
+              - 3D
+              - 4D
+            - - 4C
               - 5C
               - 6C
               - 7C
             - - 10H
               - 10D
               - QS
-            - - 2D
-              - 3D
-              - QH
             - - KS
+              - QH
               - JK
             - - 8S
         open_card:
@@ -10954,7 +11191,7 @@ components:
           - $ref: '#/components/schemas/Card'
           - type: 'null'
           examples:
-          - 4D
+          - 8S
         stock_left:
           description: Cards in the stock after it, not counting the cut card.
           type: integer
@@ -10964,21 +11201,21 @@ components:
           description: Whether the player is out of the deal after it.
           type: boolean
           examples:
-          - true
+          - false
         distance:
           description: As in `advise`; null under rules with no advice.
           type:
           - integer
           - 'null'
           examples:
-          - 1
+          - 0
         outs:
           description: As in `advise`, by what the player could see.
           type:
           - integer
           - 'null'
           examples:
-          - 37
+          - 0
         best:
           description: By `advise`; null for a move that it does not judge.
           anyOf:
@@ -10989,11 +11226,15 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Mistake'
           - type: 'null'
+          examples:
+          - missed_win
         explanation:
           description: The mistake, for a learner. The wording may change.
           type:
           - string
           - 'null'
+          examples:
+          - You could have declared and won, by throwing 8S.
       required:
       - player
       - move
@@ -11015,7 +11256,7 @@ components:
           description: The kind of move.
           $ref: '#/components/schemas/MoveName'
           examples:
-          - drop
+          - draw
         from:
           description: The pile, for a draw; else null.
           anyOf:

@@ -13,7 +13,11 @@ sys.path.append(str(ROOT / "examples"))
 DEALS = 2000
 
 
-def lowering_points(call, allowed, view):
+def lowering_points(call, seat):
+    allowed, view = seat["allowed"], seat["advise"]
+    if seat["winner"]:
+        return {"move": "timeout"}
+
     def arrange(*drawn):
         return call(
             "arrange", {"wild_joker": view["wild_joker"], "cards": [*view["cards"], *drawn]}
@@ -36,11 +40,9 @@ def advice_wins(number):
     from play_a_pool import play_deal
 
     seats = ["advice", "points"][:: 1 if number % 2 else -1]
-    dealt = call("shuffle", {"players": seats, "seed": f"bots {number // 2}", "toss": False})
-    return (
-        play_deal(call, dealt, {"advice": choose_move, "points": lowering_points})["winner"]
-        == "advice"
-    )
+    deal = {"players": seats, "seed": f"bots {number // 2}", "toss": False}
+    bots = {"advice": choose_move, "points": lowering_points}
+    return play_deal(call, deal, bots)["result"]["winner"] == "advice"
 
 
 def measure():

@@ -9,6 +9,7 @@ from rummy_referee import advise, arrange, validate
 from rummy_referee.conformance.hands import STYLES
 from rummy_referee.hands.cards import CARDS
 from tests.support.calls import call, cli, refusal
+from tests.support.dealing import jokers_under
 from tests.support.naive import without
 from tests.support.naive_distance import NaiveDistance
 from tests.support.samples import WINNING, crowded_hand, hand_under_any_options
@@ -68,6 +69,9 @@ def test_each_discard_speaks_of_the_hand_without_it(style, count):
             ranks.append((after.distance, -after.outs, points, list(CARDS).index(card), card))
             assert card != advice.discard or after.helpful == advice.helpful
         expected = [(card, far, -outs, points) for far, outs, points, _, card in sorted(ranks)]
+        tied = [each for each in expected if each[1:] == expected[0][1:]]
+        naturals = [each for each in tied if each[0] not in jokers_under(wild)]
+        expected.insert(0, expected.pop(expected.index((naturals or tied)[0])))
         assert [tuple(vars(each).values()) for each in advice.discards] == expected, (
             cards,
             wild,

@@ -8,10 +8,14 @@ import pytest
 from rummy_referee import __version__
 from rummy_referee.contract import OPERATIONS
 from rummy_referee.contract.openapi.examples import examples
-from tests.support.calls import cli_json
+from tests.support.calls import call, cli_json
 from tests.support.server import serving
 
 LEFT = {"event": "left"}
+
+
+def is_logged(op, request):
+    return call(op, request)["finished"] if op == "play" else op != "shuffle"
 
 
 def test_a_services_own_log_audits_clean_with_no_rules_file(tmp_path):
@@ -23,7 +27,7 @@ def test_a_services_own_log_audits_clean_with_no_rules_file(tmp_path):
         server.post("/v1/penalties", {"event": "refused"})
         server.post("/v1/batch", {"records": records}, {"X-Request-Id": "many"})
     logged = list(map(json.loads, (tmp_path / "log.jsonl").read_bytes().splitlines()))
-    batched = [f"many/{index}" for index, record in enumerate(records) if record["op"] != "shuffle"]
+    batched = [f"many/{index}" for index, record in enumerate(records) if is_logged(**record)]
     assert [record["id"] for record in logged] == ["one", *batched]
     assert (logged[0]["claimed"]["penalty"], logged[0]["version"]) == (50, __version__)
     audited = cli_json("audit", tmp_path / "log.jsonl")

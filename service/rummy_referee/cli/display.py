@@ -35,6 +35,8 @@ def show_answer(answer: Any, jokers: frozenset[Card]) -> None:
         _show_hand(answer, jokers)
     elif isinstance(answer, Review):
         show_steps(vars(answer))
+        points = answer.result.points if answer.result else None
+        _show_fields(wire.plain({"points": points, "rules": answer.rules}), "")
     elif isinstance(answer, Advice):
         _show_advice(answer, jokers)
     else:
@@ -91,7 +93,7 @@ def show_steps(review: Mapping[str, Any]) -> None:
             say(f"      {step.mistake}: {step.explanation}", "yellow")
     if violation := review["violation"]:
         say(f"The next move is illegal. {violation.message}", "bold red")
-    for player in (player for player in review["players"] if player.luck):
+    for player in (player for player in review["players"] if player.luck and player.decisions):
         wrong, luck = counted(sum(player.mistakes.values()), "mistake"), player.luck
         helped = f"{luck.helpful} of {counted(luck.draws, 'stock draw')} helped"
         decisions = counted(player.decisions, "decision")

@@ -363,7 +363,8 @@ def prepared_shows(behaviour: Behaviour, level: float) -> list[Test]:
     repeated = defaultdict(list)
     for player, own, cards, count in shows.execute(
         "SELECT player, own, cards, count(DISTINCT id) FROM rows WHERE cards IN "
-        f"(SELECT cards FROM rows GROUP BY cards HAVING count(*) >= {_FEWEST_SHOWS}) GROUP BY 1, 2, 3"
+        f"(SELECT cards FROM rows GROUP BY cards HAVING count(*) >= {_FEWEST_SHOWS}) "
+        "GROUP BY 1, 2, 3"
     ):
         repeated[player, tuple(json.loads(own))].append((cards, [count]))
 

@@ -230,9 +230,8 @@ class Reviewer:
         if not first.distance:
             return best, "missed_win", f"You could have declared and won, by throwing {first.card}."
         if after.distance > first.distance:
-            far = f"{counted(after.distance, 'card')} from a win"
-            why = f"Throwing {move.card} left you {far}. Throwing {first.card} leaves {first.distance}."
-            return best, "lost_ground", why
+            why = f"Throwing {move.card} left you {counted(after.distance, 'card')} from a win."
+            return best, "lost_ground", f"{why} Throwing {first.card} leaves {first.distance}."
         if after.outs < first.outs:
             outs = f"{counted(after.outs, 'unseen card')} that could help you"
             why = f"Throwing {move.card} left {outs}. Throwing {first.card} leaves {first.outs}."

@@ -243,6 +243,13 @@ class ReplayRequest(Schema):
 class ReviewRequest(ReplayRequest):
     """A deal's log to review."""
 
+    def examples(self, ask: Ask) -> Examples:
+        moves = [
+            {"move": "draw", "player": "asha", "from": "open", "card": "4D"},
+            {"move": "discard", "player": "asha", "card": "8S"},
+        ]
+        return {"missed_win": {**DEALT, "moves": moves}, **super().examples(ask)}
+
 
 class PlayRequest(ShuffleRequest):
     """A deal from a seed, and the players' moves so far."""

@@ -1,0 +1,193 @@
+import json
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from bot import choose_move
+from play_a_pool import play_pool
+from tests.support import manual_shuffle
+from tests.support.calls import call, cli_json, refusal
+from tests.support.samples import any_options
+from tests.support.server import serving
+
+PLAYERS = ["a", "b", "c"]
+DEAL = {"players": PLAYERS, "seed": "a secret seed", "toss": False}
+DEALT = manual_shuffle.deal(PLAYERS, DEAL["seed"], toss=False)
+HANDS = {player["id"]: player["cards"] for player in DEALT["players"]}
+CARD = re.compile(r"\b(?:(?:10|[2-9AJQK])[SHDC]|JK)\b")
+
+
+def play(*moves, **more):
+    return call("play", DEAL | more | {"moves": list(moves)})
+
+
+def move(name, player, **more):
+    return {"move": name, "player": player, **more}
+
+
+def draw(player, pile="stock"):
+    return move("draw", player) | {"from": pile}
+
+
+def wrong_show(player):
+    return [draw(player), move("declare", player, card=DEALT["stock"][0], groups=[HANDS[player]])]
+
+
+def test_a_draw_names_only_its_pile():
+    table = play(draw("a") | {"time": "2026-01-01T10:00:00Z"})
+    assert table["seats"]["a"]["cards"] == [*HANDS["a"], DEALT["stock"][0]]
+    assert (table["waiting_for"], table["finished"], table["result"]) == (["a"], False, None)
+    assert table["seats"]["b"]["stock_left"] == 108 - 39 - 3
+    assert refusal("play", DEAL | {"moves": [draw("a") | {"card": "AS"}]})[1] == "/moves/0/card"
+    assert refusal("play", {"players": PLAYERS})[1] == "/seed"
+
+
+def test_only_the_player_learns_why_their_show_was_wrong():
+    table = play(*wrong_show("a"))
+    assert [bool(seat["reasons"]) for seat in table["seats"].values()] == [True, False, False]
+    assert table["seats"]["b"]["players"][0]["out"] == "invalid_declaration"
+    assert table["waiting_for"] == ["b"]
+    assert call("replay", table["replay"])["state"]["players"][0]["reasons"]
+
+
+def any_move(random, table):
+    """Often illegal, and seldom the end of the deal."""
+    player = random.choice(table["waiting_for"] * 9 + list(table["seats"]))
+    seat = table["seats"][player]
+    allowed = seat["allowed"] or [{"move": "drop", "from": None}]
+    weights = [30 if each["move"] in ("draw", "discard") else 1 for each in allowed]
+    (chosen,), (card, *rest) = random.choices(allowed, weights), seat["cards"]
+    card = card if random.random() < 0.9 else "AS"
+    more = {"draw": {"from": chosen["from"]}, "discard": {"card": card}, "show": {"groups": [rest]}}
+    more["declare"] = {"card": card, "groups": [rest]}
+    return move(chosen["move"], player, **more.get(chosen["move"], {}))
+
+
+def known_to(player, replay):
+    """By the rules: their own cards, the cut card, and whatever has lain face up."""
+    own = next(each["cards"] for each in replay["players"] if each["id"] == player)
+    seen = (m for m in replay["moves"] if m["move"] != "draw" or m["player"] == player)
+    return {*own, replay["wild_joker"], replay["open_card"], *(m.get("card") for m in seen)}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_seat_or_message_holds_a_hidden_card_or_the_seed(seed):
+    random = Random(seed)
+    deal = DEAL | {"seed": f"secret {seed}", "rules": any_options(random, decks=3), "toss": True}
+    moves, table = [], call("play", deal)
+    while not table["finished"] and len(moves) < 80:
+        tried = call("play", deal | {"moves": [*moves, made := any_move(random, table)]})
+        if tried["legal"]:
+            moves, table = [*moves, made], tried
+        else:
+            named = set(CARD.findall(tried["violation"]["message"]))
+            assert named <= {made.get("card"), *table["seats"]["a"]["open_pile"]}
+        for player, seat in tried["seats"].items():
+            known = known_to(player, tried["replay"]) | {*seat["open_pile"], *seat["cards"]}
+            assert set(CARD.findall(json.dumps(seat | {"reasons": []}))) <= known
+            assert "secret" not in json.dumps(seat)
+    replayed = call("replay", table["replay"])
+    assert (replayed["legal"], replayed["unverified_reshuffles"]) == (True, 0)
+    assert replayed["result"] == table["result"] or not table["finished"]
+
+
+def through_the_stock(rounds):
+    """Each player throws the card just drawn, by the manual's own shuffles."""
+    stock, pile, moves = DEALT["stock"][:-1], [DEALT["open_card"]], []
+    for number in range(1, rounds + 1):
+        for card in stock:
+            player = PLAYERS[len(moves) // 2 % 3]
+            moves += [draw(player), move("discard", player, card=card)]
+        *under, top = pile + stock
+        stock, pile = manual_shuffle.reshuffled(under, number, DEAL["seed"]), [top]
+    return moves
+
+
+def test_reshuffles_follow_the_manual_and_any_other_is_unverified():
+    table = play(*through_the_stock(3))
+    assert table["legal"], table["violation"]
+    replay = table["replay"]
+    assert Counter(each["move"] for each in replay["moves"])["reshuffle"] == 3
+    replay["moves"][-1]["stock"].reverse()
+    stacked = call("replay", replay)
+    assert (stacked["legal"], stacked["unverified_reshuffles"]) == (True, 1)
+    record = {"op": "replay", "request": replay, "claimed": {"legal": True}}
+    gaps = cli_json("audit", "-", stdin=json.dumps(record))["not_checked"]
+    assert {gap["what"]: gap["count"] for gap in gaps}["reshuffles"] == 1
+
+
+def won():
+    moves = []
+    while not (table := play(*moves))["seats"]["a"]["winner"]:
+        player = table["waiting_for"][0]
+        moves.append(choose_move(call, table["seats"][player]) | {"player": player})
+    return moves, table
+
+
+def test_a_won_deal_waits_for_the_losers():
+    moves, table = won()
+    first, second = table["waiting_for"]
+    assert (table["finished"], table["result"]) == (False, None)
+    hands = {player: table["seats"][player]["cards"] for player in (first, second)}
+    moves += [move("show", first, groups=[[card] for card in hands[first]])]
+    assert play(*moves)["waiting_for"] == [second]
+    points = play(*moves, move("timeout", second))["result"]["points"]
+    wild = {"wild_joker": DEALT["wild_joker"]}
+    assert points[second] == call("arrange", wild | {"cards": hands[second]})["points"]
+    assert points[first] == call("score", wild | {"groups": [hands[first]]})["points"]
+
+
+def test_a_live_deal_is_counted_and_logged_once(tmp_path):
+    moves = [*wrong_show("a"), draw("b", "open"), move("discard", "b", card=HANDS["b"][0])]
+    moves.append(move("drop", "c"))
+    with serving(tmp_path, "--decision-log", "log.jsonl") as server:
+        for count in range(len(moves) + 1):
+            server.call("play", DEAL | {"moves": moves[:count]})
+        server.call("play", DEAL | {"moves": [*moves[:2], draw("c")]})
+        assert server.metric("declarations_total") == 1
+        assert server.metric("penalties_total") == 2
+        assert server.metric("illegal_moves_total") == 1
+    logged = [
+        json.loads(line)["claimed"] for line in (tmp_path / "log.jsonl").read_text().splitlines()
+    ]
+    assert [(each["legal"], each["finished"]) for each in logged] == [(True, True), (False, False)]
+    assert cli_json("audit", tmp_path / "log.jsonl")["agreed"] == 2
+
+
+def test_the_pool_example_plays_under_house_rules():
+    rules = {"preset": "pool-61", "throw_back": False, "pick_discarded_joker": False}
+    assert play_pool(call, PLAYERS, "house", lambda _: None, rules)["finished"]
+
+
+def test_shuffles_answer_is_replayed_under_its_house_rules():
+    dealt = call("shuffle", DEAL | {"rules": {"first_drop": 25}})
+    drops = [move("drop", "a"), move("drop", "b")]
+    assert call("replay", dealt | {"moves": drops})["result"]["points"] == {
+        "a": 25,
+        "b": 25,
+        "c": 0,
+    }
+
+
+def test_advice_never_throws_back_the_card_just_taken():
+    cards = "AD 10H 6D KD 5C 4S AS 4C JK 4H 2S 2C KS 9S"
+    request = {"cards": cards, "wild_joker": "2H", "rules": {"throw_back": False}}
+    assert call("advise", request)["discard"] == "9S"
+    assert call("advise", request | {"taken": "9S"})["discard"] != "9S"
+    view = play(draw("a", "open"), rules={"throw_back": False})["seats"]["a"]["advise"]
+    assert view["taken"] == DEALT["open_card"]
+
+
+def test_a_natural_card_wins_a_tie_and_a_stored_claim_of_the_joker_agrees():
+    request = {"cards": "KC JC KC KH JK 5H 7C 9C 8S 4H KD KS 5C JK", "wild_joker": "8D"}
+    assert call("advise", request)["discard"][0] == "K"
+    record = {"op": "advise", "request": request, "claimed": {"discard": "8S"}}
+    assert cli_json("audit", "-", stdin=json.dumps(record))["agreed"] == 1
+
+
+def test_a_free_game_needs_no_buy_in():
+    game = {"players": ["a", "b"], "deals": [{"winner": "a", "points": {"b": 80}}]}
+    pool = call("settle_pool", game | {"rules": "pool-61"})
+    assert (pool["winners"], float(pool["prize"])) == (["a"], 0)

@@ -1,0 +1,102 @@
+import json
+
+import pytest
+
+from tests.support import playing, storing
+from tests.support.calls import call, cli
+from tests.support.samples import ROOT, WINNING
+
+# Queens are wild. a needs only AD, 4D or a joker, and has the 8S to spare.
+HANDS = {
+    "a": "4C 5C 6C 7C KS QS JK 2D 3D 8S 10H 10D QH",
+    "b": "AS 2S 3S 8H 9H 5S 6D 6S 6H KC 9D 7S 10H",
+}
+MOVES = ROOT / "examples/moves", "--map", ROOT / "examples/moves.toml"
+
+
+def review(open_card, *moves, hands=HANDS, **more):
+    players = [{"id": name, "cards": cards} for name, cards in hands.items()]
+    moves = [{"player": "a"} | move for move in moves]
+    deal = {"wild_joker": "QD", "players": players, "open_card": open_card, "moves": moves}
+    return call("review", deal | more)
+
+
+def draw(pile, card):
+    return {"move": "draw", "from": pile, "card": card}
+
+
+def discard(card):
+    return {"move": "discard", "card": card}
+
+
+def declare(groups):
+    return {"move": "declare", "card": "8S", "groups": groups}
+
+
+@pytest.mark.parametrize(
+    ("open_card", "moves", "mistakes"),
+    [
+        ("4D", [draw("open", "4D"), declare(WINNING)], [None, None]),
+        ("4D", [draw("open", "4D"), declare(WINNING.replace("|", ""))], [None, "wrong_show"]),
+        ("4D", [draw("open", "4D"), discard("8S")], [None, "missed_win"]),
+        ("4D", [draw("stock", "KH")], ["passed_helpful_card"]),
+        ("5H", [draw("open", "5H")], ["took_useless_card"]),
+    ],
+)
+def test_each_mistake(open_card, moves, mistakes):
+    steps = review(open_card, *moves)["steps"]
+    assert [step["mistake"] for step in steps] == mistakes
+    assert [bool(step["explanation"]) for step in steps] == list(map(bool, mistakes))
+
+
+def test_a_discard_is_judged_by_distance_and_then_by_outs():
+    """With three melds made, 6H 7H waits on two cards, 7H 9H on one, and a joker is spare."""
+    hands = HANDS | {"a": "AC 2C 3C 4C 7S 8S 9S KS KH KD 6H 7H 9H"}
+
+    def mistake(card):
+        return review("2D", draw("stock", "JD"), discard(card), hands=hands)["steps"][1]["mistake"]
+
+    assert [mistake(card) for card in ("JD", "8S")] == [None, "lost_ground"]
+    hands["a"] = "AC 2C 3C 4C 7S 8S 9S KS KH KD 6H 7H 10D"
+    assert [mistake(card) for card in ("JD", "10D")] == [None, None]
+    hands["a"] = "AC 2C 3C 4C 7S 8S 9S KS KH KD 6H 7H 9D"
+    assert [mistake(card) for card in ("9D", "JD", "6H")] == [None, None, "fewer_outs"]
+
+
+def test_a_choice_is_judged_only_on_what_the_player_saw():
+    moves = draw("stock", "5H"), discard("5H")
+    holding_the_outs = HANDS | {"b": "AD AD 4D 4D QC QC JK JK 6H KC 9D 7S 10H"}
+    assert review("2H", *moves)["steps"] == review("2H", *moves, hands=holding_the_outs)["steps"]
+
+
+def test_luck_is_helpful_draws_against_the_stock():
+    lucky, unlucky = (review("2H", draw("stock", c))["players"][0]["luck"] for c in ("4D", "5H"))
+    assert (lucky["draws"], lucky["helpful"], unlucky["helpful"]) == (1, 1, 0)
+    assert 0 < lucky["expected"] == unlucky["expected"] < 0.5
+
+
+def test_it_stops_at_a_violation_and_needs_no_advice():
+    reviewed = review("4D", draw("open", "4D"), discard("KH"), discard("8S"))
+    assert (len(reviewed["steps"]), reviewed["violation"]["move"]) == (1, 1)
+    dealt = call("shuffle", {"players": ["a", "b"], "seed": "s", "rules": "twenty-one-card"})
+    drawn = draw("open", dealt["open_card"]) | {"player": dealt["players"][0]["id"]}
+    (step,) = call("review", dealt | {"moves": [drawn]})["steps"]
+    assert (len(step["cards"]), step["distance"], step["best"]) == (22, None, None)
+
+
+def test_the_command_finds_a_deal_in_any_log(tmp_path):
+    deal = max(deals := playing.honest_deals("review", 4), key=lambda deal: len(deal.moves))
+    (tmp_path / "log").write_text(storing.lines(map(storing.as_record, deals)))
+    (tmp_path / "map").write_text(storing.TABLES_MAP)
+    tables = storing.write_folder(tmp_path / "tables", storing.as_tables(deals))
+    steps = call("review", storing.as_record(deal)["request"])["steps"]
+    for log in ([tmp_path / "log"], [tables, "--map", tmp_path / "map"]):
+        shown = json.loads(cli("review", *log, "--deal", deal.id, "--json").stdout)
+        assert [s["mistake"] for s in shown["review"]["steps"]] == [s["mistake"] for s in steps]
+        assert {score["id"]: score["points"] for score in shown["scores"]} == deal.points
+
+
+def test_the_command_prints_the_moves_or_says_that_the_deal_is_absent():
+    assert "   1. " in cli("review", *MOVES, "--deal", "100").stdout
+    absent = cli("review", *MOVES, "--deal", "999")
+    assert (absent.exit_code, "Deal '999' is not in" in absent.stderr) == (2, True)
