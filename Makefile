@@ -18,8 +18,8 @@ test: $(VENV)/dev.installed
 	$(BIN)/pytest -q -n 2 --ignore tests/system -m "not slow"
 
 test-all: test $(VENV)/tools.installed $(COMPILED)
-	$(BIN)/pytest -q -n 2 --ignore tests/system -m slow
-	$(FAST) SEARCH=compiled $(BIN)/pytest -q -n 2 tests/hands
+	$(BIN)/pytest -q -n 2 --ignore tests/system --ignore tests/conduct -m slow
+	$(FAST) SEARCH=compiled $(BIN)/pytest -q -n 2 tests/hands tests/conduct
 	$(BIN)/pytest -q tests/system
 
 lint: $(VENV)/dev.installed
@@ -53,13 +53,17 @@ lock: $(VENV)/pyvenv.cfg
 	$(COMPILE) pyproject.toml -c requirements/tools.txt -o requirements/service.txt
 
 $(COMPILED): $(VENV)/service.installed hatch_build.py $(shell find service -type f -not -name '*.pyc')
-	rm -rf $@
-	$(PIP) --no-deps --target $@ .
+	@echo "Compiling the searches, which takes about a minute."
+	@rm -rf $@
+	@$(PIP) --no-deps --target $@ .
+	@$(FAST) $(BIN)/rummy-referee --version
 
 $(VENV)/pyvenv.cfg:
-	$(PYTHON) -m venv $(VENV)
+	@echo "Making a virtual environment in $(VENV)."
+	@$(PYTHON) -m venv $(VENV)
 
 $(VENV)/%.installed: requirements/%.txt pyproject.toml | $(VENV)/pyvenv.cfg
-	$(PIP) -r $<
-	$(PIP) --no-deps -e .
-	touch $@
+	@echo "Installing the packages in $<."
+	@$(PIP) -r $<
+	@$(PIP) --no-deps -e .
+	@touch $@

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Rummy Referee
-  version: 1.1.0
+  version: 1.2.0
   description: A stateless referee for Indian rummy. An invalid declaration is an answer (200), not an
     error.
 servers:
@@ -1659,6 +1659,16 @@ paths:
                   seed: table-7
                   toss: true
                   rules: points
+              house_rules:
+                summary: House rules
+                value:
+                  players:
+                  - asha
+                  - bala
+                  seed: table-7
+                  toss: true
+                  rules:
+                    first_drop: 25
       responses:
         '200':
           description: The answer of `shuffle`.
@@ -1796,6 +1806,134 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                house_rules:
+                  summary: House rules
+                  value:
+                    seed: table-7
+                    toss:
+                      asha: 7H
+                      bala: 2D
+                    players:
+                    - id: asha
+                      cards:
+                      - JC
+                      - 9S
+                      - 9D
+                      - 5C
+                      - 9H
+                      - AD
+                      - 9C
+                      - 6S
+                      - 3C
+                      - 3C
+                      - 8C
+                      - 8S
+                      - 3S
+                    - id: bala
+                      cards:
+                      - 9H
+                      - 5S
+                      - KS
+                      - 4C
+                      - 4C
+                      - 10S
+                      - QS
+                      - QH
+                      - 10H
+                      - 4H
+                      - 5H
+                      - 5C
+                      - 8S
+                    wild_joker: 7C
+                    open_card: KS
+                    stock:
+                    - 10C
+                    - 4S
+                    - 2H
+                    - 10C
+                    - JC
+                    - 2S
+                    - 2H
+                    - 8D
+                    - 2C
+                    - 7D
+                    - 8D
+                    - 10S
+                    - KH
+                    - 8H
+                    - 9D
+                    - 3S
+                    - 7C
+                    - KD
+                    - 9C
+                    - KC
+                    - QS
+                    - 2D
+                    - 7H
+                    - JK
+                    - 10H
+                    - 5D
+                    - 7S
+                    - 8H
+                    - QH
+                    - QD
+                    - 8C
+                    - 5S
+                    - QC
+                    - KH
+                    - 3H
+                    - 3D
+                    - KC
+                    - 6C
+                    - JH
+                    - 4D
+                    - 7D
+                    - 5D
+                    - 5H
+                    - 4S
+                    - JH
+                    - 2S
+                    - AD
+                    - 7S
+                    - AC
+                    - 10D
+                    - JK
+                    - 6S
+                    - JD
+                    - 2C
+                    - AH
+                    - QD
+                    - 3H
+                    - JS
+                    - 6H
+                    - JS
+                    - 6H
+                    - QC
+                    - JK
+                    - 6D
+                    - JD
+                    - AC
+                    - 2D
+                    - 10D
+                    - 3D
+                    - AS
+                    - KD
+                    - AH
+                    - 4H
+                    - AS
+                    - 6C
+                    - 4D
+                    - 7H
+                    - 6D
+                    - JK
+                    - 9S
+                    - 7C
+                    wild_rank: '7'
+                    rules:
+                      preset: points
+                      fingerprint: 1a70940af401
+                      changes:
+                        first_drop: 25
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -7768,7 +7906,7 @@ paths:
                   summary: Up
                   value:
                     status: ok
-                    version: 1.1.0
+                    version: 1.2.0
   /metrics:
     get:
       operationId: metrics
@@ -7786,7 +7924,7 @@ paths:
             text/plain:
               schema:
                 type: string
-              example: rummy_referee_build_info{version="1.1.0"} 1.0
+              example: rummy_referee_build_info{version="1.2.0"} 1.0
         '401':
           $ref: '#/components/responses/Unauthorized'
   /openapi.yaml:
@@ -7970,10 +8108,10 @@ components:
       - move
       - from
     Amount:
-      description: An exact decimal. Send it as text; a JSON number is read as it is written.
+      description: An exact decimal, of up to 8 places. It is best sent as text.
       anyOf:
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?$
+        pattern: ^0*([0-9]{1,12}(\.[0-9]{1,8}0*)?|10{12}(\.0+)?)$
       - type: number
         minimum: 0
         maximum: 1000000000000
@@ -8667,7 +8805,7 @@ components:
           description: The referee's version.
           type: string
           examples:
-          - 1.1.0
+          - 1.2.0
       required:
       - status
       - version
@@ -11963,6 +12101,8 @@ components:
         changes:
           description: The options that may differ from the preset's, if any do.
           $ref: '#/components/schemas/PresetOptions'
+          examples:
+          - first_drop: 25
       required:
       - preset
       - fingerprint

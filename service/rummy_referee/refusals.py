@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 
 from rummy_referee.printing import printable
 
@@ -73,9 +74,15 @@ def quote(text: str) -> str:
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """What to write in place of an unknown name."""
-    names = list(known)
-    nearest = get_close_matches(_shorten(word).lower(), names, n=1, cutoff=0.5)
-    return f"Did you mean {nearest[0]!r}?" if nearest else f"Use one of: {', '.join(names)}."
+    return _suggestion(_shorten(word).lower(), tuple(known))
+
+
+@lru_cache(maxsize=1024)
+def _suggestion(word: str, names: tuple[str, ...]) -> str:
+    for cutoff in (0.8, 0.5):  # The same answer either way, but a high cutoff is far quicker.
+        if nearest := get_close_matches(word, names, n=1, cutoff=cutoff):
+            return f"Did you mean {nearest[0]!r}?"
+    return f"Use one of: {', '.join(names)}."
 
 
 def _shorten(text: str) -> str:

@@ -377,9 +377,15 @@ def test_tallies_merge_in_any_order_and_can_be_pickled(deals, tmp_path):
     with_faults(deals)
     for deal in deals:
         (tmp_path / deal.id).write_text(lines([storing.as_record(deal)]))
-    whole = AuditTally()
-    with scanning(tmp_path, reading_of({}), {}) as (scan, _):
-        parts = [pickle.dumps(part) for part in scan.tallies(whole, AUDIT_NEEDS, True)]
+
+    def tally_of(path):
+        with scanning(path, reading_of({}), {}) as (scan, _):
+            scan.sources[0].number = sorted(tmp_path.iterdir()).index(path) if path.is_file() else 0
+            scan.read_into(tally := AuditTally(), AUDIT_NEEDS)
+        return tally
+
+    whole = tally_of(tmp_path)
+    parts = [pickle.dumps(tally_of(file)) for file in tmp_path.iterdir()]
     backwards = AuditTally()
     for part in reversed(parts):
         backwards.merge(pickle.loads(part))

@@ -97,11 +97,11 @@ def through_the_stock(rounds):
     """Each player throws the card just drawn, by the manual's own shuffles."""
     stock, pile, moves = DEALT["stock"][:-1], [DEALT["open_card"]], []
     for number in range(1, rounds + 1):
-        for card in stock:
+        for card in stock[:-1]:  # A reshuffle is due with one card left.
             player = PLAYERS[len(moves) // 2 % 3]
             moves += [draw(player), move("discard", player, card=card)]
-        *under, top = pile + stock
-        stock, pile = manual_shuffle.reshuffled(under, number, DEAL["seed"]), [top]
+        *under, top = pile + stock[:-1]
+        stock, pile = manual_shuffle.reshuffled(under + stock[-1:], number, DEAL["seed"]), [top]
     return moves
 
 
@@ -188,6 +188,6 @@ def test_a_natural_card_wins_a_tie_and_a_stored_claim_of_the_joker_agrees():
 
 
 def test_a_free_game_needs_no_buy_in():
-    game = {"players": ["a", "b"], "deals": [{"winner": "a", "points": {"b": 80}}]}
+    game = {"players": ["a", "b"], "deals": [{"winner": "a", "points": {"b": 60}}] * 2}
     pool = call("settle_pool", game | {"rules": "pool-61"})
     assert (pool["winners"], float(pool["prize"])) == (["a"], 0)

@@ -8,9 +8,11 @@ import pytest
 from rummy_referee import advise, arrange, validate
 from rummy_referee.conformance.hands import STYLES
 from rummy_referee.hands.cards import CARDS
+from rummy_referee.hands.melding import melding_of
+from rummy_referee.hands.notation import read_wild_joker
+from rummy_referee.hands.rules import Rules
 from tests.support.calls import call, cli, refusal
-from tests.support.dealing import jokers_under
-from tests.support.naive import without
+from tests.support.naive import Naive, without
 from tests.support.naive_distance import NaiveDistance
 from tests.support.samples import WINNING, crowded_hand, hand_under_any_options
 
@@ -70,7 +72,7 @@ def test_each_discard_speaks_of_the_hand_without_it(style, count):
             assert card != advice.discard or after.helpful == advice.helpful
         expected = [(card, far, -outs, points) for far, outs, points, _, card in sorted(ranks)]
         tied = [each for each in expected if each[1:] == expected[0][1:]]
-        naturals = [each for each in tied if each[0] not in jokers_under(wild)]
+        naturals = [each for each in tied if Naive(wild, options).naturals([each[0]])]
         expected.insert(0, expected.pop(expected.index((naturals or tied)[0])))
         assert [tuple(vars(each).values()) for each in advice.discards] == expected, (
             cards,
@@ -165,3 +167,12 @@ def test_the_command():
         True,
         True,
     )
+
+
+def test_the_filler_packs_no_negative_count_into_a_key():
+    """Compiled, that would shift a negative number, which C leaves undefined."""
+    for cards, wild, options in hands("crowded", 12, extra=1):
+        options |= {"loose_jokers": True}
+        advise(cards, wild_joker=wild, rules=options)
+        shapes = melding_of(Rules().changed(**options), read_wild_joker(wild)).shapes
+        assert min(getattr(shapes, "fills", [0]), default=0) >= 0

@@ -70,3 +70,28 @@ def crowded_hand(random, extra=0, **fixed):
     ]
     cards = random.sample(sorted({*near, "JK"}) * 3 + ["JK"] * 3, fixed["hand_size"] + extra)
     return cards, LADDER[place] + "H", any_options(random, **fixed)
+
+
+# The slowest request to `advise` that is known.
+SLOW_ADVICE = {
+    "op": "advise",
+    "request": {
+        "cards": "10H 6C 6H 6H 7D 7H 7S 8H 9H JH JK JK KH QH",
+        "wild_joker": "7H",
+        "rules": {
+            "decks": 3,
+            "printed_jokers_per_deck": 1,
+            "max_set_size": 6,
+            "joker_only_group": "invalid",
+            "loose_jokers": False,
+            "tunnela": True,
+            "deadwood": "first_life",
+            "full_count": "never",
+            "pure_sequences": 3,
+            "second_sequence": False,
+            "four_card_sequence": True,
+            "max_jokers_in_sequence": 3,
+            "neighbour_jokers": True,
+        },
+    },
+}

@@ -1,4 +1,5 @@
 import os
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -10,17 +11,30 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=tool(os.environ.get("CHROMIUM", "chromium"))
-        )
+        yield playwright
+
+
+@pytest.fixture(scope="session", params=["chromium", "firefox"])
+def browser(playwright, request):
+    if request.param == "chromium":
+        how = {"executable_path": tool(os.environ.get("CHROMIUM", "chromium"))}
+    else:  # Debian's own, over WebDriver BiDi.
+        how = {"executable_path": tool("firefox-esr"), "channel": "moz-firefox"}
+    with closing(getattr(playwright, request.param).launch(**how)) as browser:
+        yield browser
 
 
 @pytest.fixture
 def page(browser):
     """Fails the test on a console error or an outside request, unless the test clears `errors`."""
-    context = browser.new_context(viewport={"width": 1280, "height": 900}, has_touch=True)
+    as_it_is = dict.fromkeys(
+        ("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null"
+    )
+    context = browser.new_context(
+        viewport={"width": 1280, "height": 900}, has_touch=True, **as_it_is
+    )
     page = context.new_page()
     page.errors, asked = [], []
     page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
@@ -42,3 +56,9 @@ def prefixed(server, tmp_path_factory):
         location /rummy/ {{ proxy_pass {server.url}/; }} }}"""
     with nginx(tmp_path_factory.mktemp("nginx"), site, port, "/rummy/healthz") as proxy:
         yield f"{proxy.url}/rummy"
+
+
+@pytest.fixture
+def url(browser, server, prefixed):
+    """Where the pages are. Firefox finds them behind the proxy."""
+    return server.url if browser.browser_type.name == "chromium" else prefixed

@@ -35,20 +35,21 @@ def curled(page):
     return json.loads(run("sh", "-c", page.locator("#curl").inner_text()))
 
 
-def test_the_worked_declarations(page, server):
-    page.goto(server.url)
+def test_the_worked_declarations(page, url):
+    page.goto(f"{url}/")
     five_tens = None, None, ["set_too_large"], 40
     worked = zip([*EXAMPLES, "A five-card set"], [*WORKED[:3], WORKED[4], five_tens], strict=True)
     for name, (_, _, reasons, deadwood) in worked:
         page.get_by_role("button", name=name).click()
         expect(page.locator("#deadwood")).to_have_text(str(deadwood))
-        expect(page.locator("#reasons code")).to_have_text(reasons)
+        shown = page.locator("#reasons li").all()
+        assert [each.get_attribute("data-code") for each in shown] == reasons
         expect(page.locator("#lives .missing")).to_have_count(sum("missing" in r for r in reasons))
         expect(page.locator("#penalty")).to_have_text("80" if reasons else "0")
 
 
-def test_groups_and_jokers_are_labelled_in_words(page, server):
-    open_hand(page, server.url, "4C 5C 6C 7C | 6S QD 8S | 2D 3D 4D | 3H 3H 3S")
+def test_groups_and_jokers_are_labelled_in_words(page, url):
+    open_hand(page, url, "4C 5C 6C 7C | 6S QD 8S | 2D 3D 4D | 3H 3H 3S")
     expect(page.get_by_role("group", name="Group 4: Duplicate in set")).to_be_visible()
     joker = page.get_by_role("button", name="queen of diamonds, wild, standing for 7 of spades")
     expect(joker).to_contain_text("as 7♠")
@@ -72,16 +73,16 @@ def by_keyboard(page):
 
 
 @pytest.mark.parametrize("regroup", [by_mouse, by_tap, by_keyboard])
-def test_regrouping(page, server, regroup):
-    open_hand(page, server.url, ONE_MOVE_AWAY)
+def test_regrouping(page, url, regroup):
+    open_hand(page, url, ONE_MOVE_AWAY)
     expect_verdict(page, "Invalid")
     regroup(page)
     expect_verdict(page, "✓ Valid")
     expect(page.locator("#hand")).to_have_value(WINNING)
 
 
-def test_picking_removing_dealing_and_arranging(page, server):
-    open_hand(page, server.url, ONE_MOVE_AWAY)
+def test_picking_removing_dealing_and_arranging(page, url):
+    open_hand(page, url, ONE_MOVE_AWAY)
     expect_verdict(page, "Invalid")
     card(page, "7C").press("Delete")
     expect_verdict(page, "Impossible")
@@ -97,8 +98,8 @@ def test_picking_removing_dealing_and_arranging(page, server):
     expect(page.locator("#board [data-group='0'] .card")).to_have_count(13)
 
 
-def test_a_link_reproduces_the_whole_state(page, server):
-    page.goto(server.url)
+def test_a_link_reproduces_the_whole_state(page, url):
+    page.goto(f"{url}/")
     page.locator("#hand").fill("c4,c5,c6,c7\nd2 d3 d4 d5\n10H 10D 10S 10C 7H")
     page.get_by_label("Wild joker", exact=True).fill("7")
     page.locator("#preset").select_option("pool-61")
@@ -111,23 +112,23 @@ def test_a_link_reproduces_the_whole_state(page, server):
     page.goto("about:blank")
     page.goto(link)
     expect_verdict(page, "✓ Valid")
-    expect(page.locator("#changed")).to_have_text("max_set_size = 5")
+    expect(page.locator("#changed")).to_have_text("Max set size: 5")
     expect(page.locator("#options summary", has_text="Melds")).to_contain_text("1 changed")
     answer = curled(page)
     assert (answer["valid"], answer["rules"]["preset"]) == (True, "pool-61")
 
 
 @pytest.mark.parametrize("stored", sorted(ROOT.glob("tests/compatibility/*/links.json")))
-def test_links_of_every_release_mean_the_same(page, server, stored):
+def test_links_of_every_release_mean_the_same(page, url, stored):
     for link, shown in json.loads(stored.read_bytes()).items():
-        page.goto(f"{server.url}/{link}")
+        page.goto(f"{url}/{link}")
         for name, text in shown.items():
             expect(page.locator(f"#{name}")).to_have_text(text)
 
 
-def test_markup_stays_text(page, server, tmp_path):
+def test_markup_stays_text(page, url, server, tmp_path):
     markup = "<img/src=x/onerror=alert(1)>';>pwned;'"
-    open_hand(page, server.url, markup, wild=markup, preset=markup, **{markup: markup})
+    open_hand(page, url, markup, wild=markup, preset=markup, **{markup: markup})
     expect(page.locator("#wild-error")).to_contain_text("<img/src=x")
     page.locator("#wild").fill(markup + "!")
     page.locator("#hand").fill("<b>AS</b>")
@@ -138,14 +139,14 @@ def test_markup_stays_text(page, server, tmp_path):
     assert "script-src 'self';" in server.get("/").headers["Content-Security-Policy"]
 
 
-def test_a_bad_option_is_marked_beside_its_field(page, server):
-    open_hand(page, server.url, decks=9)
+def test_a_bad_option_is_marked_beside_its_field(page, url):
+    open_hand(page, url, decks=9)
     expect(page.locator("#option-decks-error")).to_be_visible()
     expect(page.get_by_label("Decks", exact=True)).to_have_attribute("aria-invalid", "true")
 
 
-def test_a_late_answer_is_dropped(page, server):
-    open_hand(page, server.url)
+def test_a_late_answer_is_dropped(page, url):
+    open_hand(page, url)
     expect_verdict(page, "✓ Valid")
     held = []
     page.route("**/v1/batch", lambda route: held.append(route), times=1)
@@ -168,10 +169,12 @@ def test_it_asks_for_a_key_and_says_when_the_service_is_gone(page, tmp_path):
         page.keyboard.press("Enter")
         expect_verdict(page, "✓ Valid")
         assert "secret" not in page.url + page.locator("#curl").inner_text()
-    page.get_by_role("button", name="Twins in a set").click()
+    page.set_viewport_size({"width": 360, "height": 500})
+    page.get_by_role("button", name="Best arrangement").click()
     expect(page.locator("#trouble")).to_contain_text("unreachable")
+    expect(page.locator("#trouble")).to_be_in_viewport()
     expect_verdict(page, "No verdict")
-    page.errors[:] = [error for error in page.errors if not re.search("401|ERR_", error)]
+    page.errors[:] = [error for error in page.errors if not re.search("401|ERR_|CORS", error)]
 
 
 def test_it_fits_a_phone_under_a_path_prefix(page, prefixed):
@@ -184,9 +187,11 @@ def test_it_fits_a_phone_under_a_path_prefix(page, prefixed):
     expect(page.locator("#curl")).to_contain_text(f"{prefixed}/v1/declarations/validate")
 
 
-def test_a_scroll_that_starts_on_a_card_moves_none_and_the_verdict_stays_in_view(page, server):
+def test_a_scroll_that_starts_on_a_card_moves_none_and_the_verdict_stays_in_view(page, url):
+    if page.context.browser.browser_type.name != "chromium":
+        pytest.skip("Only Chromium can be sent a finger's moves.")
     page.set_viewport_size({"width": 360, "height": 640})
-    open_hand(page, server.url)
+    open_hand(page, url)
     expect_verdict(page, "✓ Valid")
     box, finger = card(page, "2D").bounding_box(), page.context.new_cdp_session(page)
     for step, kind in enumerate(["touchStart", *["touchMove"] * 12, "touchEnd"]):
@@ -200,8 +205,8 @@ def test_a_scroll_that_starts_on_a_card_moves_none_and_the_verdict_stays_in_view
     expect(page.locator("#bar")).to_contain_text("Valid")
 
 
-def test_the_best_arrangement_stands_beside_the_players_and_every_step_is_undone(page, server):
-    open_hand(page, server.url, ONE_MOVE_AWAY)
+def test_the_best_arrangement_stands_beside_the_players_and_every_step_is_undone(page, url):
+    open_hand(page, url, ONE_MOVE_AWAY)
     page.get_by_role("button", name="Best arrangement").click()
     expect(page.locator("#answer")).to_contain_text(
         "Your grouping scores 17, so this saves 17 points"
@@ -217,10 +222,8 @@ def test_the_best_arrangement_stands_beside_the_players_and_every_step_is_undone
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
-def test_advice(page, server):
-    open_hand(
-        page, server.url, "2S 3S 4S 5H 6H 7H 9D 9C 9S JC QC KC 2D", wild="none", show="advise"
-    )
+def test_advice(page, url):
+    open_hand(page, url, "2S 3S 4S 5H 6H 7H 9D 9C 9S JC QC KC 2D", wild="none", show="advise")
     page.get_by_label("Cards seen").fill("9H 9H")
     page.get_by_label("Open card").fill("AS")
     expect(page.locator("#answer")).to_contain_text("1 card from a winTake the open card.")
@@ -230,8 +233,8 @@ def test_advice(page, server):
     assert curled(page)["draw"] == "open"
 
 
-def test_pasting(page, server):
-    page.goto(server.url)
+def test_pasting(page, url):
+    page.goto(f"{url}/")
     expect_verdict(page, "✓ Valid")
     page.locator("#hand").fill(WINNING.replace("Q", "9"))
     expect(page.locator("#wild-error")).to_contain_text("cut card")
@@ -252,8 +255,8 @@ def test_pasting(page, server):
 
 
 @pytest.mark.parametrize(("preset", "size"), [("ten-card", 10), ("twenty-one-card", 21)])
-def test_other_games(page, server, preset, size):
-    open_hand(page, server.url, preset=preset)
+def test_other_games(page, url, preset, size):
+    open_hand(page, url, preset=preset)
     page.get_by_role("button", name=f"A {size}-card win").click()
     expect_verdict(page, "✓ Valid")
     expect(page.locator("#board .wild[data-card='6H']")).to_have_count(int(size == 21))
@@ -261,9 +264,9 @@ def test_other_games(page, server, preset, size):
     expect(page.locator("#board [data-group='0'] .card")).to_have_count(size)
 
 
-def test_had_a_turn_shows_only_where_it_matters_and_the_picker_stays_put(page, server):
+def test_had_a_turn_shows_only_where_it_matters_and_the_picker_stays_put(page, url):
     page.set_viewport_size({"width": 360, "height": 640})
-    open_hand(page, server.url, "AS")
+    open_hand(page, url, "AS")
     page.get_by_text("Pick cards", exact=True).click()
     before = page.locator("#picker").bounding_box()
     for rank in ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]:
@@ -271,5 +274,126 @@ def test_had_a_turn_shows_only_where_it_matters_and_the_picker_stays_put(page, s
     expect_verdict(page, "Invalid")
     assert page.locator("#picker").bounding_box() == before
     expect(page.locator("#had-turn")).to_be_hidden()
-    open_hand(page, server.url, deal_show_half="true")
+    open_hand(page, url, deal_show_half="true")
     expect(page.locator("#had-turn")).to_be_visible()
+
+
+PLAIN = "AS 2S 3S 4S | 5H 6H 7H | 9D 9C 9S | JC KC QD"
+THIRTEEN = "2S 3S 4S 5H 6H 7H 9C 9H 9S 8C JC 10C KD"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def pick(page, name):
+    if not page.locator("#picker").is_visible():
+        page.get_by_text("Pick cards", exact=True).click()
+    page.locator(f"#picker [data-card='{name}']").click()
+
+
+def test_a_cut_card_is_never_kept_unsaid(page, url):
+    page.goto(f"{url}/")
+    expect_verdict(page, "✓ Valid")
+    page.locator("#hand").fill(" | ".join(reversed(WINNING.split(" | "))))
+    expect(page.locator("#wild")).to_have_value("QH")
+    press(page, "Clear")
+    page.locator("#hand").press_sequentially(PLAIN)
+    expect(page.locator("#board .card")).to_have_count(13)
+    expect(page.locator("#wild-error")).to_contain_text("cut card")
+    expect(card(page, "QD")).to_be_visible()
+    page.get_by_text("Pick cards", exact=True).click()
+    page.get_by_label("The cut card").check()
+    pick(page, "QH")
+    expect_verdict(page, "✓ Valid")
+    expect(page.locator("#wild-note")).to_be_empty()
+    page.locator("#hand").fill(WINNING)
+    expect(page.locator("#wild-note")).to_contain_text("carried over")
+
+
+def test_a_halved_score_is_set_against_a_halved_one(page, url):
+    hand = (
+        "2S 3S 4S | 5H 6H 7H | 9D 9C 9S 10H KC QD 3D"  # 60 as it is, and 33 with the nines apart.
+    )
+    half = {"deal_show_half": "true", "had_turn": "false"}
+    open_hand(page, url, hand, wild="none", show="arrange", **half)
+    expect_verdict(page, "Best arrangement: 16 points")
+    expect(page.locator("#answer")).to_contain_text("scores 30, so this saves 14 points")
+
+
+def test_each_tabs_answer_leads_and_fourteen_cards_point_to_advice(page, url):
+    open_hand(page, url, ONE_MOVE_AWAY, show="score")
+    expect(page.locator("#headline")).to_have_text(re.compile("^17 points as a loser"))
+    open_hand(page, url, f"{WINNING} | 8S")
+    press(page, "See Advice on what to throw")
+    expect(page.locator("#headline")).to_have_text("These cards can win: throw 8♠")
+    expect(page.locator("#drawn")).to_be_hidden()
+
+
+def test_the_open_card_and_the_discard_are_counted_once(page, url):
+    open_hand(page, url, THIRTEEN, show="advise", open="9C")
+    pick(page, "9C")
+    expect(page.get_by_label("Open card")).to_have_value("")
+    expect_verdict(page, "throw")
+    press(page, "Best arrangement")
+    press(page, "Use this grouping")
+    expect(page.get_by_label("Discard", exact=True)).to_be_visible()
+    pick(page, page.locator("#discard").input_value())
+    expect(page.locator("#discard")).to_be_hidden()
+    expect_verdict(page, "Best arrangement")
+
+
+def test_back_refreshes_a_focused_option_and_keeps_the_focus(page, url):
+    open_hand(page, url)
+    page.locator("#house-rules > summary").click()
+    page.locator("#options summary", has_text="Melds").click()
+    page.get_by_label("Max set size").fill("5")
+    page.evaluate("history.back()")
+    expect(page.get_by_label("Max set size")).to_have_value("4")
+    expect(page.get_by_label("Max set size")).to_be_focused()
+    expect_verdict(page, "✓ Valid")
+    card(page, "7C").press("ArrowRight")
+    expect_verdict(page, "Invalid")
+    page.evaluate("history.back()")
+    expect_verdict(page, "✓ Valid")
+    expect(page.locator("#board .card:focus")).to_have_count(1)
+
+
+def test_on_a_slow_line_a_tab_keeps_the_deal_and_an_old_answer_is_dead(page, url):
+    open_hand(page, url, ONE_MOVE_AWAY, show="arrange")
+    expect_verdict(page, "Best arrangement")
+    held = []
+    page.route("**/v1/batch", lambda route: held.append(route), times=1)
+    with page.expect_request("**/v1/batch"):
+        press(page, "Deal me a hand")
+    expect(page.locator("#answer-body")).to_have_attribute("inert", "")
+    press(page, "Loser's points")
+    expect_verdict(page, "17 points")
+    held[0].continue_()
+    expect(page.locator("#board [data-group='0'] .card")).to_have_count(13)
+
+
+def test_pasted_json_and_commas_are_explained(page, url):
+    open_hand(page, url, preset="pool-61")
+    request = {"wild_joker": "QH", "groups": [["4C", "5C"], ["KS"]]}
+    page.locator("#hand").fill(json.dumps(request))
+    expect(page.locator("#preset-note")).to_contain_text("changed the rules")
+    pick(page, "6C")
+    expect(page.locator("#hand")).to_have_value("4C 5C | KS 6C")
+    expect(page.locator("#picked")).to_have_text("4 of 13 cards 4♣ 5♣ K♠ 6♣")
+    expect(page.locator("#picker [data-held='1']")).to_have_count(4)
+    page.locator("#hand").fill(json.dumps(request)[:-1])
+    expect(page.locator("#hand-error")).to_contain_text("not valid JSON")
+    page.locator("#hand").fill(WINNING.replace(" |", ","))
+    expect(page.locator("#hand-note")).to_contain_text("Put | between groups")
+
+
+def test_a_player_meets_no_api_words_or_tiny_text(page, url):
+    page.set_viewport_size({"width": 360, "height": 640})
+    open_hand(page, url, WINNING, preset="twenty-one-card", show="advise", tunnela="false")
+    expect(page.locator("#answer")).to_contain_text("No advice")
+    page.evaluate("for (const section of document.querySelectorAll('details')) section.open = true")
+    page.locator("#curl").evaluate("curl => curl.remove()")
+    assert re.findall(r"\w+_\w+", page.locator("main").inner_text()) == []
+    sizes = "tags => tags.map(tag => parseFloat(getComputedStyle(tag).fontSize))"
+    assert min(page.locator(".card small, .card.printed b").evaluate_all(sizes)) >= 11

@@ -67,3 +67,12 @@ def test_a_pipe_that_nobody_reads_stops_no_verdict(tmp_path):
     with serving(tmp_path, "--decision-log", "-", stdout=subprocess.PIPE) as server:
         assert {server.call("penalty", LEFT)["penalty"] for _ in range(300)} == {80}
         assert server.metric("decision_log_errors_total") > 0
+
+
+def test_controls_and_direction_marks_are_escaped(tmp_path):
+    name = "a\u202e\x9b\x7f\u2028अ"
+    with serving(tmp_path, "--decision-log", "log.jsonl") as server:
+        server.call("settle_classic", {"players": [name, "b"], "deals": []})
+    line = (tmp_path / "log.jsonl").read_text().removesuffix("\n")
+    assert (line.isprintable(), "अ" in line) == (True, True)
+    assert json.loads(line)["request"]["players"][0] == name

@@ -21,6 +21,8 @@ def test_keys_guard_the_api_and_metrics_and_are_never_logged(tmp_path):
         assert [status(path) for path in ("/v1/nope", "//v1/rules", "/%761/rules")] == [401] * 3
         assert [status(path) for path in ("/healthz", "/openapi.yaml", "/docs", "/")] == [200] * 4
         assert server.get("/v1/rules").headers["WWW-Authenticate"] == "Bearer"
+        assert "Send a key" in server.get("/v1/rules").json["detail"]
+        assert "not one of" in server.get("/v1/rules", {"Authorization": "Bearer x"}).json["detail"]
         with server.connect() as connection:
             connection.sendall(b"GET / HTTP/1.1\r\nAuthorization Bearer old-secret\r\n\r\n")
             assert b"secret" not in connection.recv(4096)

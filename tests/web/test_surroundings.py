@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -101,7 +102,9 @@ def test_dear_requests_take_turns_and_too_many_are_told_to_come_back():
         return app.test_client().post("/v1/penalties", data=body)
 
     with ThreadPoolExecutor(queue.MOST_WAITING + 1) as callers:
-        with line.turn():
+        with ExitStack() as at_work:
+            for _ in range(queue.MOST_AT_ONCE):
+                at_work.enter_context(line.place())
             sent = [callers.submit(post, dear) for _ in range(queue.MOST_WAITING + 1)]
             (refused,) = wait_for(lambda: [each.result() for each in sent if each.done()])
             assert post(json.dumps(LEFT)).status_code == 200

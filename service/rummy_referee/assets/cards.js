@@ -36,12 +36,3 @@ export function drawCard(card, { isJoker = () => false, readsAs = card, tag = "b
     standsIn ? element("small", {}, `as ${rankOf(readsAs)}${symbolOf(readsAs)}`) : null,
   );
 }
-
-export function drawPicker(picker, onPick) {
-  const rows = [...Object.keys(SUITS).map((suit) => RANKS.map((rank) => rank + suit)), ["JK"]];
-  picker.append(...rows.map((cards) => element("div", {}, ...cards.map((card) => drawCard(card)))));
-  picker.addEventListener("click", ({ target }) => {
-    const card = target.closest(".card")?.dataset.card;
-    if (card) onPick(card);
-  });
-}

@@ -8,7 +8,7 @@ from typing import Unpack
 
 from marshmallow import ValidationError
 
-from rummy_referee.audit.findings import KINDS, Finding, JudgedHand, findings_writer
+from rummy_referee.audit.findings import KINDS, Finding, JudgedHand, write_findings
 from rummy_referee.audit.tally import AuditTally
 from rummy_referee.audit.what_if import HouseRule, find_house_rule
 from rummy_referee.contract.requests.fields import Amount
@@ -142,12 +142,10 @@ def audit_logs(
     reading = replace(reading_of(options), fee_percent=_percent(fee_percent))
     with scanning(paths, reading, options, (report, findings)) as (scan, (page, listing)):
         tally = AuditTally(keeps_findings=bool(listing))
-        write = findings_writer(listing) if listing else bool
-        for part in scan.tallies(tally, AUDIT_NEEDS, ids_may_repeat=True):
-            for finding in part.findings:
-                write(finding)
+        scan.read_into(tally, AUDIT_NEEDS, ids_may_repeat=True)
         audit = _summed_up(tally, scan)
         if audit.records and listing:
+            write_findings(tally.listed_findings(), listing)
             listing.keep()
         if audit.records and page:
             page.keep(_report(audit, tally, scan))

@@ -1,13 +1,12 @@
 """What an audit finds, what it could not check, and the `--findings` file."""
 
 import csv
-import json
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from rummy_referee.contract.wire import encode
+from rummy_referee.contract.wire import as_line
 from rummy_referee.files.outputs import Output
 from rummy_referee.hands.cards import Groups, WildJoker
 from rummy_referee.hands.rules import Rules
@@ -150,27 +149,25 @@ def wrong_verdict(player: str, is_valid: bool) -> str:
     return f"{who(player)} made a show that the log calls {said}, and it is {found}."
 
 
-def findings_writer(output: Output) -> Callable[[Finding], object]:
+def write_findings(findings: Iterable[tuple[object, ...]], output: Output) -> None:
     """JSON Lines or CSV, by the file's extension."""
     suffix = output.path.suffix.lower()
     if suffix in (".jsonl", ".ndjson", ".json"):
-        return lambda finding: output.write(_json_line(_values(finding)))
+        for values in findings:
+            output.write(as_line(dict(zip(_COLUMNS, values, strict=True))))
+        return
     # Quoting every text keeps a ';' inside one from starting a new cell in some locales.
     dialect = "excel-tab" if suffix == ".tsv" else "excel"
     csv.writer(output, dialect).writerow(_COLUMNS)
     table = csv.writer(output, dialect, quoting=csv.QUOTE_NONNUMERIC)
-    return lambda finding: table.writerow(map(_inert, _values(finding)))
+    table.writerows(map(_inert, values) for values in findings)
 
 
-def _values(found: Finding) -> tuple[object, ...]:
+def values_of(found: Finding) -> tuple[object, ...]:
+    """For the columns of the findings file."""
     player = found.player or ", ".join(charge.player for charge in found.charges)
     points, amounts = (found.points(1), found.points(-1)), (found.amount(1), found.amount(-1))
     return *found.place[:2], found.id, player, found.kind, *points, found.detail, *amounts
-
-
-def _json_line(values: tuple[object, ...]) -> str:
-    line = encode(dict(zip(_COLUMNS, values, strict=True))).decode()
-    return printable(line, lambda char: json.dumps(char)[1:-1]) + "\n"
 
 
 def _inert(value: object) -> object:

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import re
-from collections import deque
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, Unpack
 
@@ -69,7 +68,7 @@ def review_log(
 ) -> LoggedReview:
     reading = replace(reading_of(options), only_deal=read_id(deal_id) or "")
     with scanning(path, reading, options, [report]) as (scan, (page,)):
-        deque(scan.tallies(finder := _Finder(), AUDIT_NEEDS, ids_may_repeat=False), maxlen=0)
+        scan.read_into(finder := _Finder(), AUDIT_NEEDS)
         deal = _the_deal(finder.found, deal_id, scan)
         rules = reading.rules_for(deal.facts.rules)
         reviewed = _reviewed(deal, rules, scan)

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import partial
 from operator import attrgetter
+from pickle import dumps, loads
 from typing import NamedTuple, Self
 
 from rummy_referee.audit.deals import check_deal
-from rummy_referee.audit.findings import LONGEST_LABEL, Finding, Gap, Result
+from rummy_referee.audit.findings import LONGEST_LABEL, Finding, Gap, Result, values_of
 from rummy_referee.audit.records import check_record
 from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.deals import OF_A_DEAL, LoggedDeal, LoggedRecord
@@ -82,8 +83,8 @@ class Entry(NamedTuple):
 @dataclass
 class AuditTally(Tally):
     keeps_findings: bool = False
-    findings: list[Finding] = field(default_factory=list)
-    """Of a job's rows alone, for the findings file. They are not merged."""
+    findings: Spill = field(default_factory=partial(Spill, ("position", "pickled")))
+    """For the findings file."""
     counts: Counter[str] = field(default_factory=Counter)
     amounts: list[Decimal] = field(default_factory=lambda: [Decimal(0), Decimal(0)])
     """Overcharged, and undercharged."""
@@ -112,6 +113,10 @@ class AuditTally(Tally):
         )
         return map(Entry._make, self.entries.execute(query, player))
 
+    def listed_findings(self) -> Iterator[tuple[object, ...]]:
+        query = "SELECT pickled FROM rows ORDER BY position, rowid"
+        return (loads(pickled) for (pickled,) in self.findings.execute(query))
+
     def blank(self) -> Self:
         agreeing, disagreeing = CaseSample(self.agreeing.bar), CaseSample(self.disagreeing.bar)
         return type(self)(
@@ -139,6 +144,7 @@ class AuditTally(Tally):
         self.agreeing.merge(other.agreeing)
         self.disagreeing.merge(other.disagreeing)
         self.entries.merge(other.entries)
+        self.findings.merge(other.findings)
 
     def _add(self, logged: LoggedDeal | LoggedRecord, result: Result) -> None:
         counts, gaps = self.counts, self.gaps
@@ -166,7 +172,7 @@ class AuditTally(Tally):
     def _add_finding(self, finding: Finding) -> None:
         self.kinds[finding.kind] += 1
         if self.keeps_findings:
-            self.findings.append(finding)
+            self.findings.append(finding.position, dumps(values_of(finding)))
         (worst := self.worst.setdefault(finding.kind, [])).append(finding)
         if len(worst) > 10 * _EXAMPLES_OF_A_KIND:
             worst[:] = _worst_of(worst)

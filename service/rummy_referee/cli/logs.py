@@ -39,7 +39,11 @@ _running = _options(
     click.option("--jobs", type=click.IntRange(1, 256), help="Processes; by default, one a core."),
     common.json_option,
 )
-_checking = _options(click.argument("files", nargs=-1, required=True, type=_LOG), _running)
+_checking = _options(
+    click.argument("files", nargs=-1, required=True, type=_LOG),
+    _running,
+    click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+)
 _grouping = _options(
     click.option(
         "--by", metavar="COLUMN", multiple=True, help="Test its values as groups. Repeatable."

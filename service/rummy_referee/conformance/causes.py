@@ -14,6 +14,7 @@ Change = tuple[str, OptionValue]
 
 _PASSES_CHECKED = 300
 _FEWEST_FOR_AN_OPTION = 3
+_IN_WORDS = {"wild_in_place": " (a wild card in its own place keeps a sequence pure)"}
 
 
 class Cause(NamedTuple):
@@ -54,11 +55,15 @@ def _by_option(failed: list[Result], passed: list[Result], presets: Presets) -> 
             upsets[change] = sum(_passes(result, change, presets) is False for result in passed)
             if 4 * upsets[change] <= len(mended):
                 mends[change] = mended
+    symptoms = Counter(map(_symptom, failed))
     while any(mends.values()):
         best = max(mends, key=lambda change: (len(mends[change]), -upsets[change]))
         taken = mends[best]
-        if len(taken) < min(_FEWEST_FOR_AN_OPTION, len(failed) / 4):  # It may be chance.
+        # Few failures, or a small share of those that look alike, may be mended by chance.
+        alike = sum(symptoms[symptom] for symptom in {_symptom(failed[index]) for index in taken})
+        if len(taken) < max(min(_FEWEST_FOR_AN_OPTION, len(failed) / 4), alike / 4):
             return
+        symptoms.subtract(_symptom(failed[index]) for index in taken)
         these = f"these {len(taken)} pass" if len(taken) > 1 else "this 1 passes"
         text = f"{these} with {best[0]} = {str(best[1]).lower()}"
         yield Cause(text, [failed[index] for index in sorted(taken)], best)
@@ -110,7 +115,8 @@ def _by_feature(
         if counts[best] < passes[best]:
             break
         yield Cause(
-            f"{symptom}, with {best}", [result for result, features in left if best in features]
+            f"{symptom}, with {best}{_IN_WORDS.get(best, '')}",
+            [result for result, features in left if best in features],
         )
         left = [(result, features) for result, features in left if best not in features]
     if left:

@@ -62,5 +62,6 @@ def problem_of(error: RefereeError) -> Problem:
 
 
 UNAUTHORIZED = problem("unauthorized", "Send a key, as 'Authorization: Bearer KEY'.")
+WRONG_KEY = problem("unauthorized", "That key is not one of this service's.")
 TIMED_OUT = problem("request_timeout", "The body did not arrive in time.")
 BUSY = problem("busy", "Too many large requests are waiting. Try again in a moment.")

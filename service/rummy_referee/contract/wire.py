@@ -9,6 +9,7 @@ import orjson
 
 from rummy_referee.contract import limits
 from rummy_referee.pausing import pause
+from rummy_referee.printing import printable
 from rummy_referee.refusals import RefereeError, quote
 
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -64,6 +65,11 @@ def decode(text: str, takes_nan: bool = False) -> Any:
 
 def encode(value: object, indent: bool = False) -> bytes:
     return orjson.dumps(value, _encode_number, orjson.OPT_INDENT_2 if indent else None)
+
+
+def as_line(value: object) -> str:
+    """JSON with whatever could deceive a reader or drive a terminal escaped."""
+    return printable(encode(value).decode(), lambda char: json.dumps(char)[1:-1]) + "\n"
 
 
 def plain(value: object) -> Any:

@@ -1,6 +1,5 @@
 """`check_fairness`: from logs to a verdict and a report."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Unpack
@@ -50,7 +49,7 @@ def scanning_players(
 
 
 def read_into(tally: DealtTally, scan: Scan, roster: Roster, needs: Needs) -> None:
-    deque(scan.tallies(tally, needs, ids_may_repeat=False), maxlen=0)
+    scan.read_into(tally, needs)
     for bad in roster.unreadable:
         tally.rows += 1
         tally.leave_out(*bad)

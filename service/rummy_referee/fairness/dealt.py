@@ -17,7 +17,7 @@ from rummy_referee.fairness.results import LeftOut
 from rummy_referee.hands.advice import why_no_advice
 from rummy_referee.hands.cards import FACE_DOWN, PRINTED_JOKER, Cards, WildJoker, in_deck_order
 from rummy_referee.hands.melding import Melding, melding_of
-from rummy_referee.hands.pack import surplus, wrong_count
+from rummy_referee.hands.pack import new_pack, surplus, wrong_count
 from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from rummy_referee.hands.search.arranging import Arranger
 from rummy_referee.hands.search.nearing import Nearest
@@ -163,7 +163,9 @@ class DealtTally(Tally):
     def _add_moves(self, deal: LoggedDeal, reading: Reading) -> None:
         about, rules = deal.facts, reading.rules_for(deal.facts.rules)
         is_stated = about.rules is not None or reading.rules is not None
-        follower = Follower(deal, rules if is_stated else _with_any_pack(rules))
+        follower = Follower(
+            deal, rules if is_stated or _outlasts_the_stock(deal, rules) else _with_any_pack(rules)
+        )
         hands = {seat.player: seat.dealt for seat in deal.seats}
         kind = REPLAY if about.is_a_replay else OF_MOVES if any(hands.values()) else REBUILT
         if (
@@ -212,6 +214,16 @@ class DealtTally(Tally):
 @lru_cache(maxsize=64)
 def _with_any_pack(rules: Rules) -> Rules:
     return rules.changed(**_ANY_PACK)
+
+
+def _outlasts_the_stock(deal: LoggedDeal, rules: Rules) -> bool:
+    """Legally, and so with a reshuffle for which a larger pack would not be due."""
+    seats = len(deal.seats)
+    stock = len(new_pack(rules.at_table(seats))) - rules.hand_size * seats - 3
+    if len(deal.moves) < stock or sum(move.pile == "stock" for move in deal.moves) < stock:
+        return False
+    course = Follower(deal, rules).course()
+    return not (course.violation or course.conflicts)
 
 
 def _require_a_hand(seat: Facts, column: str, wild_joker: WildJoker | None, rules: Rules) -> None:

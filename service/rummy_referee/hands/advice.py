@@ -120,8 +120,8 @@ def advise(
 
 def why_no_advice(rules: Rules) -> str | None:
     if rules.hand_size > LARGEST_HAND:
-        return f"for a hand_size over {LARGEST_HAND}"
-    return "under special_wins" if rules.special_wins else None
+        return f"for hands of over {LARGEST_HAND} cards"
+    return "under rules with special wins" if rules.special_wins else None
 
 
 def _copies_left(cards: Cards, seen: Cards, open_card: Card | None, rules: Rules) -> list[int]:

@@ -105,7 +105,7 @@ def melding_of(rules: Rules, wild_joker: WildJoker) -> Melding:
 
 def _neighbours(wild_joker: WildJoker) -> set[Card]:
     if len(wild_joker.cut_cards) > 1:
-        why = "With neighbour_jokers, send the whole cut card, such as '7H', and not only its rank."
+        why = "With neighbour jokers, give the whole cut card, such as '7H', and not only its rank."
         raise InvalidRequest(why, ("wild_joker",))
     (cut,) = wild_joker.cut_cards
     cut = CARDS["AS"] if cut is PRINTED_JOKER else cut

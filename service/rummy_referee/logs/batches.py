@@ -78,7 +78,7 @@ class TableChooser:
         self._has_moves = "move" in mapped
         self._may_be_partial = bool(reading.map.tables) or not mapped.isdisjoint(MAPPED_ONLY)
         self.layouts: list[Layout] = []
-        self._refusals: list[str] = []
+        self.refusals: list[str] = []
 
     @property
     def is_one_table(self) -> bool:
@@ -91,18 +91,21 @@ class TableChooser:
         self.require_a_table()
 
     def require_a_table(self) -> None:
-        if self._refusals and not self.layouts:
-            raise BadFile(f"{min(self._refusals, key=_lacking)} {map_advice(self.log.name)}")
+        if self.refusals and not self.layouts:
+            raise BadFile(f"{min(self.refusals, key=_lacking)} {map_advice(self.log.name)}")
 
-    def batches_of(self, source: Source) -> Iterator[Batch]:
-        position, has_rows = source.number << _FILE_SHIFT, False
-        for table in self.opener.tables(source):
+    def batches_of(self, source: Source, part: range = range(0)) -> Iterator[Batch]:
+        """With a `part` of a Parquet file, its first rows are read too, for the layout."""
+        position, has_rows = (source.number << _FILE_SHIFT) + (part.start << _ROW_SHIFT), False
+        head = range(min(part.start, _FIRST_ROWS))
+        for table in self.opener.tables(source, (head, part)):
             first = next(in_batches(table.rows, _size, _BATCH_CHARACTERS), [])
             layout = self._layout(table, first[:_FIRST_ROWS], source)
             has_rows = has_rows or bool(first) or not layout
             rest = in_batches(table.rows, _size, _BATCH_CHARACTERS)
             for rows in chain([first], rest) if layout and first else ():
                 assert layout
+                rows = [row for row in rows if row[0] > part.start] if head else rows
                 yield Batch(layout, position, rows)
                 position += len(rows) << _ROW_SHIFT
         if not has_rows:
@@ -148,7 +151,7 @@ class TableChooser:
         self.opener.notes.append(f"{file} was passed over: it has no {lacks[0]} column.")
         seen = ", ".join(quote(heading) for heading in headings[:12])
         place = f"{file}, line {table.header_line}" if table.header_line else file
-        self._refusals.append(
+        self.refusals.append(
             f"{place}: no column is headed {', nor '.join(lacks)}. The headings are {seen}."
             if is_flat
             else f"{file}: its rows have none of {', '.join(lacks)}."

@@ -2,8 +2,10 @@
 
 import glob
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,7 @@ from rummy_referee.logs.sources import in_use
 _ROWS_AT_ONCE = 5000
 _WRITE_AHEAD = slice(18, 19), b"\2"
 _NESTED = ("list", "struct", "map", "array")
+_ROW = "file_row_number"
 _MEMORY = "300MB"
 
 
@@ -79,23 +82,39 @@ def connect_duckdb(scratch: Path) -> Any:
     return base
 
 
-def read_parquet(path: Path, name: str, scratch: Path) -> Iterator[SplitRow]:
-    """With its headings as row 0, and lists and objects as JSON."""
+def read_parquet(
+    path: Path, name: str, scratch: Path, parts: Sequence[range] = ()
+) -> Iterator[SplitRow]:
+    """With its headings as row 0, and lists and objects as JSON. `parts` count rows from 0."""
+    with _parquet(path, name, scratch) as select:
+        described = select("*", "LIMIT 0").description
+        yield 0, [column[0] for column in described]
+        columns = ", ".join(
+            f"coalesce({'to_json' if kind.id in _NESTED else ''}(#{place})::VARCHAR, '')"
+            for place, (_, kind, *_) in enumerate(described, start=1)
+        )
+        clauses = {p.start: f"WHERE {_ROW} >= {p.start} AND {_ROW} < {p.stop}" for p in parts if p}
+        for start, clause in (clauses or {0: ""}).items():
+            rows = select(columns, clause)
+            every = chain.from_iterable(iter(partial(rows.fetchmany, _ROWS_AT_ONCE), []))
+            yield from enumerate(map(list, every), start=start + 1)
+
+
+def parquet_length(path: Path, name: str, scratch: Path) -> int:
+    """Its rows, or 0 if it cannot be read in parts, since a column hides DuckDB's numbering."""
+    with _parquet(path, name, scratch) as select:
+        names = [column[0].lower() for column in select("*", "LIMIT 0").description]
+        return 0 if _ROW in names else int(select("count(*)", "").fetchone()[0])
+
+
+@contextmanager
+def _parquet(path: Path, name: str, scratch: Path) -> Iterator[Callable[[str, str], Any]]:
     import duckdb
 
+    table, file = "read_parquet(?, hive_partitioning = false)", [glob.escape(str(path))]
     try:
         with closing(connect_duckdb(scratch)) as base:
-            table, file = "read_parquet(?, hive_partitioning = false)", [glob.escape(str(path))]
-            described = base.execute(f"SELECT * FROM {table} LIMIT 0", file).description
-            yield 0, [column[0] for column in described]
-            columns = ", ".join(
-                f"coalesce({'to_json' if kind.id in _NESTED else ''}(#{place})::VARCHAR, '')"
-                for place, (_, kind, *_) in enumerate(described, start=1)
-            )
-            rows, number = base.execute(f"SELECT {columns} FROM {table}", file), 1
-            while some := rows.fetchmany(_ROWS_AT_ONCE):
-                yield from enumerate(map(list, some), start=number)
-                number += len(some)
+            yield lambda what, clause: base.execute(f"SELECT {what} FROM {table} {clause}", file)
     except duckdb.Error as error:
         why = str(error).splitlines()[0].replace(str(path), name)
         raise BadFile(f"{name} is a Parquet file that is damaged or unreadable: {why}") from None

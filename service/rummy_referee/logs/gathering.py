@@ -1,8 +1,10 @@
 """Bringing each deal's rows together on disk, in memory that stays flat."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from importlib.util import find_spec
 from itertools import chain, groupby, islice
 from operator import itemgetter
@@ -21,6 +23,52 @@ KeyedRow = tuple[str, str, int, float | None, bytes]
 _ROWS_AT_ONCE, _ROWS_HELD = 5000, 25_000
 _MOST_SEATS = 100
 _FIRSTS = "(SELECT deal, min(position) AS position, min(turn) AS turn FROM rows GROUP BY deal)"
+_STARTS = (
+    f"SELECT CASE WHEN turn > 1 THEN 2 ELSE turn END, count(*) FROM {_FIRSTS} "
+    "WHERE turn NOT NULL GROUP BY 1"
+)
+_DEALS_BY_ORDER = (
+    "SELECT turn, CASE WHEN min(deal) < max(deal) THEN 2 ELSE 1 END FROM rows "
+    "WHERE turn < 1000 GROUP BY turn"
+)
+_SEATED_TWICE = (
+    "SELECT 0, min(position), deal, player FROM rows GROUP BY deal, player HAVING count(*) > "
+    f"CASE player WHEN '' THEN {MOST_PLAYERS} ELSE 1 END ORDER BY 2 LIMIT 1"
+)
+_CROWDED = (
+    "SELECT 1, min(position), deal, '' FROM rows GROUP BY deal "
+    f"HAVING count(*) > {_MOST_SEATS} ORDER BY 2 LIMIT 1"
+)
+
+
+@dataclass
+class Overview:
+    """What some deals show of their whole log. Those of different deals add up."""
+
+    starts: Counter[float] = field(default_factory=Counter)
+    """Deals by their first `order`: 0, 1, or 2 for any more."""
+    deals_by_order: Counter[float] = field(default_factory=Counter)
+    """Only whether there is more than one is exact."""
+    misfits: list[tuple[int, int, str, str]] = field(default_factory=list)
+    """Ids that cannot be a deal's: a rank, a position, the id, and a player who is in it twice."""
+
+    def __add__(self, other: "Overview") -> "Overview":
+        orders = self.deals_by_order + other.deals_by_order
+        return Overview(self.starts + other.starts, orders, self.misfits + other.misfits)
+
+    @property
+    def usual_start(self) -> float | None:
+        """The `order` with which most deals start, if each counts its own."""
+        if max(self.deals_by_order.values(), default=0) < 2:
+            return None
+        return next((n for n in (0, 1) if 2 * self.starts[n] >= self.starts.total()), None)
+
+    @property
+    def why_no_deal_ids(self) -> str | None:
+        if not self.misfits:
+            return None
+        *_, deal, player = min(self.misfits)
+        return f"deal {quote(deal)} has {f'{quote(player)} twice' if player else 'too many rows'}"
 
 
 class Gatherer:
@@ -53,27 +101,16 @@ class Gatherer:
             else:
                 self._add_columns(rows)
 
-    def why_no_deal_ids(self) -> str | None:
-        """Of rows that each stand for one player of a deal."""
-        repeated = self._first(
-            "SELECT deal, player FROM rows GROUP BY deal, player HAVING count(*) > "
-            f"CASE player WHEN '' THEN {MOST_PLAYERS} ELSE 1 END ORDER BY min(position)"
-        ) or self._first(
-            f"SELECT deal, '' FROM rows GROUP BY deal HAVING count(*) > {_MOST_SEATS} ORDER BY deal"
-        )
-        return repeated and why_no_deal(*repeated)
-
-    def usual_start(self) -> float | None:
-        """The `order` with which most deals start, if each counts its own."""
-        is_shared = (
-            "SELECT 1 FROM rows WHERE turn < 1000 GROUP BY turn HAVING min(deal) < max(deal)"
-        )
-        commonest = (
-            f"SELECT turn, count(*) >= sum(count(*)) OVER () / 2.0 FROM {_FIRSTS} "
-            "WHERE turn NOT NULL GROUP BY turn ORDER BY count(*) DESC, turn"
-        )
-        start, is_usual = self._first(commonest) or (0, False)
-        return start if is_usual and start <= 1 and self._first(is_shared) else None
+    def overview(self, of_order: bool, of_seats: bool) -> Overview:
+        """`of_seats` is for rows that each stand for one player of a deal."""
+        self.flush()
+        overview = Overview()
+        if self.rows and of_order:
+            overview.starts.update(dict(self._all(_STARTS)))
+            overview.deals_by_order.update(dict(self._all(_DEALS_BY_ORDER)))
+        if self.rows and of_seats:
+            overview.misfits = self._all(_SEATED_TWICE) or self._all(_CROWDED)
+        return overview
 
     def deals(self, each_row_alone: bool) -> Iterator[list[bytes]]:
         """In the order of their first rows. Of one that is too long, only enough to show it."""
@@ -81,6 +118,7 @@ class Gatherer:
             f"SELECT firsts.position, rows.row FROM rows JOIN {_FIRSTS} AS firsts USING (deal) "
             "ORDER BY firsts.position, rows.position"
         )
+        self.flush()
         with _or_no_space():
             found = self._base.execute(
                 "SELECT position, row FROM rows ORDER BY position" if each_row_alone else query
@@ -104,13 +142,9 @@ class Gatherer:
         self._base.register("more", {name: np.array(each, kind) for name, each, kind in columns})
         self._base.execute("INSERT INTO rows SELECT a, b, c, nullif(d, 'NaN'::DOUBLE), e FROM more")
 
-    def _first(self, query: str) -> Any:
+    def _all(self, query: str) -> list[Any]:
         with _or_no_space():
-            return self._base.execute(f"{query} LIMIT 1").fetchone()
-
-
-def why_no_deal(deal: str, player: str) -> str:
-    return f"deal {quote(deal)} has {f'{quote(player)} twice' if player else 'too many rows'}"
+            return list(self._base.execute(query).fetchall())
 
 
 @contextmanager

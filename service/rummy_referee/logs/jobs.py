@@ -13,7 +13,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from rummy_referee.refusals import RefereeError
 
@@ -25,6 +25,11 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 class JobLost(RefereeError):
     code = "job_lost"
+
+
+class Runner(Protocol):
+    def run(self, work: Callable[[Any], _T], tasks: Iterable[Any]) -> Iterator[_T]:
+        """The results, in the order of the tasks."""
 
 
 class Jobs:

@@ -34,6 +34,7 @@ class LogOptions(TypedDict, total=False):
     presets: Presets | None
     encoding: str | None
     jobs: int | None
+    scheduler: str | None
     progress: Progress | None
 
 
@@ -82,19 +83,27 @@ def scanning(
         stack.enter_context(needing_extras())
         stack.enter_context(in_dialect(reading.map.dialect))
         opened = stack.enter_context(opened_outputs(inputs, [p and Path(p) for p in outputs]))
-        logs, scratch = stack.enter_context(open_logs(names, notes))
-        pool = stack.enter_context(closing(Jobs(jobs)))
         progress = options.get("progress") or (lambda *_: None)
-        yield Scan(logs, reading, scratch, pool, notes, progress), opened
+        if (address := options.get("scheduler")) is None:
+            logs, scratch = stack.enter_context(open_logs(names, notes))
+            pool = stack.enter_context(closing(Jobs(jobs)))
+            yield Scan(logs, reading, scratch, pool, notes, progress), opened
+            return
+        with needing_extras("cluster"):
+            from rummy_referee.logs.cluster import connected
+            from rummy_referee.logs.spreading import ClusterScan
+        cluster = stack.enter_context(connected(address, names))
+        logs, scratch = stack.enter_context(open_logs(names, notes, cluster.sources_in))
+        yield ClusterScan(logs, reading, scratch, cluster, notes, progress), opened
 
 
 @contextmanager
-def needing_extras() -> Iterator[None]:
+def needing_extras(extra: str = "audit") -> Iterator[None]:
     """Round code that loads the heavy libraries."""
     try:
         yield
     except ModuleNotFoundError as error:
         raise NeedsExtra(
-            f"This needs {error.name}, from the audit extra. "
-            "In a checkout of Rummy Referee, run: pip install '.[audit]'"
+            f"This needs {error.name}, from the {extra} extra. "
+            f"In a checkout of Rummy Referee, run: pip install '.[{extra}]'"
         ) from None

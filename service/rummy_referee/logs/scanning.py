@@ -30,8 +30,8 @@ from rummy_referee.logs.deals import (
     deal_of_rows,
 )
 from rummy_referee.logs.facts import FactReader, Facts, Reading
-from rummy_referee.logs.gathering import Gatherer, KeyedRow
-from rummy_referee.logs.jobs import Jobs
+from rummy_referee.logs.gathering import Gatherer, KeyedRow, Overview
+from rummy_referee.logs.jobs import Runner
 from rummy_referee.logs.maps import NO_MAP, SKIP
 from rummy_referee.logs.rows import (
     BROKEN,
@@ -239,14 +239,32 @@ def check_deals(
     return tally
 
 
+def check_gathered(
+    gatherer: Gatherer, total: Tally, reading: Reading, shape: LogShape | None, jobs: Runner
+) -> Iterator[int]:
+    """Merges every deal into `total`, and yields how many rows have been handed out so far."""
+    handed_out = 0
+
+    def tasks() -> Iterator[tuple[Tally, list[list[bytes]]]]:
+        nonlocal handed_out
+        deals = gatherer.deals(each_row_alone=shape is None)
+        for some in in_batches(deals, lambda rows: sum(map(len, rows)), _TASK_BYTES):
+            handed_out += sum(map(len, some))
+            yield total.blank(), some
+
+    for part in jobs.run(partial(check_deals, reading, shape), tasks()):
+        total.merge(part)
+        yield handed_out
+
+
 @dataclass
 class Scan:
-    """One run over some logs."""
+    """One run over some logs, on this machine."""
 
     logs: list[Log]
     reading: Reading
     scratch: Path
-    jobs: Jobs
+    jobs: Runner
     notes: list[str]
     progress: Progress
     other_sources: list[Source] = field(default_factory=list)
@@ -273,60 +291,47 @@ class Scan:
         words = [f"--{flag} {shlex.quote(value)}" for flag, value in flags.items() if value]
         return " ".join(["rummy-referee review", shlex.quote(log.path), *words])
 
-    def tallies(self, total: _Tally, needs: Needs, ids_may_repeat: bool) -> Iterator[_Tally]:
-        """Each part, in the order of the rows, just before it is merged into `total`."""
+    def read_into(self, total: Tally, needs: Needs, ids_may_repeat: bool = False) -> None:
         opener = Opener(self.reading.map, needs, self.reading.encoding, self.scratch, self.notes)
         used: set[str] = set()
         for log in self.logs:
             chooser = TableChooser(log, opener, self.reading)
-            with closing(Gatherer(self.scratch)) as gatherer:
-                for part in self._of_log(total, chooser, gatherer, ids_may_repeat):
-                    yield part
-                    total.merge(part)
+            self._read_log(total, chooser, ids_may_repeat)
             used.update(pattern for layout in chooser.layouts for pattern in layout.patterns)
-        self.notes += total.notes + unused_tables(self.reading, used)
+        self.notes += total.notes + [
+            f"The map's [tables.{name}] fits no table that was read."
+            for name in self.reading.map.tables
+            if name not in used
+        ]
 
-    def _of_log(
-        self, total: _Tally, chooser: TableChooser, gatherer: Gatherer, ids_may_repeat: bool
-    ) -> Iterator[_Tally]:
-        size, rows, lost = sum(source.size for source in self.sources), 0, False
+    def _read_log(self, total: Tally, chooser: TableChooser, ids_may_repeat: bool) -> None:
+        rows, lost = 0, False
         tasks = ((total.blank(), batch) for batch in chooser.batches())
-        for done in self.jobs.run(partial(sort_out, self.reading), tasks):
-            gatherer.add(done.waiting)
-            rows, lost = rows + done.rows, lost or done.has_lost_rows
-            self.progress(f"{rows:,} rows", chooser.opener.bytes_read, size)
-            yield done.tally
-        if not gatherer.rows:
-            return
-        gatherer.flush()
+        with closing(Gatherer(self.scratch)) as gatherer:
+            for done in self.jobs.run(partial(sort_out, self.reading), tasks):
+                gatherer.add(done.waiting)
+                total.merge(done.tally)
+                rows, lost = rows + done.rows, lost or done.has_lost_rows
+                self._show_rows_read(rows, chooser)
+            if gatherer.rows:
+                overview = gatherer.overview(*self._to_overview(chooser, ids_may_repeat))
+                shape = self._shape(chooser.log, overview, lost)
+                for rows in check_gathered(gatherer, total, self.reading, shape, self.jobs):
+                    self._show_rows_checked(rows, gatherer.rows)
+
+    def _to_overview(self, chooser: TableChooser, ids_may_repeat: bool) -> tuple[bool, bool]:
+        return "move" in self.reading.map.mapped, ids_may_repeat and chooser.is_one_table
+
+    def _shape(self, log: Log, overview: Overview, has_lost_rows: bool) -> LogShape | None:
+        if why := overview.why_no_deal_ids:
+            self.notes.append(f"{log.name}: deals were not checked as wholes, since {why}.")
+            return None
         mapped = self.reading.map.mapped
-        shape: LogShape | None
-        shape = LogShape(
-            self.logs.index(chooser.log),
-            mapped,
-            gatherer.usual_start() if "move" in mapped else None,
-            lost,
-        )
-        if ids_may_repeat and chooser.is_one_table and (why := gatherer.why_no_deal_ids()):
-            self.notes.append(no_deal_ids(chooser.log, why))
-            shape = None
-        deals = ((total.blank(), some) for some in self._some_at_a_time(gatherer, shape is None))
-        yield from self.jobs.run(partial(check_deals, self.reading, shape), deals)
+        return LogShape(self.logs.index(log), mapped, overview.usual_start, has_lost_rows)
 
-    def _some_at_a_time(self, gatherer: Gatherer, alone: bool) -> Iterator[list[list[bytes]]]:
-        done = 0
-        for some in in_batches(
-            gatherer.deals(alone), lambda rows: sum(map(len, rows)), _TASK_BYTES
-        ):
-            done += sum(map(len, some))
-            self.progress(f"{done:,} rows checked by deal", done, gatherer.rows)
-            yield some
+    def _show_rows_read(self, rows: int, chooser: TableChooser) -> None:
+        size = sum(source.size for source in self.sources)
+        self.progress(f"{rows:,} rows", chooser.opener.bytes_read, size)
 
-
-def no_deal_ids(log: Log, why: str) -> str:
-    return f"{log.name}: deals were not checked as wholes, since {why}."
-
-
-def unused_tables(reading: Reading, used: set[str]) -> list[str]:
-    unused = [name for name in reading.map.tables if name not in used]
-    return [f"The map's [tables.{name}] fits no table that was read." for name in unused]
+    def _show_rows_checked(self, rows: int, of_all: int) -> None:
+        self.progress(f"{rows:,} rows checked by deal", rows, of_all)

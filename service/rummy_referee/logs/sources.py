@@ -10,9 +10,10 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -41,6 +42,8 @@ class Source:
     number: int = 0
     """Its place among all the files of a run."""
     archive: zipfile.ZipFile | None = None
+    unpacked_from: "Source | None" = None
+    """Where `path` is a temporary copy of a zip that was itself packed."""
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"archive": None}
@@ -50,6 +53,13 @@ class Source:
             return self.path.open("rb")
         self.archive = self.archive or zipfile.ZipFile(self.path)
         return self.archive.open(self.member)
+
+    def copied_again(self, scratch: Path) -> "Source":
+        """For a process that cannot see the temporary copy at `path`."""
+        if not self.unpacked_from:
+            return self
+        with (outer := self.unpacked_from.copied_again(scratch)).open() as stored:
+            return replace(self, path=copy_to_disk(outer.unpacked(stored), scratch, outer.name))
 
     def unpacked(self, stored: IO[bytes]) -> IO[bytes]:
         if not start_of(stored).startswith(GZIP):
@@ -136,83 +146,96 @@ def _by_name(name: str) -> list[Any]:
     return [int(part) if n % 2 else part for n, part in enumerate(re.split(r"(\d{1,30})", name))]
 
 
+Lister = Callable[[list[Source]], Iterable[list[Source]]]
+"""Gives `sources_in` of each file."""
+
+
 @contextmanager
-def open_logs(paths: Iterable[str], notes: list[str]) -> Iterator[tuple[list[Log], Path]]:
+def temporary_folder(within: str | None = None) -> Iterator[Path]:
+    try:
+        folder = Path(tempfile.mkdtemp(prefix="rummy-referee-", dir=within))
+    except OSError:
+        raise no_space() from None
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def open_logs(
+    paths: Iterable[str], notes: list[str], lister: Lister | None = None
+) -> Iterator[tuple[list[Log], Path]]:
     """The logs, and a folder for temporary files that goes when the work ends."""
-    with ExitStack() as stack:
-        try:
-            scratch = Path(tempfile.mkdtemp(prefix="rummy-referee-"))
-        except OSError:
-            raise no_space() from None
-        stack.callback(shutil.rmtree, scratch, ignore_errors=True)
-        lister = _Lister(stack, scratch, notes)
-        logs = lister.each_once([lister.log(path) for path in paths])
-        for number, source in enumerate(source for log in logs for source in log.sources):
+    with temporary_folder() as scratch:
+        lister = lister or partial(map, partial(sources_in, scratch=scratch))
+        logs = _each_once([_log(path, scratch, notes, lister) for path in paths], notes)
+        sources = [source for log in logs for source in log.sources]
+        for number, source in enumerate(sources):
             source.number = number
-        yield logs, scratch
+        try:
+            yield logs, scratch
+        finally:
+            for archive in filter(None, (source.archive for source in sources)):
+                archive.close()
 
 
-class _Lister:
-    def __init__(self, stack: ExitStack, scratch: Path, notes: list[str]) -> None:
-        self._stack, self._scratch, self._notes = stack, scratch, notes
+def _log(path: str, scratch: Path, notes: list[str], lister: Lister) -> Log:
+    is_one_file, files = path == "-" or not Path(path).is_dir(), []
+    for file in files_in(path):
+        with _or_unreadable(_name_of(file)):
+            if is_one_file or Path(file).is_file():
+                files.append(_on_disk(file, scratch))
+            else:
+                notes.append(f"{_name_of(file)} was passed over: it is no plain file.")
+    sources = [source for some in lister(files) for source in some]
+    is_one_file = is_one_file and [source.name for source in sources] == [files[0].name]
+    as_named = f"./{path}" if path[1:] and path[0] == "-" else path
+    return Log(_name_of(path), as_named, _each_once(sources, notes), is_one_file)
 
-    def log(self, path: str) -> Log:
-        log = Log(
-            _name_of(path),
-            f"./{path}" if path[1:] and path[0] == "-" else path,
-            is_one_file=path == "-" or not Path(path).is_dir(),
-        )
-        for file in files_in(path):
-            try:
-                if log.is_one_file or Path(file).is_file():
-                    self._add(self._on_disk(file), log, depth=0)
-                else:
-                    self._notes.append(f"{_name_of(file)} was passed over: it is no plain file.")
-            except OSError as error:
-                raise BadFile(f"{_name_of(file)}: {error.strerror}.") from None
-        log.sources = self.each_once(log.sources)
-        return log
 
-    def each_once(self, inputs: list[Any]) -> list[Any]:
-        """Of logs, or of one log's files, the first of those that have the same bytes."""
-        firsts: dict[object, Any] = {}
-        for each in inputs:
-            sources = each.sources if isinstance(each, Log) else [each]
-            digests = tuple(sorted(source.sha256 for source in sources if source.size))
-            if (first := firsts.setdefault(digests or id(each), each)) is not each:
-                self._notes.append(f"{each.name} has the same bytes as {first.name}: counted once.")
-        return list(firsts.values())
+def _each_once(inputs: list[Any], notes: list[str]) -> list[Any]:
+    """Of logs, or of one log's files, the first of those that have the same bytes."""
+    firsts: dict[object, Any] = {}
+    for each in inputs:
+        sources = each.sources if isinstance(each, Log) else [each]
+        digests = tuple(sorted(source.sha256 for source in sources if source.size))
+        if (first := firsts.setdefault(digests or id(each), each)) is not each:
+            notes.append(f"{each.name} has the same bytes as {first.name}: counted once.")
+    return list(firsts.values())
 
-    def _on_disk(self, file: str) -> Source:
-        name, path = _name_of(file), Path(file)
-        if file == "-" or not path.is_file():  # A pipe can be read only once.
-            with open_input(file) as stream:
-                path = copy_to_disk(stream, self._scratch, name)
-        journals = [Path(f"{path}{ending}") for ending in _JOURNALS]
-        if any(journal.is_file() and journal.stat().st_size for journal in journals):
-            raise in_use(name)
-        return Source(name, path.resolve(), None, size := path.stat().st_size, size)
 
-    def _add(self, source: Source, log: Log, depth: int) -> None:
-        with _or_damaged(source.name), source.open() as stored:
-            source.sha256 = hashlib.file_digest(cast(Any, stored), "sha256").hexdigest()
-            stored.seek(0)
-            stream = source.unpacked(stored)
-            is_zip = start_of(stream).startswith(ZIP)
-            if is_zip and (source.member or stream is not stored):
-                source.path = copy_to_disk(stream, self._scratch, source.name)
-                source.member = None
-        if not is_zip:
-            log.sources.append(source)
-            return
-        with _or_damaged(source.name):
-            archive = self._stack.enter_context(zipfile.ZipFile(source.path))
-        if "[Content_Types].xml" in archive.namelist():  # A workbook is a zip file too.
-            log.sources.append(source)
-            return
-        log.is_one_file = False
-        for member in _members(archive, source, depth):
-            self._add(member, log, depth + 1)
+def _on_disk(file: str, scratch: Path) -> Source:
+    name, path = _name_of(file), Path(file)
+    if is_a_stream(file):  # It can be read only once.
+        with open_input(file) as stream:
+            path = copy_to_disk(stream, scratch, name)
+    journals = [Path(f"{path}{ending}") for ending in _JOURNALS]
+    if any(journal.is_file() and journal.stat().st_size for journal in journals):
+        raise in_use(name)
+    return Source(name, path.resolve(), None, size := path.stat().st_size, size)
+
+
+def is_a_stream(path: str) -> bool:
+    return path == "-" or not (Path(path).is_file() or Path(path).is_dir())
+
+
+def sources_in(file: Source, scratch: Path, depth: int = 0) -> list[Source]:
+    """The file itself or, of a zip, its members. Each is given its digest."""
+    with _or_unreadable(file.name), file.open() as stored:
+        file.sha256 = hashlib.file_digest(cast(Any, stored), "sha256").hexdigest()
+        stored.seek(0)
+        if not start_of(stream := file.unpacked(stored)).startswith(ZIP):
+            return [file]
+        if file.member or stream is not stored:
+            copy = copy_to_disk(stream, scratch, file.name)
+            file = replace(file, path=copy, member=None, unpacked_from=file)
+        archive = zipfile.ZipFile(file.path)
+    if "[Content_Types].xml" in archive.namelist():  # A workbook is a zip file too.
+        archive.close()
+        return [file]
+    members = _members(archive, file, depth)
+    return [source for member in members for source in sources_in(member, scratch, depth + 1)]
 
 
 def _members(archive: zipfile.ZipFile, zipped: Source, depth: int) -> Iterator[Source]:
@@ -233,15 +256,25 @@ def _members(archive: zipfile.ZipFile, zipped: Source, depth: int) -> Iterator[S
         if any(sizes.get(member.filename + ending) for ending in _JOURNALS):
             raise in_use(name)
         packed = packed * zipped.packed_size // max(zipped.path.stat().st_size, 1)
-        yield Source(name, zipped.path, member.filename, member.file_size, packed, archive=archive)
+        yield Source(
+            name,
+            zipped.path,
+            member.filename,
+            member.file_size,
+            packed,
+            archive=archive,
+            unpacked_from=zipped.unpacked_from,
+        )
 
 
 @contextmanager
-def _or_damaged(name: str) -> Iterator[None]:
+def _or_unreadable(name: str) -> Iterator[None]:
     try:
         yield
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError) as error:
         raise BadFile(f"{name} is damaged, and no readable xlsx or zip file: {error}.") from None
+    except OSError as error:
+        raise BadFile(f"{name}: {error.strerror or error}.") from None
     except NotImplementedError:
         raise BadFile(f"{name} is packed by a method that is not read. Unzip it first.") from None
 

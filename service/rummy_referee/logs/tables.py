@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice
@@ -34,7 +34,7 @@ from rummy_referee.logs.rows import (
 )
 from rummy_referee.logs.sources import ZIP, Source, copy_to_disk
 
-_SQLITE, _PARQUET = b"SQLite format 3\0", b"PAR1"
+_SQLITE, PARQUET = b"SQLite format 3\0", b"PAR1"
 _DELIMITERS = ",;\t|"
 _BLANK = " \t\r\n\x1a"
 _LONGEST_HEADER = 100_000
@@ -72,17 +72,18 @@ class Opener:
     notes: list[str]
     bytes_read: int = 0
 
-    def tables(self, source: Source) -> Iterator[RawTable]:
+    def tables(self, source: Source, parts: Sequence[range] = ()) -> Iterator[RawTable]:
+        """`parts` are the rows wanted of a Parquet file, if not all."""
         with source.open() as stored:
             stream = source.unpacked(stored)
             start, before = start_of(stream), self.bytes_read
             for mark, what in _UNREAD.items():
                 if start.startswith(mark):
                     raise BadFile(f"{source.name} is {what}.")
-            if start.startswith((*ZIP, _SQLITE, _PARQUET)):
+            if start.startswith((*ZIP, _SQLITE, PARQUET)):
                 is_real = source.member is None and stream is stored
                 path = source.path if is_real else copy_to_disk(stream, self.scratch, source.name)
-                yield from self._stored_tables(path, source.name, start)
+                yield from self._stored_tables(path, source.name, start, parts)
             else:
                 text = as_text(stream, self.encoding)
                 table = self._text(text, source.name, text_of(start, self.encoding))
@@ -99,9 +100,13 @@ class Opener:
 
         return chain.from_iterable(pieces())
 
-    def _stored_tables(self, path: Path, name: str, start: bytes) -> Iterator[RawTable]:
-        if start.startswith(_PARQUET):
-            yield self._headed(name, PurePath(name).name, read_parquet(path, name, self.scratch))
+    def _stored_tables(
+        self, path: Path, name: str, start: bytes, parts: Sequence[range]
+    ) -> Iterator[RawTable]:
+        if start.startswith(PARQUET):
+            yield self._headed(
+                name, PurePath(name).name, read_parquet(path, name, self.scratch, parts)
+            )
         elif start.startswith(_SQLITE):
             for table, rows in read_sqlite(path, name, start):
                 yield self._headed(f"{name}[{table}]", table, rows)

@@ -10,17 +10,25 @@ from typing import Any
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from rummy_referee.contract import OPERATIONS, openapi
+from rummy_referee.contract import OPERATIONS, openapi, wire
 from rummy_referee.contract.presets import catalogue
-from rummy_referee.contract.problems import BUSY, UNAUTHORIZED, Problem, problem, problem_of
+from rummy_referee.contract.problems import (
+    BUSY,
+    UNAUTHORIZED,
+    WRONG_KEY,
+    Problem,
+    problem,
+    problem_of,
+)
 from rummy_referee.contract.records import BATCH_ROUTE, BatchAnswer, decide, judge_batch
 from rummy_referee.contract.requests.cards import in_dialect
-from rummy_referee.pausing import pause
+from rummy_referee.pausing import on_pause, pause
 from rummy_referee.refusals import RefereeError
 from rummy_referee.web import metrics, pages
-from rummy_referee.web.exchange import Environ, read_body, read_json, request_id, respond
+from rummy_referee.web.exchange import Environ, caller_has_gone, read_body, request_id, respond
 from rummy_referee.web.ledger import Ledger
 from rummy_referee.web.logs import log
+from rummy_referee.web.pacing import CallerGone, Share, Turns
 from rummy_referee.web.queue import LARGE_BYTES, Busy, LargeQueue
 from rummy_referee.web.settings import Settings
 
@@ -43,9 +51,11 @@ def build_app(settings: Settings) -> Flask:
     app.url_map.merge_slashes = False
     service = _Service(settings)
     for op in OPERATIONS.values():
-        view = partial(service.answer, partial(service.operate, op.name))
+        view = partial(service.answer, partial(service.operate, op.name), op.name == "review")
         app.add_url_rule(op.route, op.name, view, methods=["POST"])
-    app.add_url_rule(BATCH_ROUTE, "batch", partial(service.answer, service.batch), methods=["POST"])
+    app.add_url_rule(
+        BATCH_ROUTE, "batch", partial(service.answer, service.batch, True), methods=["POST"]
+    )
     app.add_url_rule("/v1/rules", "rules", lambda: respond(catalogue(settings.presets)))
     app.add_url_rule("/healthz", "health", lambda: respond(openapi.Health()))
     app.add_url_rule("/metrics", view_func=service.metrics)
@@ -66,7 +76,7 @@ class _Service:
         self.presets = settings.presets
         self.keys = settings.keys
         self._dialect = settings.dialect
-        self._large = LargeQueue()
+        self._large, self._turns = LargeQueue(), Turns()
         self._contract = cache(openapi.as_yaml)
 
     def admit(self) -> Response | None:
@@ -75,19 +85,30 @@ class _Service:
             environ[_ROUTE] = rule.rule
         if not (self.keys and request.path.startswith(_GUARDED)):
             return None
-        if self.keys.admit(environ.get("HTTP_AUTHORIZATION", "")):
+        if self.keys.admit(offered := environ.get("HTTP_AUTHORIZATION", "")):
             return None
-        return self._refusal(UNAUTHORIZED, {"WWW-Authenticate": "Bearer"})
+        has_a_key = offered.lower().startswith("bearer ")
+        return self._refusal(
+            WRONG_KEY if has_a_key else UNAUTHORIZED, {"WWW-Authenticate": "Bearer"}
+        )
 
-    def answer(self, work: Callable[[str, Any], object]) -> Response:
+    def answer(self, work: Callable[[str, Any], object], may_be_long: bool = False) -> Response:
         """A body is read before its turn, so that a slow sender holds up nobody."""
         environ = request.environ
         body = read_body(environ)
-        with (
-            self._large.turn() if len(body) > LARGE_BYTES else nullcontext(),
-            in_dialect(self._dialect),
-        ):
-            return respond(work(environ[_ID], read_json(body)))
+        with self._large.place() if len(body) > LARGE_BYTES else nullcontext():
+            share = Share(self._turns, partial(caller_has_gone, environ))
+            before = on_pause.set(share.pause_if_due)
+            try:
+                if may_be_long:
+                    share.pause()
+                with in_dialect(self._dialect):
+                    asked = wire.read_body(body)  # JSON, whatever its Content-Type.
+                    pause()
+                    return respond(work(environ[_ID], asked))
+            finally:
+                on_pause.reset(before)
+                share.end()
 
     def operate(self, op: str, this_id: str, asked: Any) -> object:
         decision = decide(op, asked, self.presets)
@@ -111,6 +132,8 @@ class _Service:
     def refuse(self, error: Exception) -> Response:
         if isinstance(error, Busy):
             return self._refusal(BUSY, {"Retry-After": "1"})
+        if isinstance(error, CallerGone):
+            return self._refusal(problem("request_timeout", "The caller hung up."))
         if isinstance(error, RefereeError):
             return self._refusal(problem_of(error))
         if isinstance(error, MethodNotAllowed):

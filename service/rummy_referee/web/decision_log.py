@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from rummy_referee.contract.records import Decision, for_the_record
-from rummy_referee.contract.wire import encode
+from rummy_referee.contract.wire import as_line
 from rummy_referee.version import __version__
 from rummy_referee.web.line_writer import LineWriter
 from rummy_referee.web.logs import now
@@ -45,4 +45,4 @@ class DecisionLog:
         if disputed is not None:
             record["disputed"] = disputed
         self._writer = self._writer or LineWriter(_open(self._path), self._turns, 0)
-        self._writer.write(encode(record) + b"\n")
+        self._writer.write(as_line(record).encode())

@@ -7,9 +7,7 @@ from flask import Response
 
 from rummy_referee.contract import limits, problems, wire
 from rummy_referee.contract.problems import Problem
-from rummy_referee.pausing import on_pause, pause
 from rummy_referee.refusals import RefereeError
-from rummy_referee.web.pacing import Pacer
 
 Environ = dict[str, Any]
 
@@ -43,14 +41,6 @@ def read_body(environ: Environ) -> bytes:
     return body
 
 
-def read_json(body: bytes) -> Any:
-    """The body as JSON, whatever its Content-Type."""
-    on_pause.set(Pacer().pause_if_due)
-    value = wire.read_body(body)
-    pause()
-    return value
-
-
 def _read(environ: Environ, size: int) -> bytes:
     body = b""
     try:
@@ -61,6 +51,11 @@ def _read(environ: Environ, size: int) -> bytes:
     except Exception:  # Each server raises its own kinds for a broken body.
         raise MalformedHttp("The body is cut short, or its chunks are malformed.") from None
     return body
+
+
+def caller_has_gone(environ: Environ) -> bool:
+    """Only our own worker's connections can tell."""
+    return bool(getattr(environ.get("gunicorn.socket"), "has_gone", bool)())
 
 
 def respond(answer: object) -> Response:

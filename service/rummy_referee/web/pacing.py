@@ -1,6 +1,10 @@
 """Sharing a worker: long work pauses now and then, so that other callers get through."""
 
+import heapq
+import threading
 import time
+from collections.abc import Callable
+from itertools import count
 
 _SLICE_SECONDS = 0.002
 
@@ -17,3 +21,60 @@ class Pacer:
         # gevent's sleep(0) looks at the sockets only every 50 calls; a real timer always does.
         time.sleep(1e-6)
         self._due = time.monotonic() + _SLICE_SECONDS
+
+
+class CallerGone(Exception):
+    """No refusal, so that a batch does not take it for one record's."""
+
+
+class Turns:
+    """Long requests run one at a time, and the one that has had least time goes next.
+
+    So a short request waits for one slice, however many long ones there are.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._tickets = threading.Lock(), count()
+        self._waiting: list[tuple[float, int, threading.Event]] = []
+        self._is_taken = False
+        self.least_had = 0.0
+        """A newcomer starts from this, so that it cannot starve those before it."""
+
+    def take(self, seconds_had: float, is_held: bool) -> None:
+        called = threading.Event()
+        with self._lock:
+            heapq.heappush(self._waiting, (seconds_had, next(self._tickets), called))
+            if is_held or not self._is_taken:
+                self._call_the_next()
+        called.wait()
+
+    def leave(self) -> None:
+        with self._lock:
+            self._call_the_next()
+
+    def _call_the_next(self) -> None:
+        self._is_taken = bool(self._waiting)
+        if self._waiting:
+            self.least_had, _, called = heapq.heappop(self._waiting)
+            called.set()
+
+
+class Share(Pacer):
+    """One request's use of the worker."""
+
+    def __init__(self, turns: Turns, has_gone: Callable[[], bool]) -> None:
+        super().__init__()
+        self._turns, self._has_gone = turns, has_gone
+        self._seconds_had, self._has_the_turn = turns.least_had, False
+
+    def pause(self) -> None:
+        self._seconds_had += time.monotonic() - self._due + _SLICE_SECONDS
+        self._turns.take(self._seconds_had, self._has_the_turn)
+        self._has_the_turn = True
+        super().pause()
+        if self._has_gone():
+            raise CallerGone
+
+    def end(self) -> None:
+        if self._has_the_turn:
+            self._turns.leave()

@@ -1,4 +1,4 @@
-"""Dear requests take turns, so that together they cost no more time or memory than one."""
+"""Only a few large requests are worked on at once, which bounds the memory that they take."""
 
 import threading
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from rummy_referee.contract.problems import BUSY
 from rummy_referee.refusals import RefereeError
 
 LARGE_BYTES = 64 * 1024
-MOST_WAITING = 16
+MOST_AT_ONCE, MOST_WAITING = 4, 16
 
 
 class Busy(RefereeError):
@@ -17,15 +17,15 @@ class Busy(RefereeError):
 
 class LargeQueue:
     def __init__(self) -> None:
-        self._places = threading.Semaphore(1 + MOST_WAITING)
-        self._turn = threading.Semaphore()
+        self._places = threading.Semaphore(MOST_AT_ONCE + MOST_WAITING)
+        self._at_work = threading.Semaphore(MOST_AT_ONCE)
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def place(self) -> Iterator[None]:
         if not self._places.acquire(blocking=False):
             raise Busy(BUSY.detail)
         try:
-            with self._turn:
+            with self._at_work:
                 yield
         finally:
             self._places.release()

@@ -110,8 +110,9 @@ def _announce(listener: socket.socket, workers: int, settings: Settings) -> None
 
 class _JsonLogger(Logger):  # type: ignore[misc]
     def setup(self, cfg: Any) -> None:
+        """It is called again on SIGHUP, and adds a handler to whichever list is there."""
         super().setup(cfg)
-        self.error_log.handlers = logs.LOG.handlers
+        self.error_log.handlers = logs.LOG.handlers.copy()
 
 
 class _Application(BaseApplication):  # type: ignore[misc]

@@ -43,6 +43,26 @@ class _Connection(gevent.socket.socket):
         super().__init__(client.family, client.type, client.proto, client.detach())
         self.pacer = Pacer()
         self._unsent: list[bytes] = []
+        self._sent_ahead = b""
+
+    def has_gone(self) -> bool:
+        """A caller that has only stopped sending looks the same as one that has hung up, until it
+        is written to. So it gets the first byte of its answer early."""
+        try:
+            if not self._sent_ahead and self._has_stopped_sending():
+                self._sent_ahead = b"H"[: self.send(b"H")]
+            return bool(self.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR))
+        except OSError:
+            return True
+
+    def _has_stopped_sending(self) -> bool:
+        self.settimeout(0)
+        try:
+            return not super().recv(1, socket.MSG_PEEK)
+        except BlockingIOError:
+            return False
+        finally:
+            self.settimeout(None)
 
     def recv(self, size: int, flags: int = 0) -> bytes:
         # A fast sender never makes a read wait, and one-byte chunks are slow to parse.
@@ -64,7 +84,8 @@ class _Connection(gevent.socket.socket):
         self._unsent.append(data)
 
     def flush(self) -> None:
-        data, self._unsent = b"".join(self._unsent), []
+        data = b"".join(self._unsent).removeprefix(self._sent_ahead)
+        self._unsent, self._sent_ahead = [], b""
         self.settimeout(SEND_SECONDS)
         try:
             super().sendall(data)

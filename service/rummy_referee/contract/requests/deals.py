@@ -112,7 +112,7 @@ class ShuffleRequest(Schema):
     rules = RulesField()
 
     def examples(self, ask: Ask) -> Examples:
-        return {"seeded": SEEDED}
+        return {"seeded": SEEDED, "house_rules": {**SEEDED, "rules": {"first_drop": 25}}}
 
 
 class StartingHand(Schema):

@@ -22,6 +22,7 @@ from rummy_referee.pausing import pause
 from rummy_referee.refusals import Fault, InvalidRequest, Path, quote, suggest
 
 _T = TypeVar("_T")
+_MOST_SUGGESTIONS = 3  # Each is slow to find.
 
 
 class Field(marshmallow.fields.Field[Any]):
@@ -114,9 +115,12 @@ class Amount(Field):
         return None
 
     def json_schema(self, components: Components) -> JsonSchema:
-        text = {"type": "string", "pattern": f"^{self.TEXT.pattern}$"}
+        places = f"[0-9]{{1,{limits.AMOUNT_PLACES}}}0*"
+        text = {"type": "string", "pattern": rf"^0*([0-9]{{1,12}}(\.{places})?|10{{12}}(\.0+)?)$"}
         number = {"type": "number", "minimum": 0, "maximum": limits.AMOUNT}
-        about = "An exact decimal. Send it as text; a JSON number is read as it is written."
+        about = (
+            f"An exact decimal, of up to {limits.AMOUNT_PLACES} places. It is best sent as text."
+        )
         return components.named("Amount", about, {"anyOf": [text, number]})
 
 
@@ -158,7 +162,11 @@ class PlayerId(Text):
         super().__init__(about, limits.PLAYER_ID, optional=optional)
 
     def read(self, value: Any) -> str:
-        return super().read(self.as_text(value))
+        """To JSON Schema, 1.0 is an integer. From 2^53 up, it may have lost digits."""
+        is_whole = (
+            type(value) is not int and _is_finite(value) and abs(value) < 2**53 and value % 1 == 0
+        )
+        return super().read(self.as_text(int(value) if is_whole else value))
 
     @staticmethod
     def as_text(value: Any) -> Any:
@@ -326,10 +334,10 @@ class Schema(marshmallow.Schema):
         return components.record(type(self), properties, required, closed=True)
 
     def _unknown(self, value: dict[Any, Any]) -> dict[Any, Any]:
-        keys = islice((str(key) for key in value if key not in self.by_key), limits.ERRORS)
+        keys = list(islice((str(key) for key in value if key not in self.by_key), limits.ERRORS))
+        hints = {key: f" {suggest(key, self.by_key)}" for key in keys[:_MOST_SUGGESTIONS]}
         return {
-            key: [f"{quote(key)} is not a known {self.noun}. {suggest(key, self.by_key)}"]
-            for key in keys
+            key: [f"{quote(key)} is not a known {self.noun}.{hints.get(key, '')}"] for key in keys
         }
 
 

@@ -57,8 +57,8 @@ class Filler:
 
     def fill(self, places: int, needs: int, naturals: int, jokers: int) -> int:
         """`jokers` is how many are spare, and below zero where they have already run short."""
-        if not places:
-            return NO_FILL if needs else SHORT * (jokers < 0)
+        if places <= 0:  # Below zero, a part was too large for what was left.
+            return NO_FILL if needs or places else SHORT * (jokers < 0)
         naturals = places // 3 if 3 * naturals > places else naturals
         jokers = places if jokers > places else -1 if jokers < 0 else jokers
         key = places << PLACES_SHIFT | needs << NEEDS_SHIFT | naturals << NATURALS_SHIFT

@@ -33,7 +33,7 @@ export function writeAddress(state, { isNewStep }) {
   const fields = { hand, wild, preset, ...(hadTurn ? {} : { had_turn: false }), ...Object.fromEntries(set), ...options };
   const address = `#${new URLSearchParams(fields)}`;
   const isStep = isNewStep && address !== location.hash;
-  const kept = { steps: stepsBack() + isStep, wildIsBorrowed: state.wildIsBorrowed };
+  const kept = { steps: stepsBack() + isStep, cutFor: state.cutFor };
   history[isStep ? "pushState" : "replaceState"](kept, "", address);
 }
 

@@ -1,9 +1,9 @@
 // The best arrangement and the advice, shown beside the player's own grouping.
 
-import { drawCard } from "./cards.js";
-import { byId, count, element, inWords } from "./dom.js";
+import { drawCard, shortNameOf } from "./cards.js";
+import { byId, count, element, inWords, plainly } from "./dom.js";
 
-// Returns the answer in a few words, for the bar that stays in view on a phone.
+// Returns the answer in a few words, for the headline.
 export function showAnswer(answer) {
   const draw = answer?.problem ? refused : { arrange: best, advise: advice }[answer?.op];
   const [gist, ...parts] = draw?.(answer) ?? [];
@@ -11,7 +11,7 @@ export function showAnswer(answer) {
   return gist;
 }
 
-const refused = ({ op, problem }) => [op === "advise" ? "No advice" : "No arrangement", element("p", {}, problem.detail)];
+const refused = ({ op, problem }) => [op === "advise" ? "No advice" : "No arrangement", element("p", {}, plainly(problem.detail))];
 
 function row(cards, isJoker, { readsAs = cards, missing = 0 } = {}) {
   const drawn = cards.map((card, index) => drawCard(card, { isJoker, readsAs: readsAs?.[index], tag: "span" }));
@@ -22,15 +22,16 @@ function row(cards, isJoker, { readsAs = cards, missing = 0 } = {}) {
 const labelled = (cards, label, kind = "") => element("div", { class: `group ${kind}` }, cards, element("p", { class: "label" }, label));
 const felt = (groups) => element("div", { class: "felt board" }, ...groups.filter(Boolean));
 
-function best({ response, yours, isJoker, use }) {
+// `scored` is the arrangement scored as the player's own is, since a loser's points may be halved.
+function best({ response, scored = response, yours, isJoker, use }) {
   const groups = response.groups.map(({ cards, kind, reads_as: readsAs, deadwood }) => {
     const name = kind === "invalid" ? "In no meld" : inWords(kind);
     return labelled(row(cards, isJoker, { readsAs }), deadwood ? `${name}, counts ${deadwood}` : name);
   });
-  const saved = yours && yours.points - response.points;
+  const saved = yours && yours.points - scored.points;
   const against = yours && `Your grouping scores ${yours.points}, so this saves ${saved > 0 ? count(saved, "point") : "nothing"}.`;
   return [
-    `Best arrangement: ${count(response.points, "point")}`,
+    `Best arrangement: ${count(scored.points, "point")}`,
     against && element("p", {}, against),
     felt([...groups, response.discard && labelled(row([response.discard], isJoker), "Discard")]),
     element("button", { type: "button", class: "primary", click: () => use(response) }, "Use this grouping"),
@@ -44,7 +45,7 @@ function advice({ response: { distance, outs, helpful, plan, spare, draw, discar
   );
   const move = { open: "Take the open card.", stock: "Draw from the stock." }[draw];
   return [
-    distance ? `${count(distance, "card")} from a win` : "These cards can win",
+    (distance ? `${count(distance, "card")} from a win` : "These cards can win") + (discard ? `: throw ${shortNameOf(discard)}` : ""),
     move && element("p", {}, move),
     discard && element("div", { class: "throw" }, "Best discard", drawCard(discard, { isJoker, tag: "span" })),
     felt([...melds, spare.length && labelled(row(spare, isJoker), "To replace")]),

@@ -11,6 +11,7 @@ export class Board {
   #picked = null;
   #drag = null;
   #isJoker;
+  #focus = null;
   #onChange;
 
   constructor(onChange) {
@@ -28,19 +29,25 @@ export class Board {
     if (JSON.stringify(cardsOf(hand)) !== JSON.stringify(cardsOf(this.#hand))) this.#picked = null;
     this.#hand = hand;
     this.#root.inert = false;
-    if (!this.#drag) this.#draw();
+    const focus = placeOf(document.activeElement) ?? (document.activeElement === document.body ? this.#focus : null);
+    if (!this.#drag) this.#draw(focus);
+  }
+
+  showUnjudged(groups) {
+    this.show({ groups: groups.map((cards) => ({ cards })), reasons: [] });
   }
 
   // While the text says something else, these cards must not be moved.
   freeze({ unjudged = false } = {}) {
-    if (unjudged) this.show({ groups: cardsOf(this.#hand).map((cards) => ({ cards })), reasons: [] });
+    if (!this.#root.inert) this.#focus = placeOf(document.activeElement);
+    if (unjudged) this.showUnjudged(cardsOf(this.#hand));
     this.#root.inert = true;
   }
 
   #draw(focus = placeOf(document.activeElement)) {
     const groups = this.#hand.groups.map((group, index) => this.#drawGroup(group, index));
     this.#root.replaceChildren(...groups, this.#drawSpare());
-    if (focus) this.#cardAt(focus)?.focus({ preventScroll: true });
+    if (focus) (this.#cardAt(focus) ?? this.#root.querySelector(".card"))?.focus({ preventScroll: true });
   }
 
   #cardAt({ group, index }) {

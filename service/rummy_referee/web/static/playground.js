@@ -4,29 +4,37 @@ import { BLANK, readAddress, stepsBack, writeAddress } from "./address.js";
 import { showAnswer } from "./answers.js";
 import { NeedsKey, asCurl, ask, fetchRules, useKey } from "./api.js";
 import { Board, cardsOf } from "./board.js";
-import { RANKS, drawPicker } from "./cards.js";
-import { byId, copy, element } from "./dom.js";
+import { RANKS } from "./cards.js";
+import { byId, copy, count, element } from "./dom.js";
+import { NEW_HAND, changesFor, cutFor, isCarriedOver } from "./editing.js";
 import { EXAMPLES } from "./examples.js";
-import { ROUTES, asText, isAnotherHand, pastedRequest, requestOf, rulesOf } from "./requests.js";
+import { drawPicker, markPicked } from "./picker.js";
+import { ROUTES, asText, isBrokenJson, isJson, isPartedByCommas, pastedRequest, requestOf, rulesOf } from "./requests.js";
 import { RulesForm } from "./rules-form.js";
 import { showBusy, showErrors, showNoVerdict, showVerdict } from "./verdict.js";
 
 const TYPING_PAUSE_MS = 120;
 const ONE_STEP_MS = 1000;
-const NEW_HAND = { discard: "", seen: "", open: "" };
-const NO_WILD_GIVEN = { errors: [{ pointer: "/wild_joker", detail: "Type this hand's cut card, or none." }] };
+const TYPED = ["hand", "wild", "discard", "seen", "open"];
+const BROKEN_JSON = "This is not valid JSON. Look for a missing quote, comma or bracket.";
+const NO_WILD_GIVEN = { pointer: "/wild_joker", detail: "Type this hand's cut card, or none." };
 
-const board = new Board((groups) => update({ hand: asText(groups) }, { keepBoard: true }));
+const board = new Board((groups) => update(withHand(asText(groups)), { keepBoard: true }));
 
 let state, form, pause;
-let latest = 0;
+let [latest, latestDeal] = [0, 0];
 let typing = { field: null, at: 0 };
+
+const handSize = () => form?.inForce(state).hand_size ?? 13;
+const withHand = (hand) => changesFor(hand, state, handSize());
+const anotherHand = (hand, wild) => ({ ...NEW_HAND, hand, wild, ...cutFor(hand) });
 
 function update(changes, { keepBoard = false, field = null, isNewStep = true } = {}) {
   if (!keepBoard && "hand" in changes) board.freeze();
   const goesOnTyping = field && field === typing.field && Date.now() - typing.at < ONE_STEP_MS;
   typing = { field, at: Date.now() };
-  state = { ...state, ...changes };
+  state = { ...state, rulesNote: "", ...changes };
+  latestDeal += "hand" in changes;
   latest += 1;
   writeAddress(state, { isNewStep: isNewStep && !goesOnTyping });
   showState();
@@ -36,19 +44,28 @@ function update(changes, { keepBoard = false, field = null, isNewStep = true } =
 }
 
 function showState(cards = state.hand.replaceAll("|", " ")) {
-  for (const name of ["hand", "wild", "seen", "open"]) {
+  for (const name of TYPED) {
     if (byId(name).value !== state[name]) byId(name).value = state[name];
   }
   const rules = form?.inForce(state) ?? {};
-  form?.show(state);
+  form?.show(state, typing.field);
+  byId("discard").parentElement.hidden = !state.discard && typing.field !== "discard";
+  say("hand-note", isPartedByCommas(state.hand) ? "Commas do not part groups, so this is one group. Put | between groups." : "");
+  say("wild-note", isCarriedOver(state) ? "This cut card is carried over from another hand." : "");
+  say("preset-note", state.rulesNote);
   byId("had-turn").checked = state.hadTurn;
   byId("turn").hidden = !rules.deal_show_half;
-  byId("undo").disabled = !stepsBack();
+  byId("undo").setAttribute("aria-disabled", !stepsBack()); // A disabled button would lose the focus.
   for (const button of byId("views").children) button.setAttribute("aria-pressed", button.dataset.show === state.show);
-  for (const button of byId("examples").children) button.hidden = Number(button.dataset.size) !== (rules.hand_size ?? 13);
+  for (const button of byId("examples").children) button.hidden = Number(button.dataset.size) !== handSize();
   byId("answer").hidden = !["arrange", "advise"].includes(state.show);
   byId("knowledge").hidden = state.show !== "advise";
   byId("curl").textContent = asCurl(ROUTES[state.show], requestOf(state.show, state, cards));
+}
+
+// Only a change is written, so that a screen reader says it once.
+function say(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 // `question` resolves to a function that shows its answer, unless a newer one has been asked.
@@ -79,10 +96,22 @@ function withdraw(headline, why) {
   showNoVerdict(headline, why);
 }
 
-function refusal(problem) {
+// The hand as the API reads it, whatever else is wrong; null if it cannot.
+async function groupsOf({ hand }) {
+  const [{ response }] = await ask({ validate: requestOf("validate", { ...BLANK, hand, wild: "none" }) });
+  return response ? cardsOf(response).filter((cards) => cards.length) : null;
+}
+
+async function refusal({ errors }, asked) {
+  const groups = await groupsOf(asked);
+  const isOfTheHand = ({ pointer }) => pointer.startsWith("/groups");
+  const broken = !groups && isBrokenJson(asked.hand);
+  const said = broken ? [{ pointer: "/groups", detail: BROKEN_JSON }, ...errors.filter((error) => !isOfTheHand(error))] : errors;
   return () => {
-    showErrors(problem);
-    withdraw("No verdict: see the marked field", problem.errors[0].detail);
+    showErrors({ errors: said });
+    withdraw("No verdict: see the marked field", said[0].detail);
+    if (groups) board.showUnjudged(groups);
+    if (groups) markPicked(groups.flat(), handSize());
   };
 }
 
@@ -93,23 +122,31 @@ async function judge() {
     showState();
   }
   const asked = state;
-  if (!asked.wild.trim()) return refusal(NO_WILD_GIVEN);
+  if (!asked.wild.trim()) return refusal({ errors: [NO_WILD_GIVEN] }, asked);
   const [declared, lost] = await ask({ validate: requestOf("validate", asked), score: requestOf("score", asked) });
-  if (declared.problem) return refusal(declared.problem);
+  if (declared.problem) return refusal(declared.problem, asked);
   const cards = cardsOf(declared.response).flat();
   const isJoker = await jokersAmong(cards, declared.response, asked);
-  const asksMore = cards.length && ["arrange", "advise"].includes(asked.show);
-  const [more] = asksMore ? await ask({ [asked.show]: requestOf(asked.show, asked, cards) }) : [];
+  const more = cards.length && ["arrange", "advise"].includes(asked.show) ? await answerOfTab(asked, cards) : null;
   const use = (best) => update({ hand: asText(cardsOf(best)), discard: best.discard ?? "" });
   return () => {
     showState(cards.join(" "));
     showErrors(more?.problem, { onlyAt: ["seen", "open_card"] });
     board.show(declared.response, isJoker);
+    markPicked(cards, handSize());
     const gist = showAnswer(more && { op: asked.show, ...more, yours: lost.response, isJoker, use });
     if (!cards.length) return showNoVerdict("Waiting for a hand");
-    const points = asked.show === "score" && lost.response ? `${lost.response.points} points as a loser` : null;
-    showVerdict(declared.response, lost.response, form.inForce(asked), gist ?? points);
+    const points = asked.show === "score" && lost.response ? `${count(lost.response.points, "point")} as a loser` : null;
+    showVerdict(declared.response, lost.response, form.inForce(asked), more?.problem ? null : (gist ?? points));
+    byId("drawn").hidden = asked.show === "advise" || cards.length !== handSize() + 1;
   };
+}
+
+async function answerOfTab(asked, cards) {
+  const [answer] = await ask({ [asked.show]: requestOf(asked.show, asked, cards) });
+  if (asked.show !== "arrange" || asked.hadTurn || answer.problem) return answer;
+  const [{ response: scored }] = await ask({ score: { ...requestOf("score", asked), groups: cardsOf(answer.response) } });
+  return { ...answer, scored };
 }
 
 // An answer names only the wild rank. A card that counts nothing on its own is a joker too.
@@ -120,19 +157,31 @@ async function jokersAmong(cards, verdict, asked) {
   return (card) => isWild(card) || response?.groups[cards.indexOf(card)]?.deadwood === 0;
 }
 
+// Only another hand cancels a deal that is on its way.
 async function deal() {
-  const [{ response, problem }] = await ask({ shuffle: { players: ["you", "other"], rules: rulesOf(state) } });
-  if (problem) return refusal(problem);
-  const dealt = { hand: response.players[0].cards.join(" "), wild: response.wild_joker ?? "none" };
-  return () => update({ ...NEW_HAND, ...dealt, open: response.open_card, wildIsBorrowed: true });
+  const ticket = ++latestDeal;
+  showBusy();
+  const [{ response }] = await ask({ shuffle: { players: ["you", "other"], rules: rulesOf(state) } });
+  if (ticket !== latestDeal) return;
+  const dealt = response && anotherHand(response.players[0].cards.join(" "), response.wild_joker ?? "none");
+  update(dealt ? { ...dealt, open: response.open_card } : {});
 }
 
 function enterHand(hand) {
   const request = pastedRequest(hand);
-  if (request) return update({ ...request, wildIsBorrowed: true });
-  if (!isAnotherHand(state.hand, hand)) return update({ hand }, { field: "hand" });
-  update({ ...NEW_HAND, hand, ...(state.wildIsBorrowed ? { wild: "" } : {}) });
+  if (!request) return update(withHand(hand), { field: "hand" });
+  const hasOtherRules = JSON.stringify(rulesOf(request)) !== JSON.stringify(rulesOf(state));
+  update({ ...request, ...cutFor(request.hand), rulesNote: hasOtherRules ? "The pasted request changed the rules." : "" });
 }
+
+async function addCard(card) {
+  const groups = isJson(state.hand) ? await groupsOf(state) : [];
+  if (!groups) return;
+  if (isJson(state.hand)) state = { ...state, hand: asText(groups), ...cutFor(asText(groups), state.cutFor.isChosen) };
+  update(withHand(`${state.hand} ${card}`.trim()));
+}
+
+const chooseCutCard = (wild, how) => update({ wild, ...cutFor(state.hand, true) }, how);
 
 function setOption(name, value) {
   const options = { ...state.options, [name]: value };
@@ -143,32 +192,36 @@ function setOption(name, value) {
 function drawChoices() {
   byId("wilds").append(...["none", "JK", ...RANKS].map((value) => element("option", { value })));
   for (const { name, wild, hand } of EXAMPLES) {
-    const click = () => update({ ...NEW_HAND, wild, hand, wildIsBorrowed: true });
+    const click = () => update(anotherHand(hand, wild));
     const size = hand.split(/[\s|]+/).length;
     byId("examples").append(element("button", { type: "button", click, "data-size": size }, name));
   }
-  drawPicker(byId("picker"), (card) => update({ hand: `${state.hand} ${card}`.trim() }));
+  drawPicker((card) => addCard(card).catch(showTrouble), chooseCutCard);
 }
 
 function openAddress() {
   const [{ wild, hand }] = EXAMPLES;
   const linked = readAddress() ?? { ...BLANK, wild, hand };
-  update({ ...linked, wildIsBorrowed: history.state?.wildIsBorrowed ?? true }, { isNewStep: false });
+  const focused = document.activeElement;
+  update({ ...linked, cutFor: history.state?.cutFor ?? cutFor(linked.hand).cutFor }, { isNewStep: false });
+  // The browser drops the focus after this, as it does on following a link within the page.
+  setTimeout(() => document.activeElement === document.body && focused?.focus({ preventScroll: true }));
 }
 
 function listen() {
   const on = (id, type, handle) => byId(id).addEventListener(type, ({ target }) => handle(target));
   on("hand", "input", ({ value }) => enterHand(value));
-  on("wild", "input", ({ value }) => update({ wild: value, wildIsBorrowed: false }, { field: "wild" }));
-  for (const field of ["seen", "open"]) on(field, "input", ({ value }) => update({ [field]: value }, { field }));
+  on("wild", "input", ({ value }) => chooseCutCard(value, { field: "wild" }));
+  for (const field of ["discard", "seen", "open"]) on(field, "input", ({ value }) => update({ [field]: value }, { field }));
   on("preset", "change", ({ value }) => update({ preset: value }));
   on("had-turn", "change", ({ checked }) => update({ hadTurn: checked }));
   on("views", "click", ({ dataset }) => dataset.show && update({ show: dataset.show }));
   on("reset", "click", () => update({ options: {} }));
-  on("clear", "click", () => update({ ...NEW_HAND, hand: "" }));
-  on("undo", "click", () => history.back());
+  on("clear", "click", () => update(anotherHand("", "")));
+  on("undo", "click", () => stepsBack() && history.back());
   on("retry", "click", () => update({}));
-  on("deal", "click", () => consult(deal));
+  on("deal", "click", () => deal().catch(showTrouble));
+  on("to-advice", "click", () => update({ show: "advise" }));
   on("bar", "click", () => (document.querySelector("[aria-invalid], .notice:not([hidden])") ?? byId("verdict")).scrollIntoView({ block: "center" }));
   on("copy-link", "click", (button) => copy(location.href, button));
   on("copy-curl", "click", (button) => copy(byId("curl").textContent, button));

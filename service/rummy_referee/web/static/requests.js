@@ -12,7 +12,7 @@ export const asText = (groups) => groups.map((cards) => cards.join(" ")).join(" 
 // What is not JSON goes to the API as the text that it is.
 function parsed(text) {
   try {
-    return /^\s*[[{]/.test(text) ? JSON.parse(text) : text;
+    return isJson(text) ? JSON.parse(text) : text;
   } catch {
     return text;
   }
@@ -69,10 +69,7 @@ export function pastedRequest(text) {
   };
 }
 
-// Whether an edit put another hand in place of the last, as against changing a card or two.
-export function isAnotherHand(before, after) {
-  let [start, end] = [0, 0];
-  while (start < Math.min(before.length, after.length) && before[start] === after[start]) start += 1;
-  while (end < Math.min(before.length, after.length) - start && before.at(-1 - end) === after.at(-1 - end)) end += 1;
-  return Math.max(before.length, after.length) - start - end > 12;
-}
+export const isJson = (text) => /^\s*[[{]/.test(text);
+export const isBrokenJson = (text) => isJson(text) && parsed(text) === text;
+
+export const isPartedByCommas = (hand) => !isJson(hand) && !/[|\n;]/.test(hand) && hand.split(",").filter(isSeveralCards).length > 1;

@@ -1,8 +1,8 @@
-// The verdict and the errors, exactly as the API gave them.
+// The verdict and the errors, as the API gave them.
 
-import { byId, element, inWords } from "./dom.js";
+import { byId, element, inWords, plainly } from "./dom.js";
 
-const FIELDS = { wild_joker: "wild", rules: "preset", seen: "seen", open_card: "open" };
+const FIELDS = { wild_joker: "wild", rules: "preset", discard: "discard", seen: "seen", open_card: "open" };
 
 function livesOf(rules) {
   return [
@@ -12,11 +12,15 @@ function livesOf(rules) {
   ].filter(Boolean);
 }
 
-export function showVerdict(declared, lost, rules, gist) {
+// `lead` is the answer of any tab but the first. It comes before the verdict on a declaration.
+export function showVerdict(declared, lost, rules, lead) {
   const { valid, possible, reasons, special_win: specialWin } = declared;
   const fault = possible ? "✕ Invalid declaration" : "Impossible hand";
   const tone = valid ? "valid" : possible ? "invalid" : "impossible";
-  setHeadline(valid ? "✓ Valid declaration" : fault, tone, gist ?? reasons[0]?.message);
+  const verdict = valid ? "✓ Valid declaration" : fault;
+  if (lead) setHeadline(lead, possible ? tone : "", possible ? verdict : "");
+  else setHeadline(verdict, tone, reasons[0]?.message);
+  if (lead && possible) byId("headline").append(element("small", {}, ` ${verdict}`));
   const lives = livesOf(rules).map(([code, life]) =>
     reasons.some((reason) => reason.code === code)
       ? element("li", { class: "missing" }, `✕ ${life}: missing`)
@@ -35,21 +39,24 @@ export function showVerdict(declared, lost, rules, gist) {
 export const showNoVerdict = (headline, why) => setHeadline(headline, "", why);
 
 export function showBusy() {
+  byId("answer-body").inert = true;
   for (const id of ["verdict", "answer", "bar"]) byId(id).setAttribute("aria-busy", true);
 }
 
 function setHeadline(text, tone, gist) {
+  byId("answer-body").inert = false;
+  byId("drawn").hidden = true;
   for (const id of ["verdict", "answer", "bar"]) byId(id).setAttribute("aria-busy", false);
   byId("headline").textContent = text;
   byId("verdict").className = `panel ${tone}`;
   byId("details").hidden = !tone;
   byId("bar").className = tone;
-  byId("bar").replaceChildren(element("b", {}, text.replace(/:.*| declaration/, "")), gist ? ` · ${gist}` : "");
+  byId("bar").replaceChildren(element("b", {}, text.replace(/: see.*| declaration/, "")), gist ? ` · ${plainly(gist)}` : "");
 }
 
 function drawReason({ code, message, group }) {
   const place = group === null ? null : element("b", {}, `Group ${group + 1}: `);
-  return element("li", {}, place, message, element("code", {}, code));
+  return element("li", { "data-code": code }, place, message);
 }
 
 export function showErrors(problem, { onlyAt } = {}) {
@@ -61,6 +68,6 @@ export function showErrors(problem, { onlyAt } = {}) {
     const field = byId(byId(`option-${option}-error`) ? `option-${option}` : (FIELDS[name] ?? "hand"));
     field.setAttribute("aria-invalid", true);
     for (const section of document.querySelectorAll("details")) section.open ||= section.contains(field);
-    byId(`${field.id}-error`).append(`${detail} `);
+    byId(`${field.id}-error`).append(`${plainly(detail)} `);
   }
 }
