@@ -2,11 +2,11 @@ import os
 import platform
 import sys
 
-from benchmarks import audit, bots, conduct, deals, fairness, hands, moves, service
+from benchmarks import audit, bots, cluster, conduct, deals, fairness, hands, moves, service
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (hands, deals, bots, service, audit, moves, fairness, conduct)
+    for part in (hands, deals, bots, service, audit, moves, fairness, conduct, cluster)
 }
 
 if __name__ == "__main__":

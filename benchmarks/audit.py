@@ -1,11 +1,12 @@
 """`audit` on a million grouped hands, with two jobs."""
 
+import csv
 import json
 import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-from benchmarks.common import against_last_release, report, requests, run_command
+from benchmarks.common import against_last_release, report, requests, run_command, seconds
 from rummy_referee import score
 
 MILLION = 1_000_000
@@ -32,6 +33,13 @@ def write_log(path, scored, rows, error=0):
     return path
 
 
+def only_read(path):
+    with path.open() as file:
+        return sum(
+            1 for _ in (csv.DictReader(file) if path.suffix == ".csv" else map(json.loads, file))
+        )
+
+
 def measure():
     scored = [(hand, score(**hand).points) for hand in requests(DISTINCT_HANDS)]
     with tempfile.TemporaryDirectory() as name:
@@ -45,6 +53,7 @@ def measure():
             summary, taken, peaks = run_command("audit", log)
             assert summary["agreed"] == MILLION
             report(f"a million hands from {kind}", taken, "s", 60)
+            report("reading it with the standard library alone", seconds(only_read, log), "s")
             report("its largest process", max(peaks), "MB", 300)
         outputs = "--findings", folder / "findings.csv", "--report", folder / "report.html"
         for rows in (MILLION // 10, MILLION):

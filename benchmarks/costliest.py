@@ -5,6 +5,7 @@ import json
 from benchmarks.common import requests
 from benchmarks.deals import long_log, long_pool
 from rummy_referee.contract import limits, wire
+from rummy_referee.hands.rules import OPTIONS
 
 
 def post(path, body):
@@ -22,6 +23,7 @@ def costliest():
     cards = {"wild_joker": "K", "cards": "2S 3S 4S 5S 6S 7S 8S 3S 4S 5S 9H JK QD 7C"}
     shown = {"move": "show", "player": "a", "groups": "|".join(["ten-hearts"] * 30)}
     left = {"event": "left"}
+    misspelt = {f"{option.name}x": 1 for option in OPTIONS}
     chunked = b"POST /v1/penalties HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n"
     chunked += b"1\r\n \r\n" * limits.BODY_BYTES + b"0\r\n\r\n"
     moves = wire.plain(long_log(5000))
@@ -29,6 +31,8 @@ def costliest():
         "1,000 arrangements": batch("arrange", cards, 1000),
         "1,000 pieces of advice": batch("advise", cards, 1000),
         "5,000 moves": post(b"/v1/deals/replay", moves),
+        "a review of 5,000 moves": post(b"/v1/deals/review", moves),
+        "1,000 sets of misspelt options": batch("penalty", left | {"rules": misspelt}, 1000),
         "5,000 shows of 30 groups": post(b"/v1/deals/replay", moves | {"moves": [shown] * 5000}),
         "5,000 new stocks": post(
             b"/v1/deals/replay",

@@ -12,8 +12,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.common import last_release, megabytes, report, requests, seconds
-from benchmarks.costliest import costliest
-from tests.support.samples import ROOT
+from benchmarks.costliest import batch, costliest
+from tests.support.samples import ROOT, SLOW_ADVICE
 from tests.support.server import serving
 
 ROUNDS = 15
@@ -102,6 +102,19 @@ def hold_ups(server):
     report("worker's peak after those", megabytes(server.worker_pids()[0], "VmHWM"), "MB")
 
 
+def taking_turns(server, hands):
+    eight = longest_wait(server, batch(**SLOW_ADVICE, count=20), 8)
+    report("longest wait behind eight small, slow batches", eight, "ms", 250)
+    body = {"records": [{"op": "validate", "request": hand} for hand in hands[:1000]]}
+    with server.connect() as slow:
+        slow.sendall(batch(**SLOW_ADVICE, count=1000))
+        time.sleep(0.5)
+        report("a batch behind the slowest one", seconds(server.post, "/v1/batch", body), "s", 2)
+    started = time.perf_counter()
+    longest_wait(server, costliest()["1,000 sets of misspelt options"])
+    report("a batch of misspelt options", time.perf_counter() - started, "s")
+
+
 def measure():
     hands = list(requests(5000))
     with tempfile.TemporaryDirectory() as name:
@@ -116,3 +129,4 @@ def measure():
             memory(server, bodies)
             batches(server, hands)
             hold_ups(server)
+            taking_turns(server, hands)
