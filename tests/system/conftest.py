@@ -37,6 +37,7 @@ def page(browser):
     )
     page = context.new_page()
     page.errors, asked = [], []
+    page.is_chromium = browser.browser_type.name == "chromium"
     page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
     page.on("pageerror", lambda error: page.errors.append(str(error)))
     page.on("request", lambda request: asked.append(request.url))
@@ -59,6 +60,6 @@ def prefixed(server, tmp_path_factory):
 
 
 @pytest.fixture
-def url(browser, server, prefixed):
+def url(page, server, prefixed):
     """Where the pages are. Firefox finds them behind the proxy."""
-    return server.url if browser.browser_type.name == "chromium" else prefixed
+    return server.url if page.is_chromium else prefixed

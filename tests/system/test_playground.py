@@ -60,9 +60,14 @@ def by_mouse(page):
     card(page, "7C").drag_to(card(page, "5C"))
 
 
+def tap(target):
+    """Firefox cannot be given a touch screen."""
+    return target.tap() if target.page.is_chromium else target.click()
+
+
 def by_tap(page):
-    card(page, "7C").tap()
-    page.get_by_role("button", name="Move to group 1").tap()
+    tap(card(page, "7C"))
+    tap(page.get_by_role("button", name="Move to group 1"))
 
 
 def by_keyboard(page):
@@ -106,7 +111,7 @@ def test_a_link_reproduces_the_whole_state(page, url):
     expect(page.locator("#penalty")).to_have_text("60")
     page.locator("#house-rules > summary").click()
     page.locator("#options summary", has_text="Melds").click()
-    page.get_by_label("Max set size").fill("5")
+    page.get_by_label("Max set size").press("ArrowUp")
     expect_verdict(page, "✓ Valid")
     link = page.url
     page.goto("about:blank")
@@ -188,7 +193,7 @@ def test_it_fits_a_phone_under_a_path_prefix(page, prefixed):
 
 
 def test_a_scroll_that_starts_on_a_card_moves_none_and_the_verdict_stays_in_view(page, url):
-    if page.context.browser.browser_type.name != "chromium":
+    if not page.is_chromium:
         pytest.skip("Only Chromium can be sent a finger's moves.")
     page.set_viewport_size({"width": 360, "height": 640})
     open_hand(page, url)
@@ -270,7 +275,7 @@ def test_had_a_turn_shows_only_where_it_matters_and_the_picker_stays_put(page, u
     page.get_by_text("Pick cards", exact=True).click()
     before = page.locator("#picker").bounding_box()
     for rank in ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]:
-        page.locator(f"#picker [data-card='{rank}S']").tap()
+        tap(page.locator(f"#picker [data-card='{rank}S']"))
     expect_verdict(page, "Invalid")
     assert page.locator("#picker").bounding_box() == before
     expect(page.locator("#had-turn")).to_be_hidden()
@@ -347,7 +352,8 @@ def test_back_refreshes_a_focused_option_and_keeps_the_focus(page, url):
     open_hand(page, url)
     page.locator("#house-rules > summary").click()
     page.locator("#options summary", has_text="Melds").click()
-    page.get_by_label("Max set size").fill("5")
+    page.get_by_label("Max set size").press("ArrowUp")
+    expect_verdict(page, "✓ Valid")
     page.evaluate("history.back()")
     expect(page.get_by_label("Max set size")).to_have_value("4")
     expect(page.get_by_label("Max set size")).to_be_focused()

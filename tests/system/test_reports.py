@@ -39,6 +39,8 @@ def test_large_sums_fit_and_have_the_same_places(page, tmp_path):
 
 
 def test_names_in_indian_scripts_are_drawn_in_a_font_that_has_them(page, tmp_path):
+    if not page.is_chromium:
+        pytest.skip("Only Chromium says which font it used.")
     tools = opened(page, tmp_path, "audit", "-", stdin=RICH).context.new_cdp_session(page)
     root = tools.send("DOM.getDocument")["root"]["nodeId"]
     tools.send("CSS.enable")

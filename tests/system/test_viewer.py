@@ -61,7 +61,7 @@ def test_it_jumps_to_a_mistake_and_an_illegal_move_and_names_stay_text(page, url
 
 
 def test_a_page_for_a_player_explains_an_overcharge_in_the_dark_and_in_print(page, tmp_path):
-    if page.context.browser.browser_type.name != "chromium":
+    if not page.is_chromium:
         pytest.skip("Only Chromium can be told to be dark, or to print.")
     cli("review", *MOVES, "--deal", "103", "--report", tmp_path / "deal.html")
     page.emulate_media(color_scheme="dark")
