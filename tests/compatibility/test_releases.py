@@ -61,6 +61,12 @@ def test_a_nested_export_and_its_map_read_the_same(export):
     assert stored(export.parent, "meaning.json")["export"].items() <= summary.items()
 
 
+@pytest.mark.parametrize("map", sorted(Path(__file__).parent.glob("*/moves.toml")))
+def test_a_log_of_moves_and_its_map_read_the_same(map):
+    summary = cli_json("audit", map.with_suffix(""), "--map", map, "--fee-percent", 10)
+    assert stored(map.parent, "meaning.json")["moves"].items() <= summary.items()
+
+
 def request(now):
     return now["schemas"]["request /v1/penalties"]
 

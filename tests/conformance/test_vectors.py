@@ -186,8 +186,8 @@ def test_the_vectors_catch_each_known_fault(judge, caught_by):
     assert caught_by in failures(judge, caught_by.partition("/")[0])
 
 
-def causes(judge, op="validate"):
-    vectors = [*VECTORS, *seeded(600, "causes", op, None, BUILT_IN_PRESETS)]
+def causes(judge, op="validate", count=600):
+    vectors = [*VECTORS, *seeded(count, "causes", op, None, BUILT_IN_PRESETS)]
     chosen = select(vectors, op, "points", BUILT_IN_PRESETS, ("valid", "points"), ["discard"])
     return causes_of(list(run_vectors(chosen, Engine(judge))), BUILT_IN_PRESETS)
 
@@ -234,3 +234,10 @@ def test_hand_vectors_follow_the_rules_asked_for(tmp_path):
     club = printed("--rules", "club", "--rules-file", tmp_path / "rules.toml")
     assert club["validate/five-card-set"]["claimed"]["valid"] is True
     assert club["validate/pair"]["claimed"]["penalty"] == 50
+
+
+@pytest.mark.parametrize("count", [0, 600, 2000])
+def test_an_option_that_explains_little_is_not_blamed(count):
+    found = causes(WildInItsOwnPlaceIsImpure, count=count)
+    assert "wild card in its own place" in found[0].cause
+    assert [cause.cause for cause in found if cause.change] == []

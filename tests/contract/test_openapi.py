@@ -1,5 +1,6 @@
 import copy
 import json
+import re
 
 import pytest
 import yaml
@@ -7,6 +8,8 @@ from jsonschema import Draft202012Validator
 
 from rummy_referee.contract import openapi
 from rummy_referee.contract.openapi import generate
+from rummy_referee.contract.records import decide
+from rummy_referee.hands.rules import BUILT_IN_PRESETS
 from tests.support.samples import ROOT
 
 DOCUMENT = openapi.document()
@@ -74,3 +77,21 @@ def test_the_server_answers_each_example_as_documented(server, path):
         for part, value in (("request", example["value"]), ("answer", answer)):
             file = ROOT / "schemas" / f"{operation['operationId']}.{part}.json"
             Draft202012Validator(json.loads(file.read_bytes())).validate(value)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_taken"),
+    [(text, True) for text in ("0", "007.5", "0.12345678", "0.1234567800", "1" + "0" * 12 + ".0")]
+    + [(text, False) for text in ("0.123456789", "1" + "0" * 12 + ".1", "2" + "0" * 12, "1.")],
+)
+def test_the_document_allows_just_the_amounts_that_are_taken(text, is_taken):
+    assert bool(re.search(SCHEMAS["Amount"]["anyOf"][0]["pattern"], text)) == is_taken
+    game = {"players": ["a", "b"], "deal": {"winner": "a", "points": {"b": 1}}, "fee_percent": 0}
+    assert (
+        decide("settle_points", game | {"point_value": text}, BUILT_IN_PRESETS).refused != is_taken
+    )
+
+
+def test_an_id_that_the_document_calls_an_integer_is_taken(server):
+    dealt = server.post("/v1/deals/shuffle", b'{"players": [1.0, 2e0], "toss": false}').json
+    assert [player["id"] for player in dealt["players"]] == ["1", "2"]

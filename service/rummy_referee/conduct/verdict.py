@@ -114,9 +114,10 @@ def assess(tally: ConductTally, scan: Scan, roster: Roster) -> Conduct:
         )
     elif checked["tests"] and counts["hands"] >= _FEWEST_HANDS_TO_CLEAR:
         run = f"{len(CHECKS) - len(checked['not_run'])} of {len(CHECKS)} tests"
+        only = f", in the {run} that could be made" if checked["not_run"] else ""
         verdict, summary = (
             "no_evidence",
-            f"No evidence of cheating, in the {run} that could be made: {size}",
+            f"No evidence of cheating{only}: {size}",
         )
     else:
         verdict, summary = "too_little_data", f"Too little data to judge the play: {size}"

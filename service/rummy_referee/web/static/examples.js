@@ -12,8 +12,7 @@ export const EXAMPLES = [
 
 // A deal between simulated players, on which /review opens.
 export const EXAMPLE_DEAL = {
-  id: "example",
-  claimed: { result: { points: { "asha": 0, "bala": 25, "chitra": 27} }  },
+  claimed: { result: { points: { "asha": 0, "bala": 25, "chitra": 27 } } },
   request: {
     wild_joker: "2C",
     open_card: "9D",

@@ -52,6 +52,7 @@ async function open() {
   const [ticket, text] = [++latest, byId("pasted").value.trim()];
   const { deal = null, error } = await Promise.resolve()
     .then(() => dealOf(text ? recordIn(text) : EXAMPLE_DEAL))
+    .then((deal) => (text ? deal : { ...deal, title: "An example deal" }))
     .then((deal) => ({ deal }), (error) => ({ error }));
   if (ticket !== latest) return;
   byId("key-form").hidden = !(error instanceof NeedsKey);
