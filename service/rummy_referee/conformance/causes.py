@@ -13,7 +13,7 @@ from rummy_referee.hands.rules import OptionValue, Presets, single_changes
 Change = tuple[str, OptionValue]
 
 _PASSES_CHECKED = 300
-_FEWEST_FOR_AN_OPTION = 3
+_FEWEST_FOR_A_CAUSE = 3
 _IN_WORDS = {"wild_in_place": " (a wild card in its own place keeps a sequence pure)"}
 
 
@@ -61,7 +61,7 @@ def _by_option(failed: list[Result], passed: list[Result], presets: Presets) -> 
         taken = mends[best]
         # Few failures, or a small share of those that look alike, may be mended by chance.
         alike = sum(symptoms[symptom] for symptom in {_symptom(failed[index]) for index in taken})
-        if len(taken) < max(min(_FEWEST_FOR_AN_OPTION, len(failed) / 4), alike / 4):
+        if len(taken) < max(min(_FEWEST_FOR_A_CAUSE, len(failed) / 4), alike / 4):
             return
         symptoms.subtract(_symptom(failed[index]) for index in taken)
         these = f"these {len(taken)} pass" if len(taken) > 1 else "this 1 passes"
@@ -104,15 +104,18 @@ def _by_feature(
 ) -> Iterator[Cause]:
     """The feature that best tells the failures from like vectors that pass, then the next."""
     kinds = {_kind(result) for result in failed}
-    passes = Counter(
-        f for result in passed if _kind(result) in kinds for f in _features(result, presets)
-    )
+    alike = [result for result in passed if _kind(result) in kinds]
+    passes = Counter(feature for result in alike for feature in _features(result, presets))
     left = [(result, _features(result, presets) if result.answer else []) for result in failed]
     while counts := Counter(feature for _, features in left for feature in features):
         best = max(
             counts, key=lambda feature: counts[feature] / (counts[feature] + passes[feature] + 1)
         )
-        if counts[best] < passes[best]:
+        # A fault need not show in every hand that has its feature.
+        marks_them_all = counts[best] == len(failed) >= _FEWEST_FOR_A_CAUSE and 2 * passes[
+            best
+        ] < len(alike)
+        if counts[best] < passes[best] and not marks_them_all:
             break
         yield Cause(
             f"{symptom}, with {best}{_IN_WORDS.get(best, '')}",
