@@ -55,19 +55,27 @@ def _by_option(failed: list[Result], passed: list[Result], presets: Presets) -> 
             upsets[change] = sum(_passes(result, change, presets) is False for result in passed)
             if 4 * upsets[change] <= len(mended):
                 mends[change] = mended
-    symptoms = Counter(map(_symptom, failed))
+    left = failed
     while any(mends.values()):
         best = max(mends, key=lambda change: (len(mends[change]), -upsets[change]))
         taken = mends[best]
-        # Few failures, or a small share of those that look alike, may be mended by chance.
-        alike = sum(symptoms[symptom] for symptom in {_symptom(failed[index]) for index in taken})
-        if len(taken) < max(min(_FEWEST_FOR_A_CAUSE, len(failed) / 4), alike / 4):
+        mended_now = [failed[index] for index in sorted(taken)]
+        if len(taken) < min(_FEWEST_FOR_A_CAUSE, len(failed) / 4) or _is_too_few(mended_now, left):
             return
-        symptoms.subtract(_symptom(failed[index]) for index in taken)
+        left = [result for result in left if result not in mended_now]
         these = f"these {len(taken)} pass" if len(taken) > 1 else "this 1 passes"
         text = f"{these} with {best[0]} = {str(best[1]).lower()}"
-        yield Cause(text, [failed[index] for index in sorted(taken)], best)
+        yield Cause(text, mended_now, best)
         mends = {change: rest - taken for change, rest in mends.items() if change[0] != best[0]}
+
+
+def _is_too_few(mended: list[Result], failed: list[Result]) -> bool:
+    """To be more than chance, among the failures that look the same. If those all share a tag,
+    that is the likelier cause, and an option must mend most of them."""
+    symptoms = set(map(_symptom, mended))
+    alike = [result for result in failed if _symptom(result) in symptoms]
+    shared = set.intersection(*(set(result.vector.get("tags", ())) for result in alike or mended))
+    return len(mended) < len(alike) / (2 if shared else 4)
 
 
 def _passes(result: Result, change: Change, presets: Presets) -> bool | None:
