@@ -273,11 +273,12 @@ def test_had_a_turn_shows_only_where_it_matters_and_the_picker_stays_put(page, u
     page.set_viewport_size({"width": 360, "height": 640})
     open_hand(page, url, "AS")
     page.get_by_text("Pick cards", exact=True).click()
-    before = page.locator("#picker").bounding_box()
+    place = "picker => [picker.offsetTop, picker.offsetHeight]"  # Whatever is scrolled.
+    before = page.locator("#picker").evaluate(place)
     for rank in ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]:
         tap(page.locator(f"#picker [data-card='{rank}S']"))
     expect_verdict(page, "Invalid")
-    assert page.locator("#picker").bounding_box() == before
+    assert page.locator("#picker").evaluate(place) == before
     expect(page.locator("#had-turn")).to_be_hidden()
     open_hand(page, url, deal_show_half="true")
     expect(page.locator("#had-turn")).to_be_visible()
