@@ -9,12 +9,10 @@ from typing import Any
 
 import click
 
-from rummy_referee.cli.advise import advise
-from rummy_referee.cli.arrange import arrange
 from rummy_referee.cli.call import call
-from rummy_referee.cli.check import check
 from rummy_referee.cli.common import CannotRun
 from rummy_referee.cli.conformance import conformance
+from rummy_referee.cli.hands import advise, arrange, check
 from rummy_referee.cli.logs import audit, conduct, draft_map, fairness, review
 from rummy_referee.cli.serve import serve
 from rummy_referee.cli.vectors import vectors
