@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from rummy_referee.web import create_app, queue
+from rummy_referee.web import create_app, pacing
 from tests.support.calls import cli_json
 from tests.support.server import COMMAND, ENVIRONMENT, Client, free_port, running, serving, wait_for
 
@@ -94,21 +94,21 @@ def test_claims_are_counted_and_a_differing_one_is_kept(tmp_path):
     assert cli_json("audit", tmp_path / "log.jsonl")["disagreed"] == 0
 
 
-def test_dear_requests_take_turns_and_too_many_are_told_to_come_back():
-    app, dear = create_app(), json.dumps(LEFT).ljust(queue.LARGE_BYTES + 1)
+def test_large_requests_take_turns_and_too_many_are_told_to_come_back():
+    app, large = create_app(), json.dumps(LEFT).ljust(pacing.LARGE_BYTES + 1)
     line = app.view_functions["penalty"].func.__self__._large
 
     def post(body):
         return app.test_client().post("/v1/penalties", data=body)
 
-    with ThreadPoolExecutor(queue.MOST_WAITING + 1) as callers:
+    with ThreadPoolExecutor(pacing.MOST_WAITING + 1) as callers:
         with ExitStack() as at_work:
-            for _ in range(queue.MOST_AT_ONCE):
+            for _ in range(pacing.MOST_AT_ONCE):
                 at_work.enter_context(line.place())
-            sent = [callers.submit(post, dear) for _ in range(queue.MOST_WAITING + 1)]
+            sent = [callers.submit(post, large) for _ in range(pacing.MOST_WAITING + 1)]
             (refused,) = wait_for(lambda: [each.result() for each in sent if each.done()])
             assert post(json.dumps(LEFT)).status_code == 200
-        assert sum(each.result().status_code == 200 for each in sent) == queue.MOST_WAITING
+        assert sum(each.result().status_code == 200 for each in sent) == pacing.MOST_WAITING
     assert (refused.status_code, refused.json["code"]) == (503, "busy")
     assert refused.headers["Retry-After"] == "1"
 

@@ -36,6 +36,8 @@ class Operation:
     question: str
     verdict: str | None = None
     """The answer's field that is false when the caller is at fault."""
+    is_slow: bool = False
+    """Whether even a small request takes long, and so waits for its turn in the service."""
 
     @cached_property
     def name(self) -> str:
@@ -123,6 +125,7 @@ _TABLE = (
         deals.ReviewRequest(),
         "Where did each player go wrong in this deal, and how lucky were they?",
         verdict="legal",
+        is_slow=True,
     ),
     Operation(
         settle_points,

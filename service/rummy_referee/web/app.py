@@ -28,12 +28,10 @@ from rummy_referee.web import metrics, pages
 from rummy_referee.web.exchange import Environ, caller_has_gone, read_body, request_id, respond
 from rummy_referee.web.ledger import Ledger
 from rummy_referee.web.logs import log
-from rummy_referee.web.pacing import CallerGone, Share, Turns
-from rummy_referee.web.queue import LARGE_BYTES, Busy, LargeQueue
+from rummy_referee.web.pacing import LARGE_BYTES, Busy, CallerGone, LargeQueue, Share, Turns
 from rummy_referee.web.settings import Settings
 
 _ID = "rummy_referee.request_id"
-_ROUTE = "rummy_referee.route"
 _GUARDED = ("/v1/", "/metrics")
 
 _WsgiApp = Callable[[Environ, Any], Iterable[bytes]]
@@ -51,7 +49,7 @@ def build_app(settings: Settings) -> Flask:
     app.url_map.merge_slashes = False
     service = _Service(settings)
     for op in OPERATIONS.values():
-        view = partial(service.answer, partial(service.operate, op.name), op.name == "review")
+        view = partial(service.answer, partial(service.operate, op.name), op.is_slow)
         app.add_url_rule(op.route, op.name, view, methods=["POST"])
     app.add_url_rule(
         BATCH_ROUTE, "batch", partial(service.answer, service.batch, True), methods=["POST"]
@@ -62,7 +60,8 @@ def build_app(settings: Settings) -> Flask:
     app.add_url_rule("/openapi.yaml", view_func=service.contract)
     app.register_blueprint(pages.blueprint())
     service.ledger = Ledger(settings, [rule.rule for rule in app.url_map.iter_rules()])
-    app.before_request(service.admit)
+    if settings.keys:
+        app.before_request(service.admit)
     app.register_error_handler(Exception, service.refuse)
     app.wsgi_app = _tracked(app.wsgi_app, service.ledger)  # type: ignore[method-assign,assignment]
     app.extensions["ledger"] = service.ledger
@@ -80,12 +79,9 @@ class _Service:
         self._contract = cache(openapi.as_yaml)
 
     def admit(self) -> Response | None:
-        environ = request.environ
-        if rule := request.url_rule:
-            environ[_ROUTE] = rule.rule
         if not (self.keys and request.path.startswith(_GUARDED)):
             return None
-        if self.keys.admit(offered := environ.get("HTTP_AUTHORIZATION", "")):
+        if self.keys.admit(offered := request.environ.get("HTTP_AUTHORIZATION", "")):
             return None
         has_a_key = offered.lower().startswith("bearer ")
         return self._refusal(
@@ -166,7 +162,8 @@ def _tracked(app: _WsgiApp, ledger: Ledger) -> _WsgiApp:
 
         def start(status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
             headers.append(("X-Request-Id", this_id))
-            route = environ.get(_ROUTE, metrics.UNMATCHED)
+            rule = environ["werkzeug.request"].url_rule
+            route = rule.rule if rule else metrics.UNMATCHED
             ledger.answered(this_id, route, int(status[:3]), time.perf_counter() - started)
             return start_response(status, headers, error)
 

@@ -3,9 +3,15 @@
 import heapq
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import count
 
+from rummy_referee.contract.problems import BUSY
+from rummy_referee.refusals import RefereeError
+
+LARGE_BYTES = 64 * 1024
+MOST_AT_ONCE, MOST_WAITING = 4, 16
 _SLICE_SECONDS = 0.002
 
 
@@ -78,3 +84,25 @@ class Share(Pacer):
     def end(self) -> None:
         if self._has_the_turn:
             self._turns.leave()
+
+
+class Busy(RefereeError):
+    code = BUSY.code
+
+
+class LargeQueue:
+    """Only a few large requests are worked on at once, which bounds the memory that they take."""
+
+    def __init__(self) -> None:
+        self._places = threading.Semaphore(MOST_AT_ONCE + MOST_WAITING)
+        self._at_work = threading.Semaphore(MOST_AT_ONCE)
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        if not self._places.acquire(blocking=False):
+            raise Busy(BUSY.detail)
+        try:
+            with self._at_work:
+                yield
+        finally:
+            self._places.release()
