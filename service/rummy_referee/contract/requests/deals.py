@@ -1,6 +1,6 @@
 """Requests about one deal."""
 
-from functools import lru_cache
+from functools import cache
 from types import MappingProxyType
 from typing import Any
 
@@ -45,11 +45,11 @@ from rummy_referee.deals.moves import Move, MoveName
 from rummy_referee.deals.scoring import Ending, Finisher
 from rummy_referee.deals.shuffling import DealtHand
 from rummy_referee.hands.advice import Pile
-from rummy_referee.hands.cards import Card
+from rummy_referee.hands.cards import CARDS, Card
 from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from rummy_referee.refusals import quote
 
-_MOVES_REMEMBERED, _LONGEST_REMEMBERED = 8192, 300
+_OF_A_PLAIN_MOVE = frozenset({"move", "player", "from", "card", "time"})
 
 
 class Players(ListOf):
@@ -176,25 +176,30 @@ class LiveMove(LoggedMove):
 
 
 class _Move(Nested):
-    """A live table sends all its earlier moves with each new one, so they are remembered."""
+    """Most moves differ only in their player and time, so the rest is read once."""
 
     def __init__(self, schema: Schema) -> None:
         super().__init__("", schema)
-        self._remembered = lru_cache(maxsize=_MOVES_REMEMBERED)(self._read_short)
+        self._player, self._time = schema.by_key["player"], schema.by_key["time"]
+        self._by_anyone = cache(self._read_by_anyone)
 
     def read(self, value: Any) -> Any:
-        if type(value) is dict and not is_in_a_dialect():
-            try:  # The types are part of the key, since True equals 1.
-                return self._remembered(tuple(value.items()), tuple(map(type, value.values())))
-            except TypeError:  # It holds a list, or is too long to keep.
-                pass
+        is_plain = type(value) is dict and _OF_A_PLAIN_MOVE.issuperset(value)
+        if is_plain and not is_in_a_dialect():
+            card, time = value.get("card"), value.get("time")
+            try:
+                card = None if card is None else CARDS[card]
+                move = self._by_anyone(value["move"], value.get("from"), card)
+                time = None if time is None else self._time.read(time)
+                return Move(
+                    move.move, self._player.read(value["player"]), move.pile, card, time=time
+                )
+            except (ValidationError, KeyError, TypeError):
+                pass  # The schema says what is wrong, and where.
         return super().read(value)
 
-    def _read_short(self, items: tuple[tuple[str, Any], ...], _: object) -> Any:
-        move = super().read(dict(items))
-        if len(repr(items)) > _LONGEST_REMEMBERED:
-            raise TypeError(len(items))
-        return move
+    def _read_by_anyone(self, move: Any, pile: Any, card: Card | None) -> Any:
+        return super().read({"move": move, "player": "anyone", "from": pile, "card": card})
 
 
 def _moves(schema: Schema, optional: bool = False) -> ListOf:

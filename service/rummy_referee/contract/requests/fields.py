@@ -163,10 +163,10 @@ class PlayerId(Text):
 
     def read(self, value: Any) -> str:
         """To JSON Schema, 1.0 is an integer. From 2^53 up, it may have lost digits."""
-        is_whole = (
-            type(value) is not int and _is_finite(value) and abs(value) < 2**53 and value % 1 == 0
-        )
-        return super().read(self.as_text(int(value) if is_whole else value))
+        if type(value) is not str:
+            is_whole = _is_finite(value) and abs(value) < 2**53 and value % 1 == 0
+            value = self.as_text(int(value) if is_whole else value)
+        return super().read(value)
 
     @staticmethod
     def as_text(value: Any) -> Any:
@@ -291,13 +291,15 @@ class Schema(marshmallow.Schema):
         self.by_key: dict[str, Field] = {
             name: field for name, field in self.fields.items() if isinstance(field, Field)
         }
+        self._required = {name for name, field in self.by_key.items() if field.required}
 
     def read(self, value: Any) -> Any:
         if type(value) is not dict:
             value = as_dict(value)
         faults = {} if value.keys() <= self.by_key.keys() else self._unknown(value)
         try:
-            loaded = self.load(value)
+            # Told that nothing is missing, marshmallow passes quickly over absent fields.
+            loaded = self.load(value, partial=self._required <= value.keys())
         except ValidationError as error:
             faults |= error.messages_dict
         if faults:
