@@ -7,7 +7,6 @@ from rummy_referee.conduct import methods
 from rummy_referee.conduct.checking import Conduct, Suspicion
 from rummy_referee.conduct.methods import Behaviour
 from rummy_referee.conduct.tally import CLEAREST, ConductTally, money_of
-from rummy_referee.fairness import plots
 from rummy_referee.fairness.checking import why_incomplete
 from rummy_referee.fairness.dealt import MOST_LISTED
 from rummy_referee.fairness.results import Check, Test, run_checks, sentence, who
@@ -185,6 +184,8 @@ def _clues(test: Test, players: set[str], tally: ConductTally) -> list[tuple[int
 
 
 def report(conduct: Conduct, tally: ConductTally, scan: Scan) -> str:
+    from rummy_referee.fairness import plots  # matplotlib is slow to load.
+
     drawn = {}
     for name, title, label, unit, scale in (
         ("feeding", "Each pair: helpful discards", "More in 100 than expected", "Discards", 100),

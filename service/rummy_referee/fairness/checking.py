@@ -25,13 +25,13 @@ def check_fairness(
 ) -> Fairness:
     """Test the dealing in some logs. The keywords are the options of `fairness`."""
     with scanning_players(paths, report, by, players, options) as (scan, page, roster):
-        from rummy_referee.fairness import plots, verdict  # They need the audit extra.
+        from rummy_referee.fairness import verdict  # It needs the audit extra.
 
         tally = FairnessTally()
         read_into(tally, scan, roster, FAIRNESS_NEEDS)
         fairness, evidence = verdict.assess(tally, scan, roster)
         if page:
-            page.keep(verdict.report(fairness, evidence, plots.of_fairness(fairness, evidence)))
+            page.keep(verdict.report(fairness, evidence))
         return require_written(fairness, page)
 
 

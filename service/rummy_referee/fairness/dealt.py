@@ -340,7 +340,7 @@ def _draw(step: Step, table: Table, hand: int) -> bytes:
         return b""
     out.remove(card.place)
     out += [each.place for each in table.open_pile if each is not FACE_DOWN]
-    distance, helpful = Nearest(table.melding.shapes, [c.place for c in step.held]).search()[-1]
+    distance, helpful = _outlook(step.held, table.melding)
     joker_helps = helpful >> PRINTED_JOKER.place & 1
     cut_helps = [helpful >> cut.place & 1 for cut in cut_cards]
     noted = (
@@ -359,6 +359,11 @@ def _draw(step: Step, table: Table, hand: int) -> bytes:
         ),
     )
     return bytes(noted) if distance else b""
+
+
+@lru_cache(maxsize=MOST_PLAYERS * 2)  # A player often throws the card that they drew.
+def _outlook(cards: Cards, melding: Melding) -> tuple[int, int]:
+    return Nearest(melding.shapes, [card.place for card in cards]).search()[-1]
 
 
 def _departures(listed: Cards, moves: list[Move]) -> Iterator[str]:

@@ -123,7 +123,9 @@ def _note_the_pack(scan: Scan, other_pack: dict[str, int]) -> None:
         )
 
 
-def report(fairness: Fairness, evidence: Evidence, plots: dict[str, str]) -> str:
+def report(fairness: Fairness, evidence: Evidence) -> str:
+    from rummy_referee.fairness import plots  # matplotlib is slow to load.
+
     sample = evidence.logged
     packs = [pack_of(sample, changes) for changes in evidence.changes]
     return render(
@@ -134,5 +136,5 @@ def report(fairness: Fairness, evidence: Evidence, plots: dict[str, str]) -> str
         players=len(evidence.possible.players.names),
         tables=dict.fromkeys(table[:2] for table in sample.tables[0]),
         packs=list(filter(None, dict.fromkeys(map(str, packs)))),
-        plots=plots,
+        plots=plots.of_fairness(fairness, evidence),
     )
