@@ -111,7 +111,8 @@ def _check_moves(deal: LoggedDeal, reading: Reading) -> Result:
 def rulings_of(deal: LoggedDeal, course: Course, rules: Rules) -> list[Ruling]:
     # Who did not win may have lost or dropped, and only the moves can tell which.
     about = deal.facts.changed(winner=None)
-    return [rule_on(seat.changed(winner=None), about, rules, seat.outcome) for seat in course.seats]
+    seats = (seat.changed(winner=None) if seat.winner else seat for seat in course.seats)
+    return [rule_on(seat, about, rules, seat.outcome) for seat in seats]
 
 
 def _is_after(violation: Violation | None, gap: int) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from math import floor
 
 from rummy_referee.refusals import InvalidRequest, NotAllowed
 
@@ -18,7 +17,7 @@ class Stakes:
     decimals: int = 2
 
     def in_units(self, amount: Decimal) -> Fraction:
-        return Fraction(amount) * Fraction(10) ** self.decimals
+        return Fraction(amount) * int(10**self.decimals)
 
     def whole_units(self, amount: Decimal, *path: str) -> int:
         units = self.in_units(amount)
@@ -59,7 +58,7 @@ class Stakes:
 
 
 def round_half_up(units: Fraction) -> int:
-    return floor(units + Fraction(1, 2))
+    return (2 * units.numerator + units.denominator) // (2 * units.denominator)
 
 
 def share_out(prize: int, weights: Mapping[str, int]) -> dict[str, int]:

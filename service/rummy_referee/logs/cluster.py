@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from distributed import Client, Future, KilledWorker, Reschedule, get_worker, wait
 
+from rummy_referee.logs.jobs import seldom_collecting
 from rummy_referee.logs.sources import Source, is_a_stream, sources_in, temporary_folder
 from rummy_referee.refusals import RefereeError, quote
 from rummy_referee.version import __version__
@@ -115,7 +116,8 @@ def _do(task: Any, version: str, work: bytes) -> Any:
     if version != __version__:
         raise ClusterUnusable(f"A worker has version {__version__} of the referee, not {version}.")
     try:
-        return pickle.loads(work)(task)
+        with seldom_collecting():
+            return pickle.loads(work)(task)
     except OSError as error:
         raise ClusterUnusable(f"The worker at {get_worker().address} failed: {error}") from None
 

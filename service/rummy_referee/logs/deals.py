@@ -42,7 +42,8 @@ _OF_A_PLAIN_MOVE = {
     "drawn",
 }
 _DRAWS = {"draw": None, "draw_stock": "stock", "draw_open": "open"}
-_THROWS = ("discard", "declare")
+_THROWS, _SHOWS = ("discard", "declare"), ("declare", "show")
+_WITH_A_CARD = (*_THROWS, "timeout")
 _ALIKE = [{"won", "declared"}, {"won", "last_standing"}, {"declared", "invalid_declaration"}]
 _ALIKE += [{"dropped", "first_drop"}, {"dropped", "middle_drop"}]
 _MOVE_KEYS = frozenset(LoggedMove().by_key) - {"time"}
@@ -143,9 +144,10 @@ class _Builder:
     def add(self, row: Facts) -> None:
         deal, stated = self._deal, vars(row)
         is_move = row.move is not None and row.move != NO_MOVE
-        if is_move and stated.keys() <= _OF_A_PLAIN_MOVE and row.player in self._seats:
+        if is_move and _OF_A_PLAIN_MOVE.issuperset(stated) and row.player in self._seats:
             self._moves.append(row)  # Most rows say no more than that.
-            deal.times += [row.time] if row.time else ()
+            if "time" in stated:
+                deal.times.append(stated["time"])
             return
         if why := _why_unreadable(row, is_move, deal.has_moves):
             deal.unreadable.append(BadRow(row, why))
@@ -182,7 +184,7 @@ class _Builder:
     def _of_the_player(self, row: Facts, columns: frozenset[str]) -> frozenset[str]:
         """In mid-play, points and a zero amount are placeholders, and a hand may be a snapshot."""
         if row.move not in _DRAWS and row.move != "discard":
-            return columns - {"groups"} if row.move in ("declare", "show") else columns
+            return columns - {"groups"} if row.move in _SHOWS else columns
         if not _OF_A_HAND.isdisjoint(columns):
             self._snapshots.setdefault(row.player, []).append(row)
         return columns - _OF_A_HAND - {"points", "" if row.amount else "amount"}
@@ -213,7 +215,7 @@ class _Builder:
                 self._merge(seat, rows[0], _OF_A_HAND.intersection(vars(rows[0])))
         for row in _in_order(self._moves):
             for move in _moves_of(row):
-                if not _completes(deal.moves, move):
+                if not (move.move in _SHOWS and _completes(deal.moves, move)):
                     deal.moves.append(move)
                     deal.move_rows.append(row)
 
@@ -244,7 +246,7 @@ def _states_nothing(row: Facts) -> bool:
 
 def _is_needed(column: str, row: Facts) -> bool:
     if column in _OF_A_MOVE:
-        return row.move in _DRAWS or row.move in (*_THROWS, "timeout")
+        return row.move in _DRAWS or row.move in _WITH_A_CARD
     return column != "points" or not (row.move in _DRAWS or row.move == "discard")
 
 
@@ -299,22 +301,22 @@ def _misfit(row: Facts, drawer: str | None) -> bool:
     return row.move == "show" or (row.move in _THROWS and not (row.pile or row.drawn))
 
 
-def _moves_of(row: Facts) -> Iterator[Move]:
+def _moves_of(row: Facts) -> tuple[Move, ...]:
     kind: Any = row.move
     if kind in _DRAWS:
         pile: Any = _DRAWS[kind] or row.pile
-        yield Move("draw", row.player, pile, row.card or row.drawn)
-        return
+        return (Move("draw", row.player, pile, row.card or row.drawn),)
+    card = row.card if kind in _WITH_A_CARD else None
+    groups = row.groups or () if kind in _SHOWS else ()
+    move = Move(kind, "" if kind == "reshuffle" else row.player, None, card, groups)
     if kind in _THROWS and (row.pile or row.drawn):
-        yield Move("draw", row.player, row.pile, row.drawn)
-    card = row.card if kind in (*_THROWS, "timeout") else None
-    groups = row.groups or () if kind in ("declare", "show") else ()
-    yield Move(kind, "" if kind == "reshuffle" else row.player, None, card, groups)
+        return Move("draw", row.player, row.pile, row.drawn), move
+    return (move,)
 
 
 def _completes(moves: list[Move], move: Move) -> bool:
     """Many servers log a declaration in steps: the discard, the call, and then the groups."""
-    last = moves[-1] if moves and move.move in ("declare", "show") else None
+    last = moves[-1] if moves else None
     if not last or last.player != move.player or move.card not in (None, last.card):
         return False
     if (last.move, move.move) == ("discard", "declare") or last.move == "declare":

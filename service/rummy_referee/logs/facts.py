@@ -48,7 +48,7 @@ ABOUT_A_ROW = (
     "keeps_points",
     "winner_is_mapped",
 )
-_SELDOM_REPEATED = ("id", "deal", "player", "groups", "cards", "dealt", "stock", "time")
+_SELDOM_REPEATED = ("id", "groups", "cards", "dealt", "stock", "time")
 
 
 @dataclass(frozen=True)
@@ -164,17 +164,19 @@ class FactReader:
         """By file and unmapped column: the first position and line that held something else."""
         self._extras = [(name, extra(name)) for name in map.extras]
         self._readers = self._all_readers()
+        unique = (*_SELDOM_REPEATED, "deal", "player") if stands_alone else _SELDOM_REPEATED
         self._text_readers = {
-            column: read if column in _SELDOM_REPEATED else lru_cache(maxsize=1024)(read)
+            column: read if column in unique else lru_cache(maxsize=1024)(read)
             for column, read in self._readers.items()
         }
-        self._constant = {"stands_alone": stands_alone, "keeps_points": not map.winner_points}
-        self._constant["winner_is_mapped"] = "winner" in map.mapped
+        flags = {"stands_alone": stands_alone, "keeps_points": not map.winner_points}
+        flags["winner_is_mapped"] = "winner" in map.mapped
+        self._flags = {flag: True for flag, is_set in flags.items() if is_set}
 
     def read(
         self, cells: Cells, file: str, unit: str, line: int, position: int, skips: bool = False
     ) -> Facts:
-        known = {"file": file, "unit": unit, "line": line, "position": position, **self._constant}
+        known = {"file": file, "unit": unit, "line": line, "position": position, **self._flags}
         of_text, of_others = self._text_readers, self._readers
         for column, value in cells.items():
             try:

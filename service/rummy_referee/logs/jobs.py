@@ -81,6 +81,17 @@ def _do(work: bytes, task: Any) -> Any:
 
 
 @contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """Rows make many objects and no cycles, and looking for cycles takes a quarter of the time."""
+    before = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+@contextmanager
 def _interrupts_held() -> Iterator[None]:
     """A job inherits this, so a Ctrl-C cannot reach it while it starts."""
     if sys.platform == "win32":
@@ -96,7 +107,7 @@ def _interrupts_held() -> Iterator[None]:
 def _start_a_job() -> None:
     """A job leaves Ctrl-C to the process that reads, and ends when that one does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)  # Rows make many objects, and no cycles.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
     def end_with_it() -> None:
         if parent := multiprocessing.parent_process():

@@ -13,7 +13,7 @@ from rummy_referee.files.outputs import Output, opened_outputs
 from rummy_referee.files.text import require_encoding
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets, RulesUsed
 from rummy_referee.logs.facts import Reading
-from rummy_referee.logs.jobs import Jobs
+from rummy_referee.logs.jobs import Jobs, seldom_collecting
 from rummy_referee.logs.maps import NO_MAP, Map, load_map
 from rummy_referee.logs.scanning import Progress, Scan
 from rummy_referee.logs.sources import files_in, open_logs
@@ -81,6 +81,7 @@ def scanning(
     notes: list[str] = []
     with ExitStack() as stack:
         stack.enter_context(needing_extras())
+        stack.enter_context(seldom_collecting())
         stack.enter_context(in_dialect(reading.map.dialect))
         opened = stack.enter_context(opened_outputs(inputs, [p and Path(p) for p in outputs]))
         progress = options.get("progress") or (lambda *_: None)

@@ -47,7 +47,7 @@ from rummy_referee.printing import counted
 Progress = Callable[[str, int, int], None]
 """Called with what is being done, how much of it is done, and how much there is."""
 
-_TASK_BYTES = 1_000_000
+_TASK_BYTES = 2_000_000
 
 
 @dataclass
