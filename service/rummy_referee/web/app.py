@@ -162,7 +162,7 @@ def _tracked(app: _WsgiApp, ledger: Ledger) -> _WsgiApp:
 
         def start(status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
             headers.append(("X-Request-Id", this_id))
-            rule = environ["werkzeug.request"].url_rule
+            rule = getattr(environ.get("werkzeug.request"), "url_rule", None)
             route = rule.rule if rule else metrics.UNMATCHED
             ledger.answered(this_id, route, int(status[:3]), time.perf_counter() - started)
             return start_response(status, headers, error)

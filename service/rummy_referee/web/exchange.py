@@ -58,8 +58,14 @@ def caller_has_gone(environ: Environ) -> bool:
     return bool(getattr(environ.get("gunicorn.socket"), "has_gone", bool)())
 
 
+class _Json(Response):
+    def get_wsgi_response(self, environ: Environ) -> tuple[Any, str, list[tuple[str, str]]]:
+        """Werkzeug's own copies the headers to mend redirects and streams, and this is neither."""
+        return self.get_app_iter(environ), self.status, self.headers.to_wsgi_list()
+
+
 def respond(answer: object) -> Response:
     if not isinstance(answer, Problem):
-        return Response(wire.encode(answer), content_type="application/json")
+        return _Json(wire.encode(answer), content_type="application/json")
     status = f"{answer.status} {answer.title}"
-    return Response(wire.encode(answer), status, content_type=problems.MEDIA_TYPE)
+    return _Json(wire.encode(answer), status, content_type=problems.MEDIA_TYPE)

@@ -26,12 +26,12 @@ class Ledger:
             self._decisions = DecisionLog(settings.decision_log, settings)
 
     def decided(self, request_id: str, decision: Decision) -> None:
-        self.metrics.count_decisions([decision])
+        self.metrics.count_decision(decision)
         self._keep(request_id, decision)
 
     def decided_batch(self, request_id: str, batch: list[Judged]) -> None:
-        self.metrics.count_decisions(record.decision for record in batch)
         for index, (decision, result, claimed) in enumerate(batch):
+            self.metrics.count_decision(decision)
             if claimed is not None:
                 self.metrics.count_claim(decision.op, result["agrees"])
             self._keep(f"{request_id}/{index}", decision, None if result.get("agrees") else claimed)

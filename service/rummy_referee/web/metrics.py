@@ -75,30 +75,23 @@ class Metrics:
     def count_refusal(self, code: str) -> None:
         self._refusals[code].inc()
 
-    def count_decisions(self, decisions: Iterable[Decision]) -> None:
-        """Each series is written once, since writing is slow and a batch has many decisions."""
-        counts: dict[Counter, int] = {}
-        for decision in decisions:
-            for series in self._series_of(decision):
-                counts[series] = counts.get(series, 0) + 1
-            if isinstance(decision.answer, (Validation, Score)):
-                self._deadwood.observe(decision.answer.deadwood)
-        for series, count in counts.items():
-            series.inc(count)
-
-    def _series_of(self, decision: Decision) -> list[Counter]:
+    def count_decision(self, decision: Decision) -> None:
         answer = decision.answer
         if decision.refused:
-            return [self._refusals[answer.code]]
-        series = [self._decisions[decision.op]]
+            self.count_refusal(answer.code)
+            return
+        self._decisions[decision.op].inc()
+        if isinstance(answer, (Validation, Score)):
+            self._deadwood.observe(answer.deadwood)
         if isinstance(answer, Validation):
-            series.append(self._declarations[answer.valid, answer.rules.preset])
-            series += [self._reasons[reason.code] for reason in answer.reasons]
+            self._declarations[answer.valid, answer.rules.preset].inc()
+            for reason in answer.reasons:
+                self._reasons[reason.code].inc()
         elif isinstance(answer, Penalty):
-            series.append(self._penalties[answer.applied])
+            self._penalties[answer.applied].inc()
         elif isinstance(answer, Play):
-            series += self._series_of_play(answer, len(decision.request.get("moves") or ()))
-        return series
+            for series in self._series_of_play(answer, len(decision.request.get("moves") or ())):
+                series.inc()
 
     def _series_of_play(self, answer: Play, moves: int) -> Iterator[Counter]:
         """Only of its last move, since every earlier one was the last of an earlier call."""
