@@ -1,10 +1,13 @@
 """Each tail against simulation or permutation, so that no correction can go unnoticed."""
 
+from functools import reduce
+
 import numpy as np
 import pytest
 from scipy import stats
 
 from rummy_referee import check_fairness
+from rummy_referee.fairness.draws import Luck
 from rummy_referee.fairness.favour import luck_of
 from rummy_referee.fairness.results import Check, judged, run_checks
 from tests.support import storing
@@ -122,6 +125,20 @@ def test_fair_hands_give_honest_p_values_in_every_test(tmp_path):
                 p_values.setdefault(test.name, []).append(test.p_value)
     assert len(p_values) == 17
     assert_never_too_small(p_values, ("impossible_deals", "repeated_deals", "stated_pack"))
+
+
+@pytest.mark.parametrize("draws", [30, 100, 400])
+@pytest.mark.parametrize("certain", [0, 3])
+def test_the_tails_of_draws_are_never_thinner_than_the_exact_ones(draws, certain):
+    chances = np.r_[np.random.default_rng(draws).beta(2, 8, draws - certain), np.ones(certain)]
+    exact = reduce(np.convolve, ([1 - chance, chance] for chance in chances))
+    for helped in range(draws + 1):
+        luck = Luck(draws, helped, chances.sum(), (chances**2).sum(), chances.sum())
+        so_few, so_many = exact[: helped + 1].sum(), exact[helped:].sum()
+        assert luck.chance_of_so_few() >= min(so_few, 0.05)
+        assert luck.chance_of_so_many() >= min(so_many, 0.05)
+        if not certain and 1e-6 < so_few < 0.05:
+            assert luck.chance_of_so_few() < 1.5 * so_few
 
 
 @pytest.mark.slow

@@ -4,8 +4,10 @@ Given all hands and discards, the stock's cards are known, and so is the chance 
 helps. No skill can change that chance, but a rigged stock does, and so does a player who sees it.
 """
 
+from typing import NamedTuple
+
 import numpy as np
-from scipy import stats
+from scipy import special, stats
 
 from rummy_referee.fairness.dealt import DRAW
 from rummy_referee.fairness.pack import Pack
@@ -20,6 +22,26 @@ from rummy_referee.fairness.sample import Array, Coded, Sample
 from rummy_referee.hands.cards import DECK
 
 FEWEST_DRAWS = 30
+
+
+class Luck(NamedTuple):
+    """One subject's draws. Each chance is summed over them."""
+
+    draws: int
+    helped: int
+    least: float
+    least_squared: float
+    most: float
+
+    def chance_of_so_many(self) -> float:
+        """A binomial of the mean chance has wider tails than the draws' own distribution."""
+        return float(stats.binom.sf(self.helped - 1, self.draws, self.most / self.draws))
+
+    def chance_of_so_few(self) -> float:
+        """On this side, so has the binomial with their mean and variance, which is closer."""
+        if not self.least or (misses := self.least**2 / self.least_squared - self.helped) <= 0:
+            return 1
+        return float(special.betainc(misses, self.helped + 1, 1 - self.least_squared / self.least))
 
 
 class Draws:
@@ -53,20 +75,12 @@ class Draws:
         measure = "winning_draws" if for_a_win else "draws"
         return [_test(*each, level=level / len(totals), measure=measure) for each in totals]
 
-    def _totals(self, subjects: Coded, chosen: Array) -> list[tuple[str, int, int, float, float]]:
-        who, columns = subjects.codes[self._hand[chosen]], (self._helped, self._least, self._most)
-        draws, (helped, least, most) = (
-            np.bincount(who),
-            (np.bincount(who, c[chosen]) for c in columns),
-        )
+    def _totals(self, subjects: Coded, chosen: Array) -> list[tuple[str, Luck]]:
+        who = subjects.codes[self._hand[chosen]]
+        columns = (self._helped, self._least, self._least**2, self._most)
+        draws, (helped, *chances) = np.bincount(who), (np.bincount(who, c[chosen]) for c in columns)
         return [
-            (
-                subjects.names[s],
-                int(draws[s]),
-                int(helped[s]),
-                least[s] / draws[s],
-                most[s] / draws[s],
-            )
+            (subjects.names[s], Luck(int(draws[s]), int(helped[s]), *(c[s] for c in chances)))
             for s in np.flatnonzero(draws >= FEWEST_DRAWS)
             if subjects.names[s]
         ]
@@ -77,14 +91,12 @@ def _chance(helpful: Array, stock: Array, cut_is_aside: Array, cut_helps: int) -
     return chance.clip(0, 1)
 
 
-def _test(
-    subject: str, draws: int, helped: int, least: float, most: float, *, level: float, measure: str
-) -> Test:
-    """A binomial of the mean chance has wider tails than the draws' own distribution."""
-    tails = stats.binom.sf(helped - 1, draws, most), stats.binom.cdf(helped, draws, least)
+def _test(subject: str, luck: Luck, *, level: float, measure: str) -> Test:
+    draws, helped = luck.draws, luck.helped
+    least, most = luck.least / draws, luck.most / draws
     smallest = deviations_to_detect(level / 2) * np.sqrt(0.25 / draws) + most - least + 0.5 / draws
     return judged(
-        2 * min(tails),
+        2 * min(luck.chance_of_so_many(), luck.chance_of_so_few()),
         level,
         subject=subject,
         hands=draws,
