@@ -1,12 +1,18 @@
 """`audit` on a million grouped hands, with two jobs."""
 
-import csv
 import json
 import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-from benchmarks.common import against_last_release, report, requests, run_command, seconds
+from benchmarks.common import (
+    against_last_release,
+    only_read,
+    report,
+    requests,
+    run_command,
+    seconds,
+)
 from rummy_referee import score
 
 MILLION = 1_000_000
@@ -31,13 +37,6 @@ def write_log(path, scored, rows, error=0):
         for number, (hand, points) in enumerate(islice(cycle(scored), rows)):
             file.write(line(number, hand, points + error))
     return path
-
-
-def only_read(path):
-    with path.open() as file:
-        return sum(
-            1 for _ in (csv.DictReader(file) if path.suffix == ".csv" else map(json.loads, file))
-        )
 
 
 def measure():

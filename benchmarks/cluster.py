@@ -3,13 +3,17 @@
 import os
 import resource
 import tempfile
+from itertools import combinations
 from pathlib import Path
 from statistics import median
 
 import psutil
 
-from benchmarks.common import report, run_command
+from benchmarks import audit, conduct, fairness
+from benchmarks.common import report, requests, run_command
 from benchmarks.moves import DISTINCT_DEALS, MILLION, write_log
+from rummy_referee import score
+from tests.support import cheating
 from tests.support.cluster import cluster_of
 from tests.support.playing import honest_deals
 from tests.support.storing import TABLES_MAP, as_tables
@@ -44,6 +48,32 @@ def both_ways(cluster, *arguments):
     return time / local_time, 100 * central / (central + workers), central + workers, time
 
 
+def growth(cluster, what, more, command, logs, *flags):
+    """Of the command's own memory, from a small log to one with `more` of something."""
+    small, large = (
+        run_command(command, log, *flags, "--scheduler", cluster.address)[2][0] for log in logs
+    )
+    each = (large - small) * 2**20 / more
+    report(
+        f"{command} grows, for each {what}", each, "bytes", note=f"{small:.0f} to {large:.0f} MB"
+    )
+
+
+def what_grows(cluster, folder):
+    scored = [(hand, score(**hand).points) for hand in requests(10_000)]
+    logs = [audit.write_log(folder / f"{n}.csv", scored, n, error=1) for n in (50_000, 250_000)]
+    growth(cluster, "finding", 200_000, "audit", logs, "--findings", folder / "findings.csv")
+    parts = [fairness.part_of_a_million(part) for part in range(4)]
+    for log, count in zip(logs, (1, 4), strict=True):
+        log.write_text("".join([fairness.HEADER, "\n", *parts[:count]]))
+    growth(cluster, "hand", 300_000, "fairness", logs)
+    deals, logs = list(cheating.platform("growth", 1000)), [folder / "few", folder / "many"]
+    for log, copies in zip(logs, (2, 12), strict=True):
+        conduct.write_many(log, deals, copies, are_strangers=True)
+    pairs = {pair for deal in deals for pair in combinations(sorted(deal.names), 2)}
+    growth(cluster, "pair that met", 10 * len(pairs), "conduct", logs)
+
+
 def measure():
     tables = as_tables(honest_deals("moves", DISTINCT_DEALS, players=40))
     with tempfile.TemporaryDirectory() as name, cluster_of(2, Path(name, "cluster")) as cluster:
@@ -57,3 +87,4 @@ def measure():
             report(f"{command}, against two jobs", ratio, "×", 1.3, note=note)
             report("the CPU of the command and the scheduler", share, "%", 10)
             report("for a million deals", cpu / deals * MILLION / 3600, "core-hours")
+        what_grows(cluster, Path(name))

@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import subprocess
@@ -32,6 +33,14 @@ def seconds(function, *arguments, **keywords):
     started = time.perf_counter()
     function(*arguments, **keywords)
     return time.perf_counter() - started
+
+
+def only_read(path):
+    """The baseline for a log."""
+    with path.open() as file:
+        return sum(
+            1 for _ in (csv.DictReader(file) if path.suffix == ".csv" else map(json.loads, file))
+        )
 
 
 def requests(count, styles=("random", "nearly_winning"), extra=0, options=None):

@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-from benchmarks.common import report, run_command
+from benchmarks.common import only_read, report, run_command, seconds
 from rummy_referee import check_conduct
 from tests.support import cheating, rigging, storing
 
@@ -37,13 +37,14 @@ def is_named_alone(job):
     )
 
 
-def write_many(path, deals, copies):
-    """The same deals again, each time with the players under one another's names."""
+def write_many(path, deals, copies, are_strangers=False):
+    """The same deals again, each time with the players under one another's names, or new ones."""
     text = storing.lines(map(storing.as_record, deals))
     with path.open("w") as file:
         for copy in range(copies):
             names = text.replace('"id": "d', f'"id": "c{copy}-')
-            file.write(re.sub(r'"p(\d+)"', lambda m, by=copy: f'"p{(int(m[1]) + by) % 40}"', names))
+            new = [f'"p{n + 40 * copy if are_strangers else (n + copy) % 40}"' for n in range(40)]
+            file.write(re.sub(r'"p(\d+)"', lambda found, new=new: new[int(found[1])], names))
 
 
 def measure():
@@ -54,6 +55,7 @@ def measure():
             answer, taken, peaks = run_command("conduct", log)
             target = 180 if answer["deals"] == MANY_DEALS else None
             report(f"{answer['deals']:,} deals", taken, "s", target, note=f"{sum(peaks):.0f} MB")
+            report("reading them with the standard library alone", seconds(only_read, log), "s")
         for cheat in cheating.CHEATS:
             named = sum(pool.map(is_named_alone, product([cheat], range(CHEATED_LOGS))))
             report(f"{cheat}, of {CHEATED_LOGS}", named, at_least=CHEATED_LOGS * 9 // 10)

@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-from benchmarks.common import against_last_release, report, run_command
+from benchmarks.common import against_last_release, only_read, report, run_command, seconds
 from tests.support import cheating, rigging, storing
 from tests.support.calls import cli_json
 from tests.support.dealing import HEADER, Platform
@@ -112,6 +112,7 @@ def measure():
         )
         answer, taken, peak = run_command("fairness", log, "--by", "is_bot")
         report("a million hands", taken, "s", 90, note=answer["verdict"])
+        report("reading them with the standard library alone", seconds(only_read, log), "s")
         report("its processes together", sum(peak), "MB", 500)
         log.write_text(f"{HEADER}\n{part_of_a_million(0)}")
         against_last_release("100,000 hands", 1, "fairness", log, "--by", "is_bot", turns=3)

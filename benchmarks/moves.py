@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from benchmarks.common import report, run_command
+from benchmarks.common import only_read, report, run_command, seconds
 from tests.support.playing import honest_deals
 from tests.support.storing import TABLES_MAP, as_tables
 
@@ -35,6 +35,7 @@ def measure():
             (toml := Path(name, "map.toml")).write_text(TABLES_MAP)
             deals = write_log(log := Path(name, "log"), tables, moves)
             summary, taken, peaks = run_command("audit", log, "--map", toml, "--fee-percent", "10")
+            reading = sum(seconds(only_read, table) for table in log.iterdir())
         assert summary["agreed"] == deals
         times.append(taken)
         report(
@@ -44,5 +45,6 @@ def measure():
             30 if moves == MILLION else None,
             note=f"{deals:,} deals",
         )
+        report("reading them with the standard library alone", reading, "s")
         report("its processes together", sum(peaks), "MB", 1000)
     report("ten times the moves", times[1] / times[0], "×", 12)
