@@ -8,6 +8,11 @@ from tests.deals.test_review import HANDS, MOVES
 from tests.support.calls import cli
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
+DROP_A_FILE = """(text) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "deal.json"));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
 
 
 def missed_win(name="a"):
@@ -39,7 +44,7 @@ def test_it_opens_on_an_example_and_steps_by_button_key_plot_and_link(page, url)
     expect(page.locator("#moves li").first).to_have_text("asha draws a card from the stock.")
 
 
-@pytest.mark.parametrize("where", ["pasted", "standing alone"])
+@pytest.mark.parametrize("where", ["pasted", "dropped", "standing alone"])
 def test_it_jumps_to_a_mistake_and_an_illegal_move_and_names_stay_text(page, url, tmp_path, where):
     page.set_viewport_size({"width": 360, "height": 640})
     record = json.dumps(missed_win(MARKUP))
@@ -48,6 +53,9 @@ def test_it_jumps_to_a_mistake_and_an_illegal_move_and_names_stay_text(page, url
         page.locator("#pasted").fill("{")
         expect(page.locator("#pasted-error")).to_contain_text("not valid JSON")
         page.locator("#pasted").fill(record)
+    elif where == "dropped":
+        page.goto(f"{url}/review")
+        page.evaluate(DROP_A_FILE, record)
     else:
         cli("review", "-", "--deal", "7", "--report", tmp_path / "deal.html", stdin=record)
         page.goto((tmp_path / "deal.html").as_uri())
