@@ -63,6 +63,7 @@ def test_empty_rows_that_reach_the_last_column_are_passed_over(tmp_path):
     assert findings_of(with_rows(empty), tmp_path)[0]["records"] == 3
 
 
+@pytest.mark.slow
 def test_a_row_past_the_last_that_can_exist_is_damage(tmp_path):
     answer, found = findings_of(with_rows('<row r="2000000000"><c><v>1</v></c></row>'), tmp_path)
     assert (answer["records"], "damaged" in found[-1]["detail"]) == (4, True)

@@ -58,6 +58,7 @@ def shows(folder, bot_wins):
 
 
 @pytest.mark.parametrize(("wins", "named"), [(1, []), (12, [("prepared_shows", "bot")])])
+@pytest.mark.slow
 def test_prepared_shows_need_only_the_rows_of_an_audit(tmp_path, wins, named):
     conduct = cli_json("conduct", shows(tmp_path, wins))
     assert [

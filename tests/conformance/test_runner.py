@@ -23,6 +23,7 @@ def engine(code):
     return "--command", shlex.join([sys.executable, "-c", code])
 
 
+@pytest.mark.slow
 def test_the_service_passes_with_its_key_and_is_not_tested_without(tmp_path, monkeypatch):
     with serving(tmp_path, env={"RUMMY_REFEREE_API_KEYS": "k"}) as server:
         keyless = cli("conformance", "--url", server.url)

@@ -40,6 +40,7 @@ def test_no_value_breaks_the_referee_or_swells_its_refusal(op):
 
 
 @pytest.mark.parametrize("op", OPERATIONS)
+@pytest.mark.slow
 def test_no_claim_breaks_the_comparison(op):
     decision = decide(op, next(iter(examples()[op].values())), BUILT_IN_PRESETS)
     answer = wire.plain(decision.answer)

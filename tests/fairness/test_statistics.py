@@ -93,6 +93,7 @@ def test_the_tests_share_one_false_alarm_in_a_hundred_logs():
     assert 15 <= alarms <= 45
 
 
+@pytest.mark.slow
 def test_subjects_share_their_tests_part(tmp_path):
     """A favourite is flagged just if their p-value is under 1% over 20 tests and 10 players."""
     flags = set()

@@ -175,6 +175,7 @@ def test_arrange_gives_back_each_card_as_it_was_sent():
     assert {best.given_discard, *(group.given for group in best.groups)} == {None}
 
 
+@pytest.mark.slow
 def test_the_server_and_the_commands_take_a_map_and_the_log_needs_none(tmp_path, mapped):
     mapped(DECK_FIRST)
     hand = [

@@ -18,6 +18,7 @@ def is_logged(op, request):
     return call(op, request)["finished"] if op == "play" else op != "shuffle"
 
 
+@pytest.mark.slow
 def test_a_services_own_log_audits_clean_with_no_rules_file(tmp_path):
     (tmp_path / "rules.toml").write_text("[club]\nmax_points = 50")
     records = [{"op": op, "request": r} for op in OPERATIONS for r in examples()[op].values()]

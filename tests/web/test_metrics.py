@@ -2,6 +2,8 @@ import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from rummy_referee import __version__
 from tests.support.samples import WORKED
 from tests.support.server import serving, wait_for
@@ -10,6 +12,7 @@ HANDS = [{"wild_joker": wild, "groups": groups} for wild, groups, *_ in WORKED]
 VALIDATE = "/v1/declarations/validate"
 
 
+@pytest.mark.slow
 def test_counts_are_exact_across_workers_and_outlive_them(tmp_path):
     with serving(tmp_path, "--workers", 2) as server, ThreadPoolExecutor(8) as callers:
         list(callers.map(lambda hand: server.call("validate", hand), HANDS * 40))

@@ -18,6 +18,7 @@ def sent(server, records):
     return connection
 
 
+@pytest.mark.slow
 def test_a_long_batch_lets_another_through_and_stops_when_its_caller_goes(tmp_path):
     with serving(tmp_path) as server:
         with sent(server, [SLOW_ADVICE] * 1000) as slow:
