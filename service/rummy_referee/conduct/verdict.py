@@ -89,7 +89,7 @@ CHECKS: list[Check[Behaviour]] = [
         "A player or group shows the same winning cards again and again",
         methods.prepared_shows,
         lambda t: f"{who(t)} won with cards that they had won with before {_times(t)}",
-        lambda _, size: f"as few repeated shows as {size:,.0f}",
+        lambda _, size: f"{size:,.0f} or more repeated shows",
         untested=_untested,
     ),
 ]

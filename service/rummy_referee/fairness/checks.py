@@ -180,7 +180,7 @@ CHECKS: list[Check[Evidence]] = [
             f"{test.effect:,.0f} deals hold cards that the pack does not have, "
             "so either the dealing or the log is at fault"
         ),
-        lambda _, size: f"as few such deals as {size:,.0f}",
+        lambda _, size: f"{size:,.0f} or more such deals",
         is_proof=True,
         seen_anyway=_too_few_to_flag("impossible_deals"),
     ),
@@ -192,7 +192,7 @@ CHECKS: list[Check[Evidence]] = [
             f"in {test.effect:,.0f} deals a card was drawn that was not the top of the listed "
             "stock, so either the dealing or the log is at fault"
         ),
-        lambda _, size: f"as few such deals as {size:,.0f}",
+        lambda _, size: f"{size:,.0f} or more such deals",
         is_proof=True,
         seen_anyway=_too_few_to_flag("listed_stock"),
     ),
@@ -211,7 +211,7 @@ CHECKS: list[Check[Evidence]] = [
         lambda t: (
             f"{t.effect:,.0f} hands had been dealt before, first in the deals on lines {t.detail}"
         ),
-        lambda _, size: f"as few repeated hands as {size:,.0f}",
+        lambda _, size: f"{size:,.0f} or more repeated hands",
     ),
     Check(
         "cut_card",
