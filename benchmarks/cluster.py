@@ -20,7 +20,7 @@ from tests.support.storing import TABLES_MAP, as_tables
 
 MOVES = int(os.environ.get("CLUSTER_MOVES", 2 * MILLION))
 FILES_OF_MOVES = 14
-TURNS = {"audit": 3, "fairness": 1, "conduct": 1}
+COMMANDS, TURNS = ("audit", "fairness", "conduct"), 3
 
 
 def split_moves(log):
@@ -80,8 +80,8 @@ def measure():
         (toml := Path(name, "map.toml")).write_text(TABLES_MAP)
         deals = write_log(log := Path(name, "log"), tables, MOVES)
         split_moves(log)
-        for command, turns in TURNS.items():
-            runs = [both_ways(cluster, command, log, "--map", toml) for _ in range(turns)]
+        for command in COMMANDS:
+            runs = [both_ways(cluster, command, log, "--map", toml) for _ in range(TURNS)]
             ratio, share, cpu, time = map(median, zip(*runs, strict=True))
             note = f"{time:.0f} s for {deals:,} deals"
             report(f"{command}, against two jobs", ratio, "×", 1.3, note=note)
