@@ -47,6 +47,8 @@ def measure():
         against_last_release("200,000 hands from CSV", 0.6, "audit", log)
         log = write_log(folder / "deals.csv", scored, 200_000)
         against_last_release("the same, gathered by a deal column", None, "audit", log)
+        log = write_log(folder / "log.jsonl", scored, 100_000)
+        against_last_release("100,000 records", None, "audit", log, turns=3)
         for kind in ("csv", "jsonl"):
             log = write_log(folder / f"log.{kind}", scored, MILLION)
             summary, taken, peaks = run_command("audit", log)

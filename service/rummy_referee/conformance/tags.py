@@ -46,7 +46,7 @@ TAGS = ("impossible", "refusal", "house_rules", "no_wild", "cut_joker", "discard
 
 
 def tags_of(decision: Decision, presets: Presets) -> list[str]:
-    _, request, answer = decision
+    request, answer = decision.request, decision.answer
     is_hand = isinstance(answer, Verdict)
     found = {
         "impossible": answer.code == "impossible_hand"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
 from rummy_referee.contract import claims, limits
-from rummy_referee.contract.operations import OPERATIONS, run
+from rummy_referee.contract.operations import OPERATIONS
 from rummy_referee.contract.problems import Problem, problem_of
 from rummy_referee.contract.requests.cards import WildJokerField
 from rummy_referee.contract.requests.fields import (
@@ -109,6 +109,8 @@ class Decision(NamedTuple):
     op: str
     request: Any
     answer: Any
+    rules: Rules | None = None
+    """Those of a request that was answered."""
 
     @property
     def refused(self) -> bool:
@@ -125,8 +127,10 @@ class Decision(NamedTuple):
 
 
 def decide(op: str, request: Any, presets: Presets) -> Decision:
+    operation = OPERATIONS[op]
     try:
-        return Decision(op, request, run(op, request, presets))
+        arguments = operation.read(request, presets)
+        return Decision(op, request, operation.function(**arguments), arguments["rules"])
     except RefereeError as error:
         return Decision(op, request, problem_of(error))
 
@@ -169,7 +173,7 @@ def for_the_record(decision: Decision, presets: Presets) -> dict[str, Any] | Non
 
     None for a shuffle, which would expose a live deal, and for a request that cannot be read.
     """
-    op, request, answer = decision
+    op, request, answer, _ = decision
     if op == "shuffle" or (rules := rules_applied(decision, presets)) is None:
         return None
     base = rules.preset if rules.preset in BUILT_IN_PRESETS else "points"
@@ -194,8 +198,8 @@ def _worth_keeping(answer: Any) -> Any:
 
 
 def rules_applied(decision: Decision, presets: Presets) -> Rules | None:
-    if decision.refused and decision.answer.code == InvalidRequest.code:
-        return None
+    if not decision.refused or decision.answer.code == InvalidRequest.code:
+        return decision.rules
     default = OPERATIONS[decision.op].default_preset
     rules = decision.request.get("rules")
     return rules_of(
