@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.calls import cli
-from tests.support.server import COMMAND, wait_for
+from tests.support.server import COMMAND, heed_signals, wait_for
 
 LOG = "wild_joker,cards,outcome,points\n,,left,79\n"
 
@@ -101,7 +101,9 @@ def test_a_stopped_audit_leaves_no_job_file_or_traceback(log, tmp_path, stop):
     log.write_text(LOG + ",,left,80\n" * 2_000_000)
     command = [*COMMAND, "audit", log, "--jobs", "2", "--findings", tmp_path / "f.csv"]
     how = {"start_new_session": True, "env": os.environ | {"TMPDIR": str(tmp_path)}}
-    with subprocess.Popen(command, stderr=subprocess.PIPE, **how) as process:
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, preexec_fn=heed_signals, **how
+    ) as process:
         jobs = wait_for(lambda: jobs_of(process)[1:] and jobs_of(process))
         if stop == "terminate":
             process.terminate()

@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -21,6 +22,12 @@ ENVIRONMENT = {name: value for name, value in os.environ.items() if "RUMMY_REFER
 ENVIRONMENT["PATH"] = os.pathsep.join(
     [str(Path(sys.executable).parent), os.environ["PATH"], "/usr/sbin"]
 )
+
+
+def heed_signals():
+    """A `preexec_fn`: under nohup or `&`, a child would start with these signals ignored."""
+    for each in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(each, signal.SIG_DFL)
 
 
 def wait_for(condition, seconds=30):

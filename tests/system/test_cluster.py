@@ -18,7 +18,7 @@ from tests.support import cheating, storing
 from tests.support.calls import cli
 from tests.support.cluster import cluster_of
 from tests.support.samples import ROOT
-from tests.support.server import COMMAND, ENVIRONMENT, free_port, wait_for
+from tests.support.server import COMMAND, ENVIRONMENT, free_port, heed_signals, wait_for
 
 HANDS = ROOT / "examples/logs/bot-hands.csv"
 
@@ -120,7 +120,7 @@ def test_ctrl_c_cancels_the_work_and_leaves_no_files(cluster, tmp_path):
         held = cluster.temporary_files()
         return held and not time.sleep(2) and held == cluster.temporary_files()
 
-    with subprocess.Popen(command, **how) as process:
+    with subprocess.Popen(command, preexec_fn=heed_signals, **how) as process:
         wait_for(is_reading, 60)
         process.send_signal(signal.SIGINT)
         out, errors = process.communicate()
