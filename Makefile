@@ -19,7 +19,7 @@ test: $(VENV)/dev.installed
 
 test-all: test $(VENV)/tools.installed $(COMPILED)
 	$(BIN)/pytest -q -n 2 --ignore tests/system --ignore tests/conduct -m slow
-	$(FAST) SEARCH=compiled $(BIN)/pytest -q -n 2 tests/hands tests/conduct
+	$(FAST) SEARCH=compiled $(BIN)/pytest -q -n 2 tests/hands tests/conduct tests/compatibility
 	$(BIN)/pytest -q tests/system
 
 lint: $(VENV)/dev.installed

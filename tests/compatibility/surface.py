@@ -101,8 +101,14 @@ def schemas():
     return found
 
 
+def in_any_build(fact):
+    """A snapshot is taken with the search either compiled or interpreted, and holds for both."""
+    return re.sub(r'kind="(compiled|interpreted)"', "kind", fact)
+
+
 def breaks(old, new):
-    yield from (f"gone: {fact}" for fact in sorted(set(old["facts"]) - set(new["facts"])))
+    gone = set(map(in_any_build, old["facts"])) - set(map(in_any_build, new["facts"]))
+    yield from (f"gone: {fact}" for fact in sorted(gone))
     for name, schema in old["schemas"].items():
         if name in new["schemas"]:
             yield from schema_breaks(schema, new["schemas"][name], name.startswith("request"), name)
