@@ -273,6 +273,13 @@ def test_money_has_one_finding_for_one_fault(audit, log, fee_percent, due, over,
     assert (result.amount_overcharged, result.amount_undercharged) == (over, under)
 
 
+@pytest.mark.parametrize(("prize", "lost"), [("18.00", 0), ("15.50", Decimal("2.50"))])
+def test_an_overcharged_winner_loses_only_what_their_prize_lacks(audit, prize, lost):
+    log = money_log(prize=prize, fee="").replace("won,0", "won,5")
+    result = audit(log, MONEY_MAP)
+    assert (result.points_overcharged, result.amount_overcharged) == (5, lost)
+
+
 def test_money_that_was_not_checked_is_never_0(audit, tmp_path):
     assert gaps(audit(money_log(fee=""), MONEY_MAP, fee_percent=None))["prizes"] == 1
     log = "player,wild_joker,cards,outcome,points,point_value,amount\nb,,,dropped,40,1,-900\n"

@@ -52,6 +52,20 @@ def test_only_the_player_learns_why_their_show_was_wrong():
     assert call("replay", table["replay"])["state"]["players"][0]["reasons"]
 
 
+@pytest.mark.parametrize("code", ["card_not_held", "cards_differ"])
+def test_a_foul_about_a_hand_names_none_of_its_cards(code):
+    """Everyone at the table may be shown the message."""
+    drawn = DEALT["stock"][0]
+    other = next(card for card in DEALT["stock"] if card not in [*HANDS["a"], drawn])
+    fouls = {
+        "card_not_held": move("discard", "a", card=other),
+        "cards_differ": move("declare", "a", card=drawn, groups=[[other, *HANDS["a"][1:]]]),
+    }
+    violation = play(draw("a"), fouls[code])["violation"]
+    assert (violation["code"], CARD.findall(violation["message"])) == (code, [])
+    assert "'a'" in violation["message"]
+
+
 def any_move(random, table):
     """Often illegal, and seldom the end of the deal."""
     player = random.choice(table["waiting_for"] * 9 + list(table["seats"]))

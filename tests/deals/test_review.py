@@ -2,15 +2,12 @@ import json
 
 import pytest
 
-from tests.support import playing, storing
+from tests.support import playing, scripting, storing
 from tests.support.calls import call, cli
 from tests.support.samples import ROOT, WINNING
 
 # Queens are wild. a needs only AD, 4D or a joker, and has the 8S to spare.
-HANDS = {
-    "a": "4C 5C 6C 7C KS QS JK 2D 3D 8S 10H 10D QH",
-    "b": "AS 2S 3S 8H 9H 5S 6D 6S 6H KC 9D 7S 10H",
-}
+HANDS = {player: scripting.HANDS[player] for player in "ab"}
 MOVES = ROOT / "examples/moves", "--map", ROOT / "examples/moves.toml"
 
 
@@ -47,6 +44,17 @@ def test_each_mistake(open_card, moves, mistakes):
     steps = review(open_card, *moves)["steps"]
     assert [step["mistake"] for step in steps] == mistakes
     assert [bool(step["explanation"]) for step in steps] == list(map(bool, mistakes))
+
+
+@pytest.mark.parametrize(
+    ("may_be_picked", "best", "mistake"),
+    [(True, "open", "passed_helpful_card"), (False, "stock", None)],
+)
+def test_a_joker_is_advised_only_where_it_may_be_picked(may_be_picked, best, mistake):
+    of_b = [move | {"player": "b"} for move in (draw("stock", "QC"), discard("QC"))]
+    moves = draw("stock", "5H"), discard("5H"), *of_b, draw("stock", "KH")
+    step = review("2H", *moves, rules={"pick_discarded_joker": may_be_picked})["steps"][-1]
+    assert (step["best"]["from"], step["mistake"]) == (best, mistake)
 
 
 def test_a_discard_is_judged_by_distance_and_then_by_outs():
