@@ -57,6 +57,11 @@ def test_a_joker_is_advised_only_where_it_may_be_picked(may_be_picked, best, mis
     assert (step["best"]["from"], step["mistake"]) == (best, mistake)
 
 
+def test_passing_a_first_open_joker_is_no_mistake_where_advice_would_pass_it():
+    (step,) = review("QC", draw("stock", "KH"), rules={"pick_discarded_joker": False})["steps"]
+    assert (step["best"]["from"], step["mistake"]) == ("stock", None)
+
+
 def test_a_discard_is_judged_by_distance_and_then_by_outs():
     """With three melds made, 6H 7H waits on two cards, 7H 9H on one, and a joker is spare."""
     hands = HANDS | {"a": "AC 2C 3C 4C 7S 8S 9S KS KH KD 6H 7H 9H"}
