@@ -16,8 +16,8 @@ from rummy_referee.deals.reviewing import Luck, PlayerReview, Review, ReviewStep
 from rummy_referee.deals.scoring import DealScore, PlayerScore, ShownHand
 from rummy_referee.deals.shuffling import DealtHand, Shuffle
 from rummy_referee.deals.state import DealState, PlayerState
+from rummy_referee.evidence.results import Fairness
 from rummy_referee.fairness.checking import check_fairness
-from rummy_referee.fairness.results import Fairness
 from rummy_referee.files.text import BadFile
 from rummy_referee.games.classic import ClassicPlayer, ClassicSettlement
 from rummy_referee.games.deals import DealsPlayer, DealsSettlement

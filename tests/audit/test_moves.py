@@ -19,9 +19,9 @@ import pytest
 
 from rummy_referee import BadFile, audit_logs, check_fairness
 from rummy_referee.audit.tally import AuditTally
-from rummy_referee.logs import gathering
-from rummy_referee.logs.options import reading_of, scanning
 from rummy_referee.logs.rows import AUDIT_NEEDS
+from rummy_referee.logs.running import partitions as gathering
+from rummy_referee.logs.running.options import reading_of, scanning
 from tests.support import storing
 from tests.support.calls import cli, cli_json
 from tests.support.playing import Deal, Player, honest_deals

@@ -7,9 +7,9 @@ import pytest
 from scipy import stats
 
 from rummy_referee import check_fairness
+from rummy_referee.evidence.results import Check, judged, run_checks
 from rummy_referee.fairness.draws import Luck
 from rummy_referee.fairness.favour import luck_of
-from rummy_referee.fairness.results import Check, judged, run_checks
 from tests.support import storing
 from tests.support.dealing import Platform, dealt_log
 from tests.support.playing import honest_deals

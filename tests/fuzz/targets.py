@@ -11,8 +11,8 @@ from rummy_referee.contract import wire
 from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.contract.records import judge_batch
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
-from rummy_referee.logs.options import reading_of, scanning
-from rummy_referee.logs.survey import Survey
+from rummy_referee.logs.map_drafts import Survey
+from rummy_referee.logs.running.options import reading_of, scanning
 from tests.support.calls import call
 from tests.support.samples import ROOT, WORKED
 

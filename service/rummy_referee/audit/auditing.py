@@ -19,9 +19,9 @@ from rummy_referee.hands.melding import Melding, melding_of
 from rummy_referee.hands.reasons import why_impossible
 from rummy_referee.hands.rules import OptionValue
 from rummy_referee.logs.maps import map_advice
-from rummy_referee.logs.options import FilePath, LogOptions, reading_of, scanning
 from rummy_referee.logs.rows import AUDIT_NEEDS
-from rummy_referee.logs.scanning import Period, Scan
+from rummy_referee.logs.running.driver import Period, Scan
+from rummy_referee.logs.running.options import FilePath, LogOptions, reading_of, scanning
 from rummy_referee.printing import counted
 from rummy_referee.refusals import InvalidRequest
 from rummy_referee.reports.page import changes_in_words, render

@@ -13,7 +13,7 @@ from rummy_referee.audit.findings import (
 )
 from rummy_referee.audit.seats import Ruling
 from rummy_referee.games.money import Stakes, round_half_up
-from rummy_referee.logs.deals import LoggedDeal
+from rummy_referee.logs.deal import LoggedDeal
 from rummy_referee.printing import counted
 
 _USUAL_PLACES = 2

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from rummy_referee.audit.deals import check_deal
 from rummy_referee.audit.findings import (
     IN_WORDS,
     NO_AMOUNT,
@@ -18,6 +17,7 @@ from rummy_referee.audit.findings import (
     who,
     wrong_verdict,
 )
+from rummy_referee.audit.whole_deals import check_deal
 from rummy_referee.contract import limits
 from rummy_referee.contract.claims import Claim, Difference, number_in
 from rummy_referee.contract.records import RECORD, Decision, decide, rules_applied, with_option
@@ -30,7 +30,7 @@ from rummy_referee.deals.scoring import DealScore
 from rummy_referee.games.classic import ClassicSettlement
 from rummy_referee.hands.declarations import Verdict
 from rummy_referee.hands.rules import Rules
-from rummy_referee.logs.deals import OF_A_DEAL, LoggedDeal, LoggedRecord, deal_of_replay, request_of
+from rummy_referee.logs.deal import OF_A_DEAL, LoggedDeal, LoggedRecord, deal_of_replay, request_of
 from rummy_referee.logs.facts import Reading, in_words
 from rummy_referee.refusals import InvalidRequest, RefereeError
 

@@ -10,13 +10,13 @@ from operator import attrgetter
 from pickle import dumps, loads
 from typing import NamedTuple, Self
 
-from rummy_referee.audit.deals import check_deal
 from rummy_referee.audit.findings import LONGEST_LABEL, Finding, Gap, Result, values_of
 from rummy_referee.audit.records import check_record
+from rummy_referee.audit.whole_deals import check_deal
 from rummy_referee.hands.rules import Rules
-from rummy_referee.logs.deals import OF_A_DEAL, LoggedDeal, LoggedRecord
+from rummy_referee.logs.deal import OF_A_DEAL, LoggedDeal, LoggedRecord
 from rummy_referee.logs.facts import Reading
-from rummy_referee.logs.scanning import Tally
+from rummy_referee.logs.running.driver import Tally
 from rummy_referee.logs.spill import Spill
 
 _SAMPLE_SIZE = 1000

@@ -14,8 +14,8 @@ from rummy_referee.printing import printable
 
 if TYPE_CHECKING:
     from rummy_referee.audit.auditing import Audit
-    from rummy_referee.audit.reviewing import LoggedReview
-    from rummy_referee.fairness.results import Assessment
+    from rummy_referee.audit.one_deal import LoggedReview
+    from rummy_referee.evidence.results import Assessment
 
 _LOG = click.Path(exists=True, allow_dash=True)
 _SHOWN_OF_A_KIND, _ROWS_SHOWN = 3, 10
@@ -101,7 +101,7 @@ def conduct(files: tuple[str, ...], **options: Any) -> None:
 @_running
 def review(file: str, **options: Any) -> None:
     """Go through one deal of a log, move by move. --report writes a page for its player."""
-    from rummy_referee.audit.reviewing import review_log
+    from rummy_referee.audit.one_deal import review_log
 
     _run(review_log, file, options, _show_review, lambda result: 0 if result.review["legal"] else 1)
 
@@ -111,8 +111,8 @@ def review(file: str, **options: Any) -> None:
 @_reading
 def draft_map(file: str, **options: Any) -> None:
     """Print a map to fill in, from a sample of a log. With --map, list what that one lacks."""
-    from rummy_referee.logs.options import reading_of, scanning
-    from rummy_referee.logs.survey import Survey
+    from rummy_referee.logs.map_drafts import Survey
+    from rummy_referee.logs.running.options import reading_of, scanning
 
     with scanning(file, reading_of(options), {}) as (scan, _):  # type: ignore[arg-type]
         survey = Survey(scan)

@@ -6,11 +6,11 @@ from decimal import Decimal
 from typing import Unpack
 
 from rummy_referee.conduct.tally import ConductTally
+from rummy_referee.evidence.results import Assessment
 from rummy_referee.fairness.checking import read_into, scanning_players
-from rummy_referee.fairness.results import Assessment
 from rummy_referee.files.outputs import require_written
-from rummy_referee.logs.options import FilePath, LogOptions
 from rummy_referee.logs.rows import Needs
+from rummy_referee.logs.running.options import FilePath, LogOptions
 
 _NEEDS: Needs = (("player",), ("groups", "cards", "dealt"))
 

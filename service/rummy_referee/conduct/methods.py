@@ -13,14 +13,14 @@ from scipy import stats
 
 from rummy_referee.conduct.tally import ConductTally, Member
 from rummy_referee.conduct.watching import UNIT
-from rummy_referee.fairness.results import (
+from rummy_referee.evidence.results import (
     CannotTest,
     Test,
     deviations_to_detect,
     if_possible,
     judged,
 )
-from rummy_referee.logs.roster import Roster
+from rummy_referee.evidence.roster import Roster
 
 _FEWEST_DEALS, _FEWEST_DROPS, _FEWEST_NEAR_WINS, _FEWEST_SHOWS = 20, 8, 10, 3
 _FEWEST_TO_COMPARE = 30

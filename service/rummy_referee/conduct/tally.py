@@ -19,7 +19,7 @@ from rummy_referee.fairness.dealt import Dealing, DealtTally, groups_of
 from rummy_referee.hands.advice import why_no_advice
 from rummy_referee.hands.cards import FACE_DOWN, Card, cards_of
 from rummy_referee.hands.declarations import Validation
-from rummy_referee.logs.deals import OF_A_DEAL, LoggedDeal, LoggedRecord, request_of
+from rummy_referee.logs.deal import OF_A_DEAL, LoggedDeal, LoggedRecord, request_of
 from rummy_referee.logs.facts import Facts, Reading, read_id
 from rummy_referee.logs.spill import Spill
 from rummy_referee.refusals import RefereeError

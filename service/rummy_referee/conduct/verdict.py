@@ -7,11 +7,11 @@ from rummy_referee.conduct import methods
 from rummy_referee.conduct.checking import Conduct, Suspicion
 from rummy_referee.conduct.methods import Behaviour
 from rummy_referee.conduct.tally import CLEAREST, ConductTally, money_of
+from rummy_referee.evidence.results import Check, Test, run_checks, sentence, who
+from rummy_referee.evidence.roster import Roster
 from rummy_referee.fairness.checking import why_incomplete
 from rummy_referee.fairness.dealt import MOST_LISTED
-from rummy_referee.fairness.results import Check, Test, run_checks, sentence, who
-from rummy_referee.logs.roster import Roster
-from rummy_referee.logs.scanning import Scan
+from rummy_referee.logs.running.driver import Scan
 from rummy_referee.printing import counted
 from rummy_referee.refusals import quote
 from rummy_referee.reports.page import render

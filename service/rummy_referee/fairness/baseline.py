@@ -13,21 +13,21 @@ from random import Random
 import numpy as np
 from scipy import stats
 
-from rummy_referee.fairness.dealt import MEASURES, NO_CARD, WIDTH, measure
-from rummy_referee.fairness.favour import quality_measures
-from rummy_referee.fairness.pack import Pack
-from rummy_referee.fairness.results import (
+from rummy_referee.evidence.results import (
     CannotTest,
     Test,
     deviations_to_detect,
     if_possible,
     judged,
 )
+from rummy_referee.fairness.dealt import MEASURES, NO_CARD, WIDTH, measure
+from rummy_referee.fairness.favour import quality_measures
+from rummy_referee.fairness.pack import Pack
 from rummy_referee.fairness.sample import Array, Sample
 from rummy_referee.hands.cards import BY_PLACE, DECK, WildJoker
 from rummy_referee.hands.melding import melding_of
 from rummy_referee.hands.rules import Rules
-from rummy_referee.logs.scanning import Scan
+from rummy_referee.logs.running.driver import Scan
 
 _MOST_HANDS = 100_000
 _DEALS_A_TASK = 400

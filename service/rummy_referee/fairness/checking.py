@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Unpack
 
+from rummy_referee.evidence.results import MOST_LEFT_OUT, Fairness
+from rummy_referee.evidence.roster import Roster, read_roster
 from rummy_referee.fairness.dealt import DealtTally, FairnessTally
-from rummy_referee.fairness.results import MOST_LEFT_OUT, Fairness
 from rummy_referee.files.outputs import Output, require_written
 from rummy_referee.logs.maps import map_advice
-from rummy_referee.logs.options import FilePath, LogOptions, reading_of, scanning
-from rummy_referee.logs.roster import Roster, read_roster
 from rummy_referee.logs.rows import FAIRNESS_NEEDS, Needs
-from rummy_referee.logs.scanning import Scan
+from rummy_referee.logs.running.driver import Scan
+from rummy_referee.logs.running.options import FilePath, LogOptions, reading_of, scanning
 from rummy_referee.printing import counted
 
 

@@ -6,14 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from rummy_referee.fairness import cutting, frequencies, pack, shuffling
+from rummy_referee.evidence.results import CannotTest, Check, Test, who
+from rummy_referee.fairness import cutting, frequencies, pack, weak_shuffles
 from rummy_referee.fairness.baseline import Baseline
 from rummy_referee.fairness.draws import Draws
 from rummy_referee.fairness.favour import favour, quality_measures
 from rummy_referee.fairness.pack import Pack, pack_of
-from rummy_referee.fairness.results import CannotTest, Check, Test, who
 from rummy_referee.fairness.sample import Coded, Sample
-from rummy_referee.logs.scanning import Scan
+from rummy_referee.logs.running.driver import Scan
 from rummy_referee.printing import counted
 
 FEWEST_HANDS_TO_TEST = 30
@@ -187,7 +187,7 @@ CHECKS: list[Check[Evidence]] = [
     Check(
         "listed_stock",
         "Draws do not follow the listed stock",
-        lambda e, _: [shuffling.listed_stock(e.logged)],
+        lambda e, _: [weak_shuffles.listed_stock(e.logged)],
         lambda test: (
             f"in {test.effect:,.0f} deals a card was drawn that was not the top of the listed "
             "stock, so either the dealing or the log is at fault"
@@ -207,7 +207,7 @@ CHECKS: list[Check[Evidence]] = [
     Check(
         "repeated_deals",
         "The same cards are dealt again",
-        lambda e, level: [shuffling.repeated_deals(e.sample, e.packs, level)],
+        lambda e, level: [weak_shuffles.repeated_deals(e.sample, e.packs, level)],
         lambda t: (
             f"{t.effect:,.0f} hands had been dealt before, first in the deals on lines {t.detail}"
         ),
@@ -231,7 +231,7 @@ CHECKS: list[Check[Evidence]] = [
     Check(
         "card_positions",
         "The shuffle favours certain places for certain cards",
-        lambda e, level: [shuffling.card_positions(e.sample, level)],
+        lambda e, level: [weak_shuffles.card_positions(e.sample, level)],
         lambda test: f"{test.detail} comes {_often(test)}",
         _a_difference,
     ),

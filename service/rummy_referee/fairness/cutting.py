@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from rummy_referee.fairness.frequencies import ACES
-from rummy_referee.fairness.pack import Pack
-from rummy_referee.fairness.results import (
+from rummy_referee.evidence.results import (
     CannotTest,
     Test,
     deviations_to_detect,
     if_possible,
     judged,
 )
+from rummy_referee.fairness.frequencies import ACES
+from rummy_referee.fairness.pack import Pack
 from rummy_referee.fairness.sample import Array, Sample
 from rummy_referee.hands.cards import BY_PLACE, DECK, PRINTED_JOKER, RANKS
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Self
 from rummy_referee.contract.records import RECORD
 from rummy_referee.deals.moves import Move
 from rummy_referee.deals.table import Step, Table
-from rummy_referee.fairness.results import LeftOut
+from rummy_referee.evidence.results import LeftOut
 from rummy_referee.hands.advice import why_no_advice
 from rummy_referee.hands.cards import FACE_DOWN, PRINTED_JOKER, Cards, WildJoker, in_deck_order
 from rummy_referee.hands.melding import Melding, melding_of
@@ -21,10 +21,10 @@ from rummy_referee.hands.pack import new_pack, surplus, wrong_count
 from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from rummy_referee.hands.search.arranging import Arranger
 from rummy_referee.hands.search.nearing import Nearest
-from rummy_referee.logs.deals import OF_A_DEAL, LoggedDeal, LoggedRecord, deal_of_replay
+from rummy_referee.logs.deal import OF_A_DEAL, LoggedDeal, LoggedRecord, deal_of_replay
 from rummy_referee.logs.facts import Facts, Reading, in_words
 from rummy_referee.logs.following import Follower, wild_joker_of
-from rummy_referee.logs.scanning import Tally
+from rummy_referee.logs.running.driver import Tally
 from rummy_referee.refusals import InvalidRequest, RefereeError, quote
 
 WIDTH, NO_CARD = 21, FACE_DOWN.place

@@ -9,15 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special, stats
 
-from rummy_referee.fairness.dealt import DRAW
-from rummy_referee.fairness.pack import Pack
-from rummy_referee.fairness.results import (
+from rummy_referee.evidence.results import (
     CannotTest,
     Test,
     deviations_to_detect,
     if_possible,
     judged,
 )
+from rummy_referee.fairness.dealt import DRAW
+from rummy_referee.fairness.pack import Pack
 from rummy_referee.fairness.sample import Array, Coded, Sample
 from rummy_referee.hands.cards import DECK
 

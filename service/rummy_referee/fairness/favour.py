@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special, stats
 
-from rummy_referee.fairness.results import (
+from rummy_referee.evidence.results import (
     CannotTest,
     Test,
     deviations_to_detect,

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import optimize, stats
 
+from rummy_referee.evidence.results import POWER, Test, deviations_to_detect, if_possible, judged
 from rummy_referee.fairness.pack import Pack
-from rummy_referee.fairness.results import POWER, Test, deviations_to_detect, if_possible, judged
 from rummy_referee.fairness.sample import Array, Sample
 from rummy_referee.hands.cards import ACE, BY_PLACE
 from rummy_referee.hands.melding import melding_of

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
+from rummy_referee.evidence.results import CannotTest, LeftOut, Test, judged
 from rummy_referee.fairness.dealt import MOST_LISTED
-from rummy_referee.fairness.results import CannotTest, LeftOut, Test, judged
 from rummy_referee.fairness.sample import Array, Sample
 from rummy_referee.hands.cards import BY_PLACE, DECK
 from rummy_referee.hands.pack import times

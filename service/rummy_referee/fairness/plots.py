@@ -14,9 +14,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from rummy_referee.evidence.results import Fairness, Test
 from rummy_referee.fairness.checks import FEWEST_HANDS_TO_TEST, Evidence
 from rummy_referee.fairness.frequencies import CardCounts
-from rummy_referee.fairness.results import Fairness, Test
 from rummy_referee.hands.cards import DECK, RANKS, SUIT_SYMBOLS
 
 _GREEN, _RED, _GREY = "#17694a", "#b3261e", "#6b746f"

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rummy_referee.evidence.results import LeftOut
 from rummy_referee.fairness.dealt import MEASURES, NO_CARD, REPLAY, WIDTH, FairnessTally, Labels
-from rummy_referee.fairness.results import LeftOut
 from rummy_referee.hands.cards import WildJoker
 from rummy_referee.hands.notation import read_wild_joker
 from rummy_referee.hands.rules import MOST_PLAYERS, Rules

@@ -4,15 +4,15 @@ from functools import partial
 
 import numpy as np
 
+from rummy_referee.evidence.results import MOST_LEFT_OUT, Fairness, Test, run_checks
+from rummy_referee.evidence.roster import Roster
 from rummy_referee.fairness.checking import why_incomplete
 from rummy_referee.fairness.checks import CHECK_NAMED, CHECKS, Evidence
 from rummy_referee.fairness.dealt import MOST_LISTED, OF_ROWS, REBUILT, FairnessTally
 from rummy_referee.fairness.pack import describe_impossible, likely_packs, pack_of
-from rummy_referee.fairness.results import MOST_LEFT_OUT, Fairness, Test, run_checks
 from rummy_referee.fairness.sample import Array, Coded, Sample, coded
-from rummy_referee.fairness.shuffling import departures_from_stock
-from rummy_referee.logs.roster import Roster
-from rummy_referee.logs.scanning import Scan
+from rummy_referee.fairness.weak_shuffles import departures_from_stock
+from rummy_referee.logs.running.driver import Scan
 from rummy_referee.printing import counted
 from rummy_referee.reports.page import render
 

@@ -10,7 +10,7 @@ from typing import Any
 from rummy_referee.contract import limits
 from rummy_referee.contract.requests.cards import read_card, read_cards
 from rummy_referee.hands.cards import Card, Cards
-from rummy_referee.logs import documents
+from rummy_referee.logs.formats import documents
 from rummy_referee.refusals import InvalidRequest, RefereeError, quote
 
 NOT_NEGATIVE = "is not a whole number of 0 or less, as negative_points says it should be."

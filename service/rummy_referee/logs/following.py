@@ -21,7 +21,7 @@ from rummy_referee.hands.cards import (
 from rummy_referee.hands.declarations import weigh
 from rummy_referee.hands.melding import melding_of
 from rummy_referee.hands.rules import Rules
-from rummy_referee.logs.deals import BadRow, LoggedDeal
+from rummy_referee.logs.deal import BadRow, LoggedDeal
 from rummy_referee.logs.facts import Facts
 from rummy_referee.refusals import RefereeError, quote
 

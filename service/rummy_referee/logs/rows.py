@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rummy_referee.files.text import Broken
-from rummy_referee.logs.documents import Paths, decode, items_of
+from rummy_referee.logs.formats.documents import Paths, decode, items_of
 from rummy_referee.logs.maps import OWN_COLUMNS, Map, extra, normalised
 from rummy_referee.printing import counted
 from rummy_referee.refusals import RefereeError, quote

@@ -1,251 +1,186 @@
-"""Telling a file's format from its content, and opening it as tables of raw rows."""
+"""Choosing the tables of a log that can be read, and cutting them into batches for the jobs."""
 
-import csv
-import re
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
-from itertools import chain, islice
-from pathlib import Path, PurePath
-from typing import IO, Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
 
-from rummy_referee.files.text import (
-    LONGEST_LINE,
-    BadFile,
-    Broken,
-    Line,
-    as_text,
-    read_lines,
-    start_of,
-    text_of,
-)
-from rummy_referee.logs.databases import read_parquet, read_sqlite
-from rummy_referee.logs.documents import COMMENT, stream_items
-from rummy_referee.logs.maps import Map
+from rummy_referee.files.text import BadFile
+from rummy_referee.logs.cells import FLAGS
+from rummy_referee.logs.facts import Reading, read_id
+from rummy_referee.logs.formats.opening import Opener, RawTable
+from rummy_referee.logs.formats.sources import Log, Source
+from rummy_referee.logs.maps import MAPPED_ONLY, map_advice
 from rummy_referee.logs.rows import (
-    HEADER_WITHIN,
+    BROKEN,
+    RECORD,
+    Cells,
     Layout,
-    Needs,
     RawRow,
-    SplitRow,
-    Unended,
+    named_rows,
     reaches_into_cells,
 )
-from rummy_referee.logs.sources import ZIP, Source, copy_to_disk
+from rummy_referee.refusals import RefereeError, quote
 
-_SQLITE, PARQUET = b"SQLite format 3\0", b"PAR1"
-_DELIMITERS = ",;\t|"
-_BLANK = " \t\r\n\x1a"
-_LONGEST_HEADER = 100_000
-_MOST_LINES_IN_A_ROW = 200
-_TO_CSV = "Export its tables as CSV or JSON Lines"
-_UNREAD = {
-    b"\xd0\xcf\x11\xe0": "an old or locked Excel file. Save it as xlsx or CSV",
-    b"PGDMP": f"a PostgreSQL dump. Restore it. {_TO_CSV}",
-}
-_SQL = re.compile(r"(?i)\s*(CREATE TABLE|INSERT INTO|COPY .* FROM stdin|-- .*(SQL|database) dump)")
-_ITEMS = re.compile(rf'(?:\s|{COMMENT})*+(\[\s*(\{{|\]\s*$)|\{{[ \t]*[\r\n]\s*")', re.S)
-_NO_ROW = re.compile(rf"[\s\x1a]*({COMMENT}\s*)?")
+_FIRST_ROWS = 1000
+_BATCH_ROWS, _BATCH_CHARACTERS = 2500, 1_000_000
+_LEAST_SIZE = _BATCH_CHARACTERS // _BATCH_ROWS
+# A position packs a file's number, a raw row's within it, and an item's within that.
+_FILE_SHIFT, _ROW_SHIFT = 44, 14
+_LAST_ITEM = (1 << _ROW_SHIFT) - 1
 
 
-class RawTable(NamedTuple):
+class Batch(NamedTuple):
     layout: Layout
-    header_line: int
-    rows: Iterator[RawRow]
+    position: int
+    rows: list[RawRow]
+
+
+def positioned(batch: Batch, reading: Reading) -> Iterator[tuple[int, int, Cells]]:
+    numbered = enumerate(raw for _, raw in batch.rows)
+    last = item = -1
+    for index, cells in named_rows(
+        batch.layout, reading.map.for_table(batch.layout.patterns), numbered
+    ):
+        last, item = index, min(item + 1, _LAST_ITEM) if index == last else 0
+        yield batch.rows[index][0], batch.position + (index << _ROW_SHIFT) + item, cells
+
+
+def source_number(position: int) -> int:
+    return position >> _FILE_SHIFT
+
+
+def id_in(value: Any) -> str:
+    try:
+        return read_id(value) or ""
+    except RefereeError:
+        return ""
+
+
+def in_batches(
+    items: Iterable[Any], size_of: Callable[[Any], int], most: int
+) -> Iterator[list[Any]]:
+    batch, size = [], 0
+    for item in items:
+        batch.append(item)
+        if (size := size + size_of(item)) >= most:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+class TableChooser:
+    """Which of a log's tables are read, and whether their rows stand alone."""
+
+    def __init__(self, log: Log, opener: Opener, reading: Reading) -> None:
+        self.log, self.opener, self._reading = log, opener, reading
+        mapped = reading.map.mapped
+        self._has_moves = "move" in mapped
+        self._may_be_partial = bool(reading.map.tables) or not mapped.isdisjoint(MAPPED_ONLY)
+        self.layouts: list[Layout] = []
+        self.refusals: list[str] = []
 
     @property
-    def name(self) -> str:
-        """As a map's `[tables]` would have it."""
-        inner = re.search(r"\[(.*)\]$", self.layout.file)
-        return inner[1] if inner else PurePath(self.layout.file).name.partition(".")[0]
+    def is_one_table(self) -> bool:
+        is_one = self.log.is_one_file or len(self.layouts) == 1
+        return is_one and all(layout.stands_alone for layout in self.layouts)
 
+    def batches(self) -> Iterator[Batch]:
+        for source in self.log.sources:
+            yield from self.batches_of(source)
+        self.require_a_table()
 
-@dataclass
-class Opener:
-    """`needs` helps to tell a header from the titles above it."""
+    def require_a_table(self) -> None:
+        if self.refusals and not self.layouts:
+            raise BadFile(f"{min(self.refusals, key=_lacking)} {map_advice(self.log.name)}")
 
-    map: Map
-    needs: Needs
-    encoding: str | None
-    scratch: Path
-    notes: list[str]
-    bytes_read: int = 0
+    def batches_of(self, source: Source, part: range = range(0)) -> Iterator[Batch]:
+        """With a `part` of a Parquet file, its first rows are read too, for the layout."""
+        position, has_rows = (source.number << _FILE_SHIFT) + (part.start << _ROW_SHIFT), False
+        head = range(min(part.start, _FIRST_ROWS))
+        for table in self.opener.tables(source, (head, part)):
+            first = next(in_batches(table.rows, _size, _BATCH_CHARACTERS), [])
+            layout = self._layout(table, first[:_FIRST_ROWS], source)
+            has_rows = has_rows or bool(first) or not layout
+            rest = in_batches(table.rows, _size, _BATCH_CHARACTERS)
+            for rows in chain([first], rest) if layout and first else ():
+                assert layout
+                rows = [row for row in rows if row[0] > part.start] if head else rows
+                yield Batch(layout, position, rows)
+                position += len(rows) << _ROW_SHIFT
+        if not has_rows:
+            self.opener.notes.append(f"{source.name} has no rows.")
 
-    def tables(self, source: Source, parts: Sequence[range] = ()) -> Iterator[RawTable]:
-        """`parts` are the rows wanted of a Parquet file, if not all."""
-        with source.open() as stored:
-            stream = source.unpacked(stored)
-            start, before = start_of(stream), self.bytes_read
-            for mark, what in _UNREAD.items():
-                if start.startswith(mark):
-                    raise BadFile(f"{source.name} is {what}.")
-            if start.startswith((*ZIP, _SQLITE, PARQUET)):
-                is_real = source.member is None and stream is stored
-                path = source.path if is_real else copy_to_disk(stream, self.scratch, source.name)
-                yield from self._stored_tables(path, source.name, start, parts)
-            else:
-                text = as_text(stream, self.encoding)
-                table = self._text(text, source.name, text_of(start, self.encoding))
-                yield table._replace(rows=self._with_progress(table.rows, stored, before))
-            self.bytes_read = before + source.size
-
-    def _with_progress(
-        self, rows: Iterator[RawRow], stored: IO[bytes], before: int
-    ) -> Iterator[RawRow]:
-        def pieces() -> Iterator[list[RawRow]]:
-            while piece := list(islice(rows, HEADER_WITHIN)):
-                self.bytes_read = before + stored.tell()
-                yield piece
-
-        return chain.from_iterable(pieces())
-
-    def _stored_tables(
-        self, path: Path, name: str, start: bytes, parts: Sequence[range]
-    ) -> Iterator[RawTable]:
-        if start.startswith(PARQUET):
-            yield self._headed(
-                name, PurePath(name).name, read_parquet(path, name, self.scratch, parts)
+    def _layout(self, table: RawTable, first: list[RawRow], source: Source) -> Layout | None:
+        layout, needs = table.layout, self.opener.needs
+        map = self._reading.map.for_table(layout.patterns)
+        headings = layout.headings
+        rows = [cells for _, cells in named_rows(layout._replace(stands_alone=False), map, first)]
+        is_flat = headings is not None and not reaches_into_cells(headings, map)
+        names = map.name_columns(headings) if headings and is_flat else list(set().union(*rows))
+        lacks = ["/".join(choice) for choice in needs if set(choice).isdisjoint(names)]
+        is_plain = self.log.is_one_file and not self._may_be_partial
+        has_tables = layout.file != source.name and layout.unit == "row"
+        if is_plain and not has_tables:
+            is_read = not lacks if is_flat else len(lacks) < len(needs)
+            stands_alone = True
+        else:
+            has_a_whole_row = is_flat or any(all(row.keys() & c for c in needs) for row in rows)
+            stands_alone = has_a_whole_row and not (lacks or self._has_moves)
+            is_read = stands_alone or "deal" in names or ("amount" in names and not self._has_moves)
+            lacks = ["deal"]
+        is_damaged = not headings and all(BROKEN in row for row in rows)
+        if not (is_read or RECORD in names or (is_damaged and (self.log.is_one_file or not rows))):
+            self._pass_over(table, lacks, is_flat)
+            return None
+        if is_flat:
+            _require_single(names, f"{layout.file}, line {table.header_line}", map.mapped)
+        if table.header_line > 1:
+            self.opener.notes.append(
+                f"{layout.file} was read from its header, on line {table.header_line}."
             )
-        elif start.startswith(_SQLITE):
-            for table, rows in read_sqlite(path, name, start):
-                yield self._headed(f"{name}[{table}]", table, rows)
-        else:
-            from rummy_referee.logs.workbook import read_sheets  # It needs the audit extra.
+        has_winner = not (map.is_loose("winner") and _winner_is_no_id(rows))
+        if not has_winner:
+            why = "a column headed winner was passed over where it holds something else"
+            self.opener.notes.append(f"{layout.file}: {why}.")
+        self.layouts.append(layout._replace(stands_alone=stands_alone, has_winner=has_winner))
+        return self.layouts[-1]
 
-            for sheet, rows in read_sheets(path, name, self.notes):
-                patterns = self.map.patterns_for(sheet) or self.map.patterns_for(
-                    PurePath(name).name
-                )
-                layout = Layout(f"{name}[{sheet}]", "line", tuple(patterns))
-                top = list(islice(rows, HEADER_WITHIN))
-                if top:
-                    _, line, headings = self._best_header(top, layout)
-                    yield _below(layout, line, headings, chain(top, rows))
-
-    def _headed(self, name: str, table: str, rows: Iterator[SplitRow]) -> RawTable:
-        headings = next(rows)[1]
-        assert isinstance(headings, list)
-        return RawTable(Layout(name, "row", tuple(self.map.patterns_for(table)), headings), 0, rows)
-
-    def _text(self, text: IO[str], name: str, start: str) -> RawTable:
-        layout = Layout(name, "line", tuple(self.map.patterns_for(PurePath(name).name)))
-        if _ITEMS.match(start):
-            self.notes.append(f"In {name}, a line's number is that of an item, from 1.")
-            return RawTable(layout, 0, stream_items(text))
-        top = _top_of(rest := read_lines(text))
-        short = [
-            (n, line) for n, line in top if isinstance(line, str) and len(line) < _LONGEST_HEADER
-        ]
-        found = [(*self._best_header(_split(iter(short), d, 0), layout), d) for d in _DELIMITERS]
-        (is_whole, *_), line, headings, delimiter = max(found, key=lambda each: each[0])
-        above = [text for number, text in top if isinstance(text, str) and number <= line]
-        texts = above if is_whole else [text for _, text in top if isinstance(text, str)]
-        if not headings or any(text.lstrip().startswith("{") for text in texts):
-            lines = chain(top, rest)
-            rows = (r for r in lines if isinstance(r[1], Broken) or not _NO_ROW.fullmatch(r[1]))
-            return RawTable(layout, 0, rows)
-        if not is_whole and any(map(_SQL.match, texts)):
-            raise BadFile(f"{name} is an SQL dump. Load it into a database. {_TO_CSV}.")
-        return _below(layout, line, headings, _split(chain(top, rest), delimiter, len(headings)))
-
-    def _best_header(
-        self, rows: Iterable[SplitRow], layout: Layout
-    ) -> tuple[tuple[int, ...], int, list[str]]:
-        """The first row that has every column needed, else the one that comes nearest."""
-        map = self.map.for_table(layout.patterns)
-        headers: list[tuple[tuple[int, ...], int, list[str]]] = [((0, -len(self.needs) - 1), 0, [])]
-        for line, cells in rows:
-            if isinstance(cells, list) and "".join(cells).strip():
-                names = set(map.name_columns(cells)) - {None}
-                lacks = sum(names.isdisjoint(choice) for choice in self.needs)
-                filled = sum(bool(cell.strip()) for cell in cells)
-                if reaches_into_cells(cells, map) or (self.needs and not lacks):
-                    headers.append(((1, -line, len(cells)), line, cells))
-                else:
-                    headers.append(((0, -lacks, len(names), filled), line, cells))
-        return max(headers, key=lambda header: header[0])
+    def _pass_over(self, table: RawTable, lacks: list[str], is_flat: bool) -> None:
+        file, headings = table.layout.file, table.layout.headings or []
+        self.opener.notes.append(f"{file} was passed over: it has no {lacks[0]} column.")
+        seen = ", ".join(quote(heading) for heading in headings[:12])
+        place = f"{file}, line {table.header_line}" if table.header_line else file
+        self.refusals.append(
+            f"{place}: no column is headed {', nor '.join(lacks)}. The headings are {seen}."
+            if is_flat
+            else f"{file}: its rows have none of {', '.join(lacks)}."
+        )
 
 
-def _below(layout: Layout, line: int, headings: list[str], rows: Iterable[SplitRow]) -> RawTable:
-    rows = iter(rows)
-    for row in rows:
-        if row[0] > line:
-            rows = chain([row], rows)
-            break
-    return RawTable(layout._replace(headings=list(headings)), line, rows)
+def _lacking(refusal: str) -> int:
+    return refusal.count(", nor ")
 
 
-def _top_of(lines: Iterator[Line]) -> list[Line]:
-    """The lines in which a header is looked for."""
-    top: list[Line] = []
-    size = 0
-    for number, text in lines:
-        if top or isinstance(text, Broken) or text.strip(_BLANK):
-            top.append((number, text))
-        size += len(text)
-        if len(top) == HEADER_WITHIN or size > LONGEST_LINE:
-            break
-    return top
+def _size(row: RawRow) -> int:
+    """In characters, but never so few that a batch is over `_BATCH_ROWS`."""
+    raw = row[1]
+    size = len(raw) if type(raw) is not list else len("".join(raw))
+    return size if size > _LEAST_SIZE else _LEAST_SIZE
 
 
-def _split(lines: Iterator[Line], delimiter: str, width: int) -> Iterator[SplitRow]:
-    """One bad quote spoils one row only. CSV libraries lose the rows up to the next, unsaid."""
-    csv.field_size_limit(max(csv.field_size_limit(), 2 * LONGEST_LINE))
-    ahead: deque[Line] = deque()
-    while line := ahead.popleft() if ahead else next(lines, None):
-        number, text = line
-        if isinstance(text, Broken):
-            yield number, text
-            continue
-        if '"' not in text:
-            cells = text.rstrip("\r\n\x1a").split(delimiter)
-        else:
-            cells = _cells(text, delimiter, strict=text.count('"') % 2 == 1)
-            cells = cells or _continued(text, ahead, lines, delimiter, width)
-        is_unended = text[-1:] not in "\r\n"
-        if not cells:
-            why = "A quote opens a cell and does not close it."
-            yield number, Broken(why, is_unended, text.replace('"', "").split(delimiter))
-        else:
-            yield number, Unended(cells) if is_unended else cells
+def _require_single(names: Sequence[str | None], place: str, mapped: frozenset[str]) -> None:
+    for name in filter(None, names):
+        if names.count(name) > 1 and not (name == "groups" and name in mapped):
+            raise BadFile(f"{place}: two columns are both {name}. Rename or remove one.")
 
 
-def _continued(
-    text: str, ahead: deque[Line], lines: Iterator[Line], delimiter: str, width: int
-) -> list[str]:
-    """The cells of a row that goes on over the next lines; none, if a quote is only astray."""
-    taken, quotes = [text], text.count('"')
-    while quotes % 2 and len(taken) <= _MOST_LINES_IN_A_ROW and sum(map(len, taken)) < LONGEST_LINE:
-        if len(taken) > len(ahead):
-            ahead.extend(islice(lines, 1))
-        if len(taken) > len(ahead) or not isinstance(more := ahead[len(taken) - 1][1], str):
-            return []
-        taken.append(more)
-        quotes += more.count('"')
-    cells = _cells("".join(taken), delimiter, strict=True)
-    if not cells or _are_rows(taken, cells, delimiter, width):
-        return []
-    for _ in taken[1:]:
-        ahead.popleft()
-    return cells
-
-
-def _are_rows(lines: list[str], cells: list[str], delimiter: str, width: int) -> bool:
-    """Whether lines that two stray quotes seem to join are each as wide as a row of their own."""
-    if any("\n" in cell and cell.lstrip().startswith(("[", "{")) for cell in cells):
-        return False
-    widths = {len(re.sub(r'"[^"]*"', "", line).split(delimiter)) for line in lines}
-    return width > 1 and (widths == {width} or (len(cells) != width and max(widths) >= width))
-
-
-def _cells(text: str, delimiter: str, strict: bool) -> list[str]:
-    try:
-        return next(csv.reader([text], _dialect(delimiter, strict)))
-    except csv.Error:
-        return []
-
-
-@cache
-def _dialect(delimiter: str, strict: bool) -> Any:
-    return csv.reader([], delimiter=delimiter, skipinitialspace=True, strict=strict).dialect
+def _winner_is_no_id(rows: list[Cells]) -> bool:
+    """Whether a column headed `winner` holds something else, such as yes and no."""
+    winners = {id_in(row.get("winner")) for row in rows} - {"", "NULL", "null", "-"}
+    flags = {FLAGS.get(winner.lower()) for winner in winners}
+    players = {id_in(row.get("player")) for row in rows} - {""}
+    names_nobody = winners.isdisjoint(players)
+    if not any(row.get("outcome") or row.get("valid") not in (None, "") for row in rows):
+        return names_nobody and bool(winners) and None not in flags
+    return bool(winners) and (names_nobody or (None not in flags and False in flags))

@@ -7,7 +7,7 @@ from typing import Any
 
 from rummy_referee.hands.cards import SUIT_SYMBOLS
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, OptionValue, Rules
-from rummy_referee.logs.scanning import Scan
+from rummy_referee.logs.running.driver import Scan
 from rummy_referee.printing import counted, printable
 from rummy_referee.version import __version__
 

@@ -18,7 +18,7 @@ from rummy_referee.deals.moves import Violation
 from rummy_referee.hands.cards import FACE_DOWN, cards_of
 from rummy_referee.hands.pack import surplus
 from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from rummy_referee.logs.deals import BadRow, LoggedDeal
+from rummy_referee.logs.deal import BadRow, LoggedDeal
 from rummy_referee.logs.facts import Reading, read_id
 from rummy_referee.logs.following import Course, Follower
 from rummy_referee.refusals import RefereeError, quote

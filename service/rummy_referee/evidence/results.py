@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from statistics import NormalDist
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from rummy_referee.logs.scanning import Period
+from rummy_referee.logs.running.driver import Period
 from rummy_referee.printing import counted
 from rummy_referee.refusals import quote
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from rummy_referee.files.text import BadFile, text_of
+from rummy_referee.logs.formats.sources import in_use
 from rummy_referee.logs.rows import SplitRow
-from rummy_referee.logs.sources import in_use
 
 _ROWS_AT_ONCE = 5000
 _WRITE_AHEAD = slice(18, 19), b"\2"

@@ -18,17 +18,17 @@ from dask import bag
 from distributed import Future, futures_of
 
 from rummy_referee.files.text import start_of
-from rummy_referee.logs.batches import TableChooser
-from rummy_referee.logs.cluster import Cluster, stop_if_cancelled, workers_folder
-from rummy_referee.logs.databases import parquet_length
-from rummy_referee.logs.deals import LogShape
+from rummy_referee.logs.deal import LogShape
 from rummy_referee.logs.facts import Reading
-from rummy_referee.logs.gathering import Gatherer, KeyedRow, Overview
-from rummy_referee.logs.jobs import Jobs
+from rummy_referee.logs.formats.databases import parquet_length
+from rummy_referee.logs.formats.opening import PARQUET, Opener
+from rummy_referee.logs.formats.sources import Log, Source
 from rummy_referee.logs.rows import Layout
-from rummy_referee.logs.scanning import Scan, Tally, check_gathered, sort_out
-from rummy_referee.logs.sources import Log, Source
-from rummy_referee.logs.tables import PARQUET, Opener
+from rummy_referee.logs.running.driver import Scan, Tally, check_gathered, sort_out
+from rummy_referee.logs.running.partitions import Gatherer, KeyedRow, Overview
+from rummy_referee.logs.running.pool import Jobs
+from rummy_referee.logs.running.scheduler import Cluster, stop_if_cancelled, workers_folder
+from rummy_referee.logs.tables import TableChooser
 
 _TASKS_A_THREAD = 4
 _FEWEST_ROWS_A_PIECE, _MOST_ROWS_A_PIECE = 2000, 500_000

@@ -13,10 +13,10 @@ from rummy_referee.files.outputs import Output, opened_outputs
 from rummy_referee.files.text import require_encoding
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets, RulesUsed
 from rummy_referee.logs.facts import Reading
-from rummy_referee.logs.jobs import Jobs, seldom_collecting
+from rummy_referee.logs.formats.sources import files_in, open_logs
 from rummy_referee.logs.maps import NO_MAP, Map, load_map
-from rummy_referee.logs.scanning import Progress, Scan
-from rummy_referee.logs.sources import files_in, open_logs
+from rummy_referee.logs.running.driver import Progress, Scan
+from rummy_referee.logs.running.pool import Jobs, seldom_collecting
 from rummy_referee.refusals import InvalidRequest, RefereeError
 
 FilePath = str | os.PathLike[str]
@@ -91,8 +91,8 @@ def scanning(
             yield Scan(logs, reading, scratch, pool, notes, progress), opened
             return
         with needing_extras("cluster"):
-            from rummy_referee.logs.cluster import connected
-            from rummy_referee.logs.spreading import ClusterScan
+            from rummy_referee.logs.running.cluster import ClusterScan
+            from rummy_referee.logs.running.scheduler import connected
         cluster = stack.enter_context(connected(address, names))
         logs, scratch = stack.enter_context(open_logs(names, notes, cluster.sources_in))
         yield ClusterScan(logs, reading, scratch, cluster, notes, progress), opened

@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, Unpack
 
-from rummy_referee.audit.deals import check_deal, rulings_of
 from rummy_referee.audit.records import with_claimed_points
 from rummy_referee.audit.seats import Ruling
+from rummy_referee.audit.whole_deals import check_deal, rulings_of
 from rummy_referee.contract import wire
 from rummy_referee.deals.reviewing import Reviewer
 from rummy_referee.deals.scoring import PlayerScore, ShownHand
@@ -16,12 +16,12 @@ from rummy_referee.files.outputs import require_written
 from rummy_referee.hands.declarations import judge
 from rummy_referee.hands.melding import melding_of
 from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from rummy_referee.logs.deals import OF_A_DEAL, LoggedDeal, LoggedRecord, deal_of_replay
+from rummy_referee.logs.deal import OF_A_DEAL, LoggedDeal, LoggedRecord, deal_of_replay
 from rummy_referee.logs.facts import Reading, in_words, read_id
 from rummy_referee.logs.following import Follower, wild_joker_of
-from rummy_referee.logs.options import FilePath, LogOptions, reading_of, scanning
 from rummy_referee.logs.rows import AUDIT_NEEDS
-from rummy_referee.logs.scanning import Scan, Tally
+from rummy_referee.logs.running.driver import Scan, Tally
+from rummy_referee.logs.running.options import FilePath, LogOptions, reading_of, scanning
 from rummy_referee.printing import printable
 from rummy_referee.refusals import RefereeError, quote
 from rummy_referee.reports.page import asset, render

@@ -5,10 +5,10 @@ from math import comb
 import numpy as np
 from scipy import stats
 
+from rummy_referee.evidence.results import CannotTest, LeftOut, Test, if_possible, judged
 from rummy_referee.fairness.dealt import NO_CARD, REBUILT
 from rummy_referee.fairness.frequencies import shift_to_detect
 from rummy_referee.fairness.pack import Pack, proof
-from rummy_referee.fairness.results import CannotTest, LeftOut, Test, if_possible, judged
 from rummy_referee.fairness.sample import Array, Sample, repeats
 from rummy_referee.hands.cards import BY_PLACE, DECK
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rummy_referee.files.text import BadFile, Broken
-from rummy_referee.logs.deals import BadRow
-from rummy_referee.logs.documents import find
+from rummy_referee.logs.deal import BadRow
 from rummy_referee.logs.facts import Facts, in_words, read_id, read_label
-from rummy_referee.logs.options import FilePath
-from rummy_referee.logs.scanning import Scan
-from rummy_referee.logs.sources import open_logs
-from rummy_referee.logs.survey import documents_of
-from rummy_referee.logs.tables import Opener
+from rummy_referee.logs.formats.documents import find
+from rummy_referee.logs.formats.opening import Opener
+from rummy_referee.logs.formats.sources import open_logs
+from rummy_referee.logs.map_drafts import documents_of
+from rummy_referee.logs.running.driver import Scan
+from rummy_referee.logs.running.options import FilePath
 from rummy_referee.refusals import InvalidRequest, RefereeError, quote
 
 

@@ -14,15 +14,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.contract.wire import brief
-from rummy_referee.logs.batches import (
-    Batch,
-    TableChooser,
-    id_in,
-    in_batches,
-    positioned,
-    source_number,
-)
-from rummy_referee.logs.deals import (
+from rummy_referee.logs.deal import (
     LoggedDeal,
     LoggedRecord,
     LogShape,
@@ -30,8 +22,8 @@ from rummy_referee.logs.deals import (
     deal_of_rows,
 )
 from rummy_referee.logs.facts import FactReader, Facts, Reading
-from rummy_referee.logs.gathering import Gatherer, KeyedRow, Overview
-from rummy_referee.logs.jobs import Runner
+from rummy_referee.logs.formats.opening import Opener
+from rummy_referee.logs.formats.sources import Log, Source
 from rummy_referee.logs.maps import NO_MAP, SKIP
 from rummy_referee.logs.rows import (
     BROKEN,
@@ -40,8 +32,16 @@ from rummy_referee.logs.rows import (
     Cells,
     Needs,
 )
-from rummy_referee.logs.sources import Log, Source
-from rummy_referee.logs.tables import Opener
+from rummy_referee.logs.running.partitions import Gatherer, KeyedRow, Overview
+from rummy_referee.logs.running.pool import Runner
+from rummy_referee.logs.tables import (
+    Batch,
+    TableChooser,
+    id_in,
+    in_batches,
+    positioned,
+    source_number,
+)
 from rummy_referee.printing import counted
 
 Progress = Callable[[str, int, int], None]

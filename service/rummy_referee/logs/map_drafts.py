@@ -14,9 +14,10 @@ from rummy_referee.contract import wire
 from rummy_referee.contract.requests.cards import read_card
 from rummy_referee.files.text import Broken
 from rummy_referee.hands.notation import Unreadable
-from rummy_referee.logs import documents
 from rummy_referee.logs.cells import BLANKS, structured
 from rummy_referee.logs.facts import SOUNDS_LIKE_A_TURN, FactReader
+from rummy_referee.logs.formats import documents
+from rummy_referee.logs.formats.opening import Opener, RawTable
 from rummy_referee.logs.maps import COLUMNS, MOVES, NO_MOVE, OUTCOMES, PILES, SKIP, Map
 from rummy_referee.logs.rows import (
     AUDIT_NEEDS,
@@ -28,8 +29,7 @@ from rummy_referee.logs.rows import (
     named_rows,
     wrong_width,
 )
-from rummy_referee.logs.scanning import Scan
-from rummy_referee.logs.tables import Opener, RawTable
+from rummy_referee.logs.running.driver import Scan
 from rummy_referee.printing import counted, printable
 from rummy_referee.refusals import RefereeError
 

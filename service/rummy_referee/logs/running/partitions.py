@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from rummy_referee.hands.rules import MOST_PLAYERS
-from rummy_referee.logs.databases import connect_duckdb
-from rummy_referee.logs.deals import MOST_ROWS
-from rummy_referee.logs.sources import no_space
+from rummy_referee.logs.deal import MOST_ROWS
+from rummy_referee.logs.formats.databases import connect_duckdb
+from rummy_referee.logs.formats.sources import no_space
 from rummy_referee.refusals import quote
 
 KeyedRow = tuple[str, str, int, float | None, bytes]

@@ -1,0 +1,1 @@
+"""What `fairness` and `conduct` share: the hands as dealt, groups of players, and tests."""

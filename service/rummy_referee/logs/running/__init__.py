@@ -1,0 +1,1 @@
+"""Taking logs through their stages, on the processes of one machine or on a cluster."""
