@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, TypeVar
 
-from rummy_referee.audit.auditing import Audit, NotChecked, PlayerTotal, audit_logs
-from rummy_referee.conduct.checking import Conduct, Suspicion, check_conduct
+from rummy_referee.audit.auditing import audit_logs
+from rummy_referee.audit.results import Audit, NotChecked, PlayerTotal
+from rummy_referee.conduct.checking import check_conduct
+from rummy_referee.conduct.results import Conduct, Suspicion
 from rummy_referee.contract import run
 from rummy_referee.contract.presets import load_presets
 from rummy_referee.contract.requests.cards import in_dialect
@@ -16,8 +18,8 @@ from rummy_referee.deals.reviewing import Luck, PlayerReview, Review, ReviewStep
 from rummy_referee.deals.scoring import DealScore, PlayerScore, ShownHand
 from rummy_referee.deals.shuffling import DealtHand, Shuffle
 from rummy_referee.deals.state import DealState, PlayerState
-from rummy_referee.evidence.results import Fairness
 from rummy_referee.fairness.checking import check_fairness
+from rummy_referee.fairness.results import Fairness
 from rummy_referee.files.text import BadFile
 from rummy_referee.games.classic import ClassicPlayer, ClassicSettlement
 from rummy_referee.games.deals import DealsPlayer, DealsSettlement
@@ -30,7 +32,8 @@ from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
 from rummy_referee.hands.penalties import Event, Penalty
 from rummy_referee.hands.reasons import Reason
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets, Rules, RulesUsed
-from rummy_referee.logs.maps import Map, load_map
+from rummy_referee.logs.map_files import load_map
+from rummy_referee.logs.maps import Map
 from rummy_referee.refusals import (
     Fault,
     ImpossibleHand,

@@ -7,6 +7,7 @@ import pickle
 import re
 import shutil
 import sqlite3
+import sys
 import tomllib
 import zipfile
 from contextlib import closing
@@ -19,9 +20,8 @@ import pytest
 
 from rummy_referee import BadFile, audit_logs, check_fairness
 from rummy_referee.audit.tally import AuditTally
-from rummy_referee.logs.rows import AUDIT_NEEDS
-from rummy_referee.logs.running import partitions as gathering
-from rummy_referee.logs.running.options import reading_of, scanning
+from rummy_referee.logs.running import partitions
+from rummy_referee.logs.running.options import open_scan, settings_of
 from tests.support import storing
 from tests.support.calls import cli, cli_json
 from tests.support.playing import Deal, Player, honest_deals
@@ -372,11 +372,17 @@ def test_inputs_with_the_same_bytes_count_once(deals, tmp_path):
     assert "users.csv was passed over: it has no deal column" in " ".join(result.notes)
 
 
-def test_gathering_is_the_same_with_no_duckdb(audit, deals, tmp_path, monkeypatch):
+def test_gathering_needs_no_duckdb(audit, deals, tmp_path, monkeypatch):
+    with_faults(deals)
+    monkeypatch.setitem(sys.modules, "duckdb", None)
+    assert audit(*in_a_folder(deals, tmp_path)).points_overcharged == 26
+
+
+def test_a_partition_that_is_too_large_is_split_again(audit, deals, tmp_path, monkeypatch):
     with_faults(deals)
     log = in_a_folder(deals, tmp_path)
     due = audit(*log)
-    monkeypatch.setattr(gathering, "find_spec", lambda _: None)
+    monkeypatch.setattr(partitions, "_MOST_BYTES_HELD", 2000)
     assert audit(*log) == due
 
 
@@ -386,9 +392,9 @@ def test_tallies_merge_in_any_order_and_can_be_pickled(deals, tmp_path):
         (tmp_path / deal.id).write_text(lines([storing.as_record(deal)]))
 
     def tally_of(path):
-        with scanning(path, reading_of({}), {}) as (scan, _):
+        with open_scan(path, settings_of({}), {}) as (scan, _):
             scan.sources[0].number = sorted(tmp_path.iterdir()).index(path) if path.is_file() else 0
-            scan.read_into(tally := AuditTally(), AUDIT_NEEDS)
+            scan.read_into(tally := AuditTally())
         return tally
 
     whole = tally_of(tmp_path)
@@ -396,8 +402,8 @@ def test_tallies_merge_in_any_order_and_can_be_pickled(deals, tmp_path):
     backwards = AuditTally()
     for part in reversed(parts):
         backwards.merge(pickle.loads(part))
-    assert whole.worst_off(9) == pickle.loads(pickle.dumps(backwards)).worst_off(9)
-    assert (backwards.counts, backwards.worst, whole.counts["overcharged"]) == (
+    assert whole.ledger.worst_off(9) == pickle.loads(pickle.dumps(backwards)).ledger.worst_off(9)
+    assert (backwards.counts, backwards.worst, whole.wrongs.points_overcharged) == (
         whole.counts,
         whole.worst,
         26,

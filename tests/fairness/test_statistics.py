@@ -7,9 +7,9 @@ import pytest
 from scipy import stats
 
 from rummy_referee import check_fairness
-from rummy_referee.evidence.results import Check, judged, run_checks
-from rummy_referee.fairness.draws import Luck
-from rummy_referee.fairness.favour import luck_of
+from rummy_referee.evidence.checks import Check, judged, run_checks
+from rummy_referee.fairness.checks.draws import DrawTotals
+from rummy_referee.fairness.saddlepoint import standing_of
 from tests.support import storing
 from tests.support.dealing import Platform, dealt_log
 from tests.support.playing import honest_deals
@@ -61,8 +61,8 @@ def test_a_subjects_tail_is_that_of_permutation(strata, own, side):
     is_own, due = by_permutation(strata, own, side)
     stratum = np.repeat(np.arange(len(strata)), list(map(len, strata)))
     values = np.concatenate(strata).astype(float)
-    luck = luck_of(values, stratum, np.arange(len(values)), 1 - is_own, 2)
-    assert (luck.above if side > 0 else luck.below)[0] == pytest.approx(due, rel=0.25)
+    standing = standing_of(values, stratum, np.arange(len(values)), 1 - is_own, 2)
+    assert (standing.above if side > 0 else standing.below)[0] == pytest.approx(due, rel=0.25)
 
 
 @pytest.mark.parametrize(("seats", "own_seats"), [(2, 2), (4, 4), (6, 3)])
@@ -80,16 +80,20 @@ def test_hands_that_share_a_pack_vary_as_in_simulation(seats, own_seats):
         np.repeat(range(deals), seats),
     )
     is_own = (deal % 2 == 0) & (np.arange(len(deal)) % seats < own_seats)
-    assert luck_of(values, deal * 0, deal, 1 - is_own, 2).error[0] == pytest.approx(due, rel=0.08)
+    assert standing_of(values, deal * 0, deal, 1 - is_own, 2).error[0] == pytest.approx(
+        due, rel=0.08
+    )
 
 
 def test_the_tests_share_one_false_alarm_in_a_hundred_logs():
     def run(random, level):
         return [judged(random.random(), level, hands=1, effect=0, detectable=1, measure="")]
 
-    checks = [Check(str(n), "", run, lambda _: "x", lambda *_: "x") for n in range(5)]
+    checks = [
+        Check(name=str(n), question="", run=run, finding=str, size=lambda *_: "x") for n in range(5)
+    ]
     random = np.random.default_rng(0)
-    alarms = sum(any(t.flagged for t in run_checks(checks, random)["tests"]) for _ in range(3000))
+    alarms = sum(bool(run_checks(checks, random).flagged) for _ in range(3000))
     assert 15 <= alarms <= 45
 
 
@@ -134,12 +138,12 @@ def test_the_tails_of_draws_are_never_thinner_than_the_exact_ones(draws, certain
     chances = np.r_[np.random.default_rng(draws).beta(2, 8, draws - certain), np.ones(certain)]
     exact = reduce(np.convolve, ([1 - chance, chance] for chance in chances))
     for helped in range(draws + 1):
-        luck = Luck(draws, helped, chances.sum(), (chances**2).sum(), chances.sum())
+        totals = DrawTotals(draws, helped, chances.sum(), (chances**2).sum(), chances.sum())
         so_few, so_many = exact[: helped + 1].sum(), exact[helped:].sum()
-        assert luck.chance_of_so_few() >= min(so_few, 0.05)
-        assert luck.chance_of_so_many() >= min(so_many, 0.05)
+        assert totals.chance_of_so_few() >= min(so_few, 0.05)
+        assert totals.chance_of_so_many() >= min(so_many, 0.05)
         if not certain and 1e-6 < so_few < 0.05:
-            assert luck.chance_of_so_few() < 1.5 * so_few
+            assert totals.chance_of_so_few() < 1.5 * so_few
 
 
 @pytest.mark.slow

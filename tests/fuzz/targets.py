@@ -12,7 +12,7 @@ from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.contract.records import judge_batch
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
 from rummy_referee.logs.map_drafts import Survey
-from rummy_referee.logs.running.options import reading_of, scanning
+from rummy_referee.logs.running.options import open_scan, settings_of
 from tests.support.calls import call
 from tests.support.samples import ROOT, WORKED
 
@@ -50,7 +50,7 @@ def exports(data):
         with (
             suppress(RefereeError),
             on_standard_input(data),
-            scanning("-", reading_of({"map": map}), {}) as (scan, _),
+            open_scan("-", settings_of({"map": map}), {}) as (scan, _),
         ):
             tomllib.loads(Survey(scan).draft())
 

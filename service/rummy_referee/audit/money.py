@@ -2,18 +2,12 @@
 
 from decimal import Decimal
 
-from rummy_referee.audit.findings import (
-    NO_AMOUNT,
-    NO_FEE,
-    NO_FEE_RATE,
-    NO_PRIZE,
-    Charge,
-    Result,
-    who,
-)
+from rummy_referee.audit import gaps
+from rummy_referee.audit.findings import Charge, Result, who
 from rummy_referee.audit.seats import Ruling
 from rummy_referee.games.money import Stakes, round_half_up
 from rummy_referee.logs.deal import LoggedDeal
+from rummy_referee.logs.rows import origin_of
 from rummy_referee.printing import counted
 
 _USUAL_PLACES = 2
@@ -25,45 +19,46 @@ def check_money(
     """Gives each wrong charge its amount, and each wrong amount a finding."""
     winners = []
     for ruling in rulings:
-        seat, finding = ruling.seat, ruling.finding
-        value = deal.facts.point_value if seat.point_value is None else seat.point_value
+        value, finding = deal.point_value_for(ruling.seat.row), ruling.finding
         if finding and finding.charges and value is not None:
-            finding.charges = (
-                finding.charges[0]._replace(amount=finding.charges[0].points * value),
-            )
-        if ruling.has_won or (ruling.outcome is None and (seat.amount or 0) > 0):
+            finding.price(finding.charges[0].points * value)
+        if ruling.seat.takes_the_prize:
             winners.append(ruling)
-        elif (
-            seat.amount is None or value is None or not _check_payment(ruling, -seat.amount, value)
-        ):
-            result.gaps.append(NO_AMOUNT)
         else:
-            result.amounts_checked += 1
+            _check_payment(ruling, value, result)
     if not winners:
         return
-    amounts = [ruling.seat.amount for ruling in rulings if ruling is not winners[0]]
-    prize, is_whole = winners[0].seat.amount, not (deal.unreadable or deal.conflicts or winners[1:])
-    if prize is None or not amounts or None in amounts or not is_whole:
-        result.gaps.append(NO_PRIZE)
+    prize, paid = winners[0].seat.row.amount, _paid_to(winners[0], rulings)
+    if prize is None or paid is None or len(winners) > 1 or not deal.is_sound:
+        result.gaps.append(gaps.NO_PRIZE)
     else:
-        paid = -sum(filter(None, amounts), Decimal(0))
         _check_prize(winners[0], prize, paid, deal, fee_percent, result)
 
 
-def _check_payment(ruling: Ruling, paid: Decimal, value: Decimal) -> bool:
+def _check_payment(ruling: Ruling, value: Decimal | None, result: Result) -> None:
     """Where the points due are unknown, the money must at least fit the points charged."""
-    points, finding = ruling.charged if ruling.due is None else ruling.due, ruling.finding
-    if points is None or (finding and finding.kind == "unreadable"):
-        return False
-    stakes = _stakes(paid)
+    gain = ruling.seat.row.amount
+    points = ruling.seat.charged if ruling.due is None else ruling.due
+    if gain is None or value is None or points is None or ruling.is_unreadable:
+        result.gaps.append(gaps.NO_AMOUNT)
+        return
+    result.amounts_checked += 1
+    paid, stakes = -gain, _stakes_fine_enough_for(gain)
     owed = stakes.amount(round_half_up(stakes.in_units(points * value)))
-    if finding and finding.charges:
-        finding.charges = (finding.charges[0]._replace(amount=paid - owed),)
-        finding.detail += f" They paid {paid:,f}, and owed {owed:,f}."
+    if ruling.finding and ruling.finding.charges:
+        ruling.finding.price(paid - owed)
+        ruling.finding.detail += f" They paid {paid:,f}, and owed {owed:,f}."
     elif paid != owed:
         lost = f"{counted(points, 'point')} at {value:,f}"
-        _wrong(ruling, f"paid {paid:,f} for {lost}, which come to {owed:,f}.", paid - owed)
-    return True
+        _wrong_amount(ruling, f"paid {paid:,f} for {lost}, which come to {owed:,f}.", paid - owed)
+
+
+def _paid_to(winner: Ruling, rulings: list[Ruling]) -> Decimal | None:
+    """What all the others paid. None unless the log gives every one of their amounts."""
+    gains = [ruling.seat.row.amount for ruling in rulings if ruling is not winner]
+    if not gains or None in gains:
+        return None
+    return -sum((gain for gain in gains if gain), Decimal(0))
 
 
 def _check_prize(
@@ -74,37 +69,38 @@ def _check_prize(
     fee_percent: Decimal | None,
     result: Result,
 ) -> None:
-    fee, stakes = deal.facts.fee, _stakes(paid, prize, fee_percent=fee_percent)
+    fee, stakes = deal.facts.fee, _stakes_fine_enough_for(paid, prize, fee_percent=fee_percent)
     if fee_percent is not None:
         due = stakes.amount(stakes.prize_of_payments(round_half_up(stakes.in_units(paid))))
         less = f"less the fee of {fee_percent:f}%"
     elif fee is not None:
         due, less = paid - fee, f"less the fee of {fee:,f}"
-        result.gaps += [NO_FEE_RATE] * (prize == due)
+        if prize == due:
+            result.gaps.append(gaps.NO_FEE_RATE)
     elif prize > paid:
         due, less = paid, "with no fee at all"
     else:
-        result.gaps.append(NO_FEE)
+        result.gaps.append(gaps.NO_FEE)
         return
     result.amounts_checked += 1
-    if winner.finding and winner.finding.kind == "overcharged":  # The prize shows what it cost.
-        winner.finding.charges = (winner.finding.charges[0]._replace(amount=Decimal(0)),)
+    if winner.finding and winner.finding.kind == "overcharged":
+        winner.finding.price(Decimal(0))  # The prize shows what it cost, so it counts only there.
     if prize != due:
         why = f"got a prize of {prize:,f}. The losers paid {paid:,f}, which {less} is {due:,f}."
-        _wrong(winner, why, stakes.amount(0) + due - prize)
+        _wrong_amount(winner, why, stakes.amount(0) + due - prize)
     elif fee is not None and fee != paid - prize:
         why = f"The fee is logged as {fee:,f}, and the house kept {paid - prize:,f}."
-        winner.money_finding = winner.found("wrong_amount", why, "amount")
-        winner.money_finding.place = deal.facts.place_of("fee")
+        winner.money_finding = winner.new_finding("wrong_amount", why, "amount")
+        winner.money_finding.place = origin_of(deal.facts, "fee").place
 
 
-def _wrong(ruling: Ruling, what: str, amount: Decimal) -> None:
+def _wrong_amount(ruling: Ruling, what: str, lost: Decimal) -> None:
     player = ruling.seat.player
-    detail, charge = f"{who(player)} {what}", Charge(player, 0, amount)
-    ruling.money_finding = ruling.found("wrong_amount", detail, "amount", charge)
+    detail, charge = f"{who(player)} {what}", Charge(player, 0, lost)
+    ruling.money_finding = ruling.new_finding("wrong_amount", detail, "amount", charge)
 
 
-def _stakes(*amounts: Decimal, fee_percent: Decimal | None = None) -> Stakes:
-    """In hundredths, unless the platform keeps finer amounts."""
+def _stakes_fine_enough_for(*amounts: Decimal, fee_percent: Decimal | None = None) -> Stakes:
+    """Money is counted in hundredths, unless the platform keeps finer amounts."""
     places = (-int(amount.normalize().as_tuple().exponent) for amount in amounts)
     return Stakes(fee_percent=fee_percent, decimals=max(_USUAL_PLACES, *places))

@@ -6,22 +6,25 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, Unpack
 
-from rummy_referee.audit.records import with_claimed_points
 from rummy_referee.audit.seats import Ruling
 from rummy_referee.audit.whole_deals import check_deal, rulings_of
 from rummy_referee.contract import wire
 from rummy_referee.deals.reviewing import Reviewer
 from rummy_referee.deals.scoring import PlayerScore, ShownHand
+from rummy_referee.deals.table import Table
 from rummy_referee.files.outputs import require_written
 from rummy_referee.hands.declarations import judge
 from rummy_referee.hands.melding import melding_of
 from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from rummy_referee.logs.deal import OF_A_DEAL, LoggedDeal, LoggedRecord, deal_of_replay
-from rummy_referee.logs.facts import Reading, in_words, read_id
-from rummy_referee.logs.following import Follower, wild_joker_of
-from rummy_referee.logs.rows import AUDIT_NEEDS
-from rummy_referee.logs.running.driver import Scan, Tally
-from rummy_referee.logs.running.options import FilePath, LogOptions, reading_of, scanning
+from rummy_referee.logs.columns import AUDIT_NEEDS
+from rummy_referee.logs.deal import Form, LoggedDeal
+from rummy_referee.logs.formats.values import id_or_blank
+from rummy_referee.logs.played import PlayedDeal
+from rummy_referee.logs.records import LoggedRecord, deal_of_record
+from rummy_referee.logs.running.driver import Scan
+from rummy_referee.logs.running.options import FilePath, LogOptions, open_scan, settings_of
+from rummy_referee.logs.settings import LogSettings
+from rummy_referee.logs.tally import Tally
 from rummy_referee.printing import printable
 from rummy_referee.refusals import RefereeError, quote
 from rummy_referee.reports.page import asset, render
@@ -48,92 +51,112 @@ class LoggedReview:
 
 @dataclass
 class _Finder(Tally):
-    found: list[LoggedDeal | LoggedRecord] = field(default_factory=list)
+    """It keeps whatever goes by the id that is sought."""
 
-    def add_deal(self, deal: LoggedDeal, reading: Reading) -> None:
-        if reading.only_deal in (deal.facts.deal, deal.facts.id):
-            self.found.append(deal)
+    needs = AUDIT_NEEDS
 
-    def add_record(self, record: LoggedRecord, reading: Reading) -> None:
-        if reading.only_deal in (record.facts.id, str(record.facts.place)):
-            self.found.append(record)
+    deals: list[LoggedDeal] = field(default_factory=list)
+    other_records: int = 0
+
+    def add_deal(self, deal: LoggedDeal, settings: LogSettings) -> None:
+        if settings.only_deal in (deal.id, deal.origin.id):
+            self.deals.append(deal)
+
+    def add_record(self, record: LoggedRecord, settings: LogSettings) -> None:
+        if settings.only_deal not in (record.origin.id, str(record.origin.place)):
+            return
+        if record.holds_a_deal:
+            self.deals.append(deal_of_record(record, settings))
+        else:
+            self.other_records += 1
 
     def merge(self, other: Self) -> None:
-        super().merge(other)
-        self.found += other.found
+        self.deals += other.deals
+        self.other_records += other.other_records
 
 
 def review_log(
     path: FilePath, deal_id: str, report: FilePath | None = None, **options: Unpack[LogOptions]
 ) -> LoggedReview:
-    reading = replace(reading_of(options), only_deal=read_id(deal_id) or "")
-    with scanning(path, reading, options, [report]) as (scan, (page,)):
-        scan.read_into(finder := _Finder(), AUDIT_NEEDS)
-        deal = _the_deal(finder.found, deal_id, scan)
-        rules = reading.rules_for(deal.facts.rules)
-        reviewed = _reviewed(deal, rules, scan)
+    settings = replace(settings_of(options), only_deal=id_or_blank(deal_id))
+    with open_scan(path, settings, options, [report]) as (scan, (page,)):
+        finder = _Finder()
+        scan.read_into(finder)
+        deal = _the_deal(finder, f"Deal {quote(deal_id)}", scan)
+        played = PlayedDeal(deal, settings.rules_for(deal.facts.rules))
+        reviewed = _reviewed(played, scan)
         if page:
-            page.keep(_page(reviewed, rules, scan))
+            page.keep(_page(reviewed, played.rules, scan))
         return require_written(reviewed, page)
 
 
-def _the_deal(found: list[LoggedDeal | LoggedRecord], deal_id: str, scan: Scan) -> LoggedDeal:
-    name = f"Deal {quote(deal_id)}"
-    if not found:
+def _the_deal(finder: _Finder, name: str, scan: Scan) -> LoggedDeal:
+    deals = sorted(finder.deals, key=lambda deal: deal.origin.position)
+    if not (deals or finder.other_records):
         raise NoSuchDeal(f"{name} is not in {scan.logs[0].name}. Give its id as a finding has it.")
-    deals = [each for each in found if isinstance(each, LoggedDeal)]
-    for record in (r for r in found if isinstance(r, LoggedRecord) and r.value["op"] in OF_A_DEAL):
-        try:
-            deals.append(with_claimed_points(deal_of_replay(record, scan.reading), record))
-        except RefereeError as error:
-            raise NoSuchDeal(
-                f"{name} cannot be read. {record.facts.place}: {in_words(error)}"
-            ) from None
-    deal = max(deals, key=lambda deal: (len(deal.moves), -deal.facts.position), default=None)
-    if deal and deal.unreadable:
-        row, why = deal.unreadable[0]
-        raise NoSuchDeal(f"{name} cannot be read. {row.place}: {why}")
+    for deal in deals:
+        if deal.form is Form.REPLAY:  # One that cannot be read may be the longest.
+            _require_readable(deal, name)
+    longest = _followable(max(deals, key=lambda deal: len(deal.moves), default=None), name)
+    if len(deals) > 1:
+        scan.notes.append(f"{name} is logged {len(deals):,} times. This is the longest.")
+    return longest
+
+
+def _require_readable(deal: LoggedDeal, name: str) -> None:
+    if deal.unreadable:
+        bad = deal.unreadable[0]
+        raise NoSuchDeal(f"{name} cannot be read. {bad.origin.place}: {bad.why}")
+
+
+def _followable(deal: LoggedDeal | None, name: str) -> LoggedDeal:
+    if deal:
+        _require_readable(deal, name)
     if not (deal and deal.has_moves):
         raise NoSuchDeal(f"{name} has no moves in this log. Does the map name a column as move?")
-    if deal.lacks_start or not FEWEST_PLAYERS <= len(deal.seats) <= MOST_PLAYERS:
+    if deal.flaws.lacks_start or not FEWEST_PLAYERS <= len(deal.seats) <= MOST_PLAYERS:
         raise NoSuchDeal(f"{name} cannot be followed: the log lacks its start, or mixes deals.")
-    if deals[1:]:
-        scan.notes.append(f"{name} is logged {len(deals):,} times. This is the longest.")
     return deal
 
 
-def _reviewed(deal: LoggedDeal, rules: Rules, scan: Scan) -> LoggedReview:
-    follower = Follower(deal, rules)
-    course, hands = follower.course(), {seat.player: seat.dealt for seat in deal.seats}
-    if course.finished and not (course.violation or course.conflicts):
-        hands = follower.undone(course) | {
-            player: cards for player, cards in hands.items() if cards
-        }
-    try:
-        table = follower.table(hands, deal.facts.stock)
-    except RefereeError:  # Its findings say why.
-        table = follower.table({})
-    fields = Reviewer(table, bool(wild_joker_of(deal, rules))).of(follower.walk(table))
-    rulings = rulings_of(deal, course, rules)
-    findings = check_deal(deal, scan.reading).records[0].findings
+def _reviewed(played: PlayedDeal, scan: Scan) -> LoggedReview:
+    table = _fullest_table(played)
+    fields = Reviewer(table, knows_the_jokers=played.wild_joker is not None).of(played.walk(table))
+    rulings = rulings_of(played)
+    seats = [ruling.seat for ruling in rulings]
+    (record,) = check_deal(played.logged, scan.settings).records
     return LoggedReview(
-        title=f"Deal {printable(deal.facts.deal or str(deal.facts.place))}",
+        title=f"Deal {printable(played.logged.name)}",
         review={"legal": not table.violation, "violation": table.violation, **fields},
         scores=[_score(ruling) for ruling in rulings if ruling.is_scored],
-        charged={r.seat.player: {"points": r.charged, "amount": r.seat.amount} for r in rulings},
-        findings=[finding.detail for finding in findings],
+        charged={
+            seat.player: {"points": seat.charged, "amount": seat.row.amount} for seat in seats
+        },
+        findings=[finding.detail for finding in record.findings],
         notes=scan.notes,
     )
 
 
+def _fullest_table(played: PlayedDeal) -> Table:
+    """A hand that the log does not give as dealt is worked out from the last one, if it can be."""
+    play = played.play
+    hands = {seat.player: seat.dealt for seat in played.logged.seats if seat.dealt}
+    undone = played.hands_undone() if play.finished and play.is_faultless else {}
+    try:
+        return played.table(undone | hands)
+    except RefereeError:  # The deal's findings say why.
+        return played.blind_table()
+
+
 def _score(ruling: Ruling) -> PlayerScore:
-    hand, outcome = None, ruling.outcome
+    hand = None
+    outcome: Any = ruling.seat.outcome
     if ruling.hand:
         judged = judge(ruling.hand.groups, melding_of(ruling.rules, ruling.hand.wild_joker))
         hand = ShownHand(judged.valid, judged.reasons, judged.groups, judged.deadwood)
     if outcome in ("declared", "won", "last_standing"):
         outcome = "invalid_declaration" if ruling.due else "won"
-    return PlayerScore(ruling.seat.player, outcome, ruling.due or 0, hand)  # type: ignore[arg-type]
+    return PlayerScore(ruling.seat.player, outcome, ruling.due or 0, hand)
 
 
 def _page(reviewed: LoggedReview, rules: Rules, scan: Scan) -> str:

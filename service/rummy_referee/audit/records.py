@@ -1,250 +1,171 @@
 """Checking a record: the referee's answer to its request, against what it claims."""
 
-from collections.abc import Iterator
-from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
+from rummy_referee.audit import gaps
+from rummy_referee.audit.figures import Figure, charges_of, figures_of, wrong_ones
 from rummy_referee.audit.findings import (
-    IN_WORDS,
-    NO_AMOUNT,
-    NO_NEW_STOCK,
-    NO_PRIZE,
     Charge,
-    Checked,
+    CheckedRecord,
     Finding,
     JudgedHand,
     Result,
-    who,
     wrong_verdict,
 )
 from rummy_referee.audit.whole_deals import check_deal
-from rummy_referee.contract import limits
-from rummy_referee.contract.claims import Claim, Difference, number_in
-from rummy_referee.contract.records import RECORD, Decision, decide, rules_applied, with_option
+from rummy_referee.contract.claims import Claim, Difference
+from rummy_referee.contract.problems import in_words
+from rummy_referee.contract.records import Decision, decide, rules_applied, with_option
 from rummy_referee.contract.requests.cards import WildJokerField
-from rummy_referee.contract.requests.fields import PlayerId
 from rummy_referee.contract.wire import brief
 from rummy_referee.deals.playing import Play
 from rummy_referee.deals.replaying import Replay
 from rummy_referee.deals.scoring import DealScore
-from rummy_referee.games.classic import ClassicSettlement
 from rummy_referee.hands.declarations import Verdict
-from rummy_referee.hands.rules import Rules
-from rummy_referee.logs.deal import OF_A_DEAL, LoggedDeal, LoggedRecord, deal_of_replay, request_of
-from rummy_referee.logs.facts import Reading, in_words
+from rummy_referee.logs.records import LoggedRecord, deal_of_record
+from rummy_referee.logs.settings import LogSettings
 from rummy_referee.refusals import InvalidRequest, RefereeError
 
 _DIFFERENCES_TOLD = 5
 
 
-class _Figure(NamedTuple):
-    """A field of an answer in which a player can be wronged."""
-
-    is_money: bool
-    more_is_worse: bool
-    told: str
-
-
-_FIGURES = {
-    "points": _Figure(False, True, "was charged {} points for {}"),
-    "penalty": _Figure(False, True, "was charged {} points for {}"),
-    "total": _Figure(False, True, "has a total of {}"),
-    "chips": _Figure(False, False, "has {} chips"),
-    "pays": _Figure(True, True, "paid {}"),
-    "prize": _Figure(True, False, "got a prize of {}"),
-}
-_CHARGED_FOR = {"validate": "a show", "score": "a losing hand", "arrange": "a hand"}
-
-
-class _Due(NamedTuple):
-    player: str
-    field: str
-    claimed: Any
-    due: Any
-    what: str
-
-
-def check_record(record: LoggedRecord, reading: Reading) -> Result:
+def check_record(record: LoggedRecord, settings: LogSettings) -> Result:
     try:
-        decision, claimed = _decided(record, reading)
+        claim = _claim_of(record, settings)
     except RefereeError as error:
-        return Result([Checked([_found(record, "unreadable", in_words(error))])])
-    answer = decision.answer
-    result = Result([checked := Checked(rules=rules_applied(decision, reading.presets))])
-    dues = [] if decision.refused else list(_dues(decision, claimed, record.facts.player))
-    result.amounts_checked = sum(_FIGURES[due.field].is_money for due in dues)
-    if hasattr(answer, "prize") and not result.amounts_checked:
-        result.gaps.append(NO_PRIZE)
-    if isinstance(answer, Replay):
-        result.gaps += [NO_NEW_STOCK] * answer.unverified_reshuffles
-    differences = decision.differences(claimed, takes_text=True)
-    if isinstance(answer, Replay | Play) and answer.violation and differences and _missed(claimed):
-        return _check_past_a_foul(record, decision, reading)
-    if decision.refused and differences:
-        kind = "unreadable" if answer.code == InvalidRequest.code else answer.code
-        checked.findings = [_found(record, kind, in_words(answer))]
+        return Result([CheckedRecord([_new_finding(record, "unreadable", in_words(error))])])
+    decision = decide(claim.op, claim.request, settings.presets)
+    differences = decision.differences(claim.claimed, takes_text=True)
+    if differences and _is_blind_to_a_foul(claim, decision):
+        return _check_past_a_foul(record, decision, settings)
+    figures = list(figures_of(decision, claim.claimed, record.player))
+    checked = CheckedRecord(rules=rules_applied(decision, settings.presets))
+    if differences and decision.refused:
+        checked.findings.append(_of_a_refusal(record, decision))
     elif differences:
-        assert checked.rules
-        checked.findings = [_finding(record, decision, checked.rules, differences, dues)]
-    return result
+        checked.findings.append(_of_differences(record, decision, differences, figures))
+    amounts = sum(1 for figure in figures if figure.is_money)
+    return Result([checked], gaps=_gaps_in(decision.answer, amounts), amounts_checked=amounts)
 
 
-def _decided(record: LoggedRecord, reading: Reading) -> tuple[Decision, dict[str, Any]]:
-    read = RECORD.read_request({key: record.value.get(key) for key in ("op", "request", "claimed")})
-    op, request, claimed = read["op"], request_of(record, reading), read.get("claimed", {})
-    Claim(op, request, claimed).require_something()
+def _claim_of(record: LoggedRecord, settings: LogSettings) -> Claim:
+    """Raises a RefereeError if the record has nothing that can be checked."""
+    fields = record.read("op", "request", "claimed")
+    op, request, claimed = fields["op"], record.request(settings), fields.get("claimed", {})
+    if settings.what_if:
+        request = with_option(request, *settings.what_if)
+    claim = Claim(op, request, claimed)
+    claim.require_something()
     if op == "shuffle" and request.get("seed") is None and "code" not in claimed:
         raise InvalidRequest("A shuffle with no seed cannot be repeated.", ("request", "seed"))
-    if reading.what_if:
-        request = with_option(request, *reading.what_if)
-    return decide(op, request, reading.presets), claimed
+    return claim
 
 
-def _missed(claimed: dict[str, Any]) -> bool:
-    """Whether the claim is blind to an illegal move."""
-    return str(claimed.get("legal")).lower() != "false"
+def _gaps_in(answer: Any, amounts_checked: int) -> list[gaps.Gap]:
+    if isinstance(answer, Replay):
+        return [gaps.NO_NEW_STOCK] * answer.unverified_reshuffles
+    return [gaps.NO_PRIZE] if hasattr(answer, "prize") and not amounts_checked else []
 
 
-def _check_past_a_foul(record: LoggedRecord, decision: Decision, reading: Reading) -> Result:
+def _is_blind_to_a_foul(claim: Claim, decision: Decision) -> bool:
+    has_a_foul = (
+        isinstance(decision.answer, Replay | Play) and decision.answer.violation is not None
+    )
+    return has_a_foul and _flag_in(claim.claimed, "legal") is not False
+
+
+def _flag_in(claimed: dict[str, Any], key: str) -> bool | None:
+    """A log may keep its flags as text."""
+    return {"true": True, "false": False}.get(str(claimed.get(key)).lower())
+
+
+def _check_past_a_foul(record: LoggedRecord, decision: Decision, settings: LogSettings) -> Result:
     """A replay stops at an illegal move. A logged deal goes on, to judge what charges it can."""
-    deal = with_claimed_points(deal_of_replay(record, reading), record)
-    result = check_deal(deal, reading)
-    result.gaps = [gap for gap in result.gaps if gap not in (NO_AMOUNT, NO_PRIZE)]
-    if decision.op == "play":  # Its replay has only the legal moves.
-        move, _, why = vars(decision.answer.violation).values()
-        detail = f"Move {move} (counted from 0) is illegal. {why}"
-        result.records[0].findings.insert(0, _found(record, "illegal_move", detail))
+    result = check_deal(deal_of_record(record, settings), settings)
+    result.gaps = [gap for gap in result.gaps if gap not in (gaps.NO_AMOUNT, gaps.NO_PRIZE)]
+    if decision.op == "play":  # Its deal has only the legal moves.
+        violation = decision.answer.violation
+        detail = f"Move {violation.move} (counted from 0) is illegal. {violation.message}"
+        result.records[0].findings.insert(0, _new_finding(record, "illegal_move", detail))
     return result
 
 
-def with_claimed_points(deal: LoggedDeal, record: LoggedRecord) -> LoggedDeal:
-    claimed = record.value.get("claimed")
-    stated = claimed.get("result") if isinstance(claimed, dict) else None
-    players = [seat.player for seat in deal.seats]
-    charged = {p: number_in(entry.get("points")) for p, entry in _entries(stated, players)[::-1]}
-    for seat in deal.seats:
-        points = charged.get(seat.player)
-        seat.points = int(points) if points is not None and _is_points(points) else None
-    return deal
-
-
-def _found(record: LoggedRecord, kind: str, detail: str) -> Finding:
-    row = record.facts
-    deal = row.id or str(row.place) if record.value["op"] in OF_A_DEAL else ""
-    return Finding(kind, row.place, detail, row.id, row.player, position=row.position, deal=deal)
-
-
-def _entries(claimed: Any, players: list[str]) -> list[tuple[str, dict[str, Any]]]:
-    """What a claim says of each player. A deal may state their points twice: by id, and listed."""
-    if not isinstance(claimed, dict):
-        return []
-    by_id, listed = claimed.get("points"), claimed.get("players")
-    entries = [(p, {"points": n}) for p, n in by_id.items()] if isinstance(by_id, dict) else []
-    for player, entry in zip(players, listed if isinstance(listed, list) else (), strict=False):
-        if isinstance(entry, dict):
-            entries.append((str(PlayerId.as_text(entry.get("id", player))), entry))
-    return [(player, entry) for player, entry in entries if player in players]
-
-
-def _dues(decision: Decision, claimed: Any, player: str) -> Iterator[_Due]:
-    """Each figure that the claim states for a player, beside the answer's."""
-    answer = decision.answer
-    if isinstance(answer, Replay | Play):
-        answer, claimed = answer.result, claimed.get("result")
-    owners = {getattr(each, "id", ""): each for each in getattr(answer, "players", ())}
-    entries = _entries(claimed, list(owners))
-    if not owners and isinstance(claimed, dict) and getattr(answer, "possible", True):
-        owners, entries = {player: answer}, [(player, claimed)]
-    winners = getattr(answer, "winners", None) or [getattr(answer, "winner", None)]
-    if len(winners) == 1 and winners[0] and isinstance(claimed, dict) and "prize" in claimed:
-        entries.append((winners[0], {"prize": claimed["prize"]}))
-    for name, entry in entries:
-        for field in _FIGURES.keys() & entry.keys():
-            stated, due = number_in(entry[field]), getattr(owners[name], field, None)
-            if stated is not None and due is not None and abs(stated) <= limits.AMOUNT:
-                yield _Due(name, field, stated, due, _charged_for(decision.op, owners[name]))
-
-
-def _charged_for(op: str, owner: Any) -> str:
-    exit = getattr(owner, "applied", None) or getattr(owner, "outcome", None)
-    return IN_WORDS.get(exit or "") or _CHARGED_FOR.get(op, "the deal")
-
-
-def _is_points(value: Decimal) -> bool:
-    return abs(value) <= limits.COUNT and value == int(value)
-
-
-def _finding(
-    record: LoggedRecord,
-    decision: Decision,
-    rules: Rules,
-    differences: list[Difference],
-    dues: list[_Due],
-) -> Finding:
-    answer = decision.answer
-    usable = [d for d in dues if _FIGURES[d.field].is_money or _is_points(d.claimed)]
-    wrong = {(d.player, d.field): d for d in reversed(usable) if d.claimed != d.due}
-    order = list(dict.fromkeys(due.player for due in usable))
-    ordered = sorted(wrong.values(), key=lambda due: (order.index(due.player), due.field))
-    charges = _charges(ordered, isinstance(answer, ClassicSettlement))
-    fields = {due.field for due in ordered}
-    others = [d for d in differences if fields.isdisjoint(d.pointer.split("/")[-2:])]
-    told = [_told(difference, record.facts.player) for difference in others[:_DIFFERENCES_TOLD]]
-    for due in ordered:
-        what = _FIGURES[due.field].told.format(f"{due.claimed:,f}", due.what)
-        told.append(f"{who(due.player)} {what}, and the rules give {Decimal(due.due):,f}.")
-    if others[_DIFFERENCES_TOLD:]:
-        told.append(f"There are {len(others) - _DIFFERENCES_TOLD} more differences.")
-    finding = _found(record, _kind(answer, record.value["claimed"], charges), " ".join(told))
-    finding.charges, finding.hands = charges, tuple(_hands(decision, rules, charges))
+def _new_finding(record: LoggedRecord, kind: str, detail: str) -> Finding:
+    origin = record.origin
+    finding = Finding(
+        kind, origin.place, detail, origin.id, record.player, position=origin.position
+    )
+    if record.holds_a_deal:
+        finding.deal = origin.id or str(origin.place)
     return finding
 
 
-def _charges(wrong: list[_Due], totals_are_gains: bool) -> tuple[Charge, ...]:
-    charges: dict[str, Charge] = {}
-    for due in wrong:
-        is_money, more_is_worse, _ = _FIGURES[due.field]
-        lost = (due.claimed - due.due) * (1 if more_is_worse and not totals_are_gains else -1)
-        charge = charges.get(due.player, Charge(due.player, 0))
-        if is_money:
-            charges[due.player] = charge._replace(amount=(charge.amount or 0) + lost)
-        else:
-            charges[due.player] = charge._replace(points=int(lost), charged=int(due.claimed))
-    return tuple(charges.values())
+def _of_a_refusal(record: LoggedRecord, decision: Decision) -> Finding:
+    problem = decision.answer
+    kind = "unreadable" if problem.code == InvalidRequest.code else problem.code
+    return _new_finding(record, kind, in_words(problem))
 
 
-def _told(difference: Difference, player: str) -> str:
-    place, actual = difference.pointer[1:], difference.actual
-    if place == "valid" and isinstance(difference.claimed, bool):
-        return wrong_verdict(player, actual)
-    return (
-        f"For {place}, the log has {brief(difference.claimed)}, and the rules give {brief(actual)}."
-    )
+def _of_differences(
+    record: LoggedRecord, decision: Decision, differences: list[Difference], figures: list[Figure]
+) -> Finding:
+    wrong = wrong_ones(figures)
+    charges = charges_of(wrong, decision.answer)
+    kind = _kind_of(decision.answer, record.document["claimed"], charges)
+    finding = _new_finding(record, kind, _detail_of(differences, wrong, record.player))
+    finding.charges, finding.hands = charges, _hands_to_show(decision, charges)
+    return finding
 
 
-def _kind(answer: Any, claimed: dict[str, Any], charges: tuple[Charge, ...]) -> str:
-    if isinstance(answer, Verdict) and not answer.possible:
-        return "impossible_hand"
-    if (
-        isinstance(answer, Verdict)
-        and str(claimed.get("valid")).lower() == str(not answer.valid).lower()
-    ):
-        return "wrongly_rejected" if answer.valid else "wrongly_accepted"
-    if any(charge.points for charge in charges):
-        return "overcharged" if any(charge.points > 0 for charge in charges) else "undercharged"
+def _kind_of(answer: Any, claimed: dict[str, Any], charges: tuple[Charge, ...]) -> str:
+    if isinstance(answer, Verdict):
+        if not answer.possible:
+            return "impossible_hand"
+        if _flag_in(claimed, "valid") not in (None, answer.valid):
+            return "wrongly_rejected" if answer.valid else "wrongly_accepted"
+    if any(charge.points > 0 for charge in charges):
+        return "overcharged"
+    if any(charge.points < 0 for charge in charges):
+        return "undercharged"
     return "wrong_amount" if charges else "other"
 
 
-def _hands(decision: Decision, rules: Rules, charges: tuple[Charge, ...]) -> Iterator[JudgedHand]:
-    answer = (
-        decision.answer.result if isinstance(decision.answer, Replay | Play) else decision.answer
+def _detail_of(differences: list[Difference], wrong: list[Figure], player: str) -> str:
+    """A wrong figure is told as a player would tell it, and so not as a difference too."""
+    fields = {figure.field for figure in wrong}
+    others = [each for each in differences if fields.isdisjoint(each.pointer.split("/")[-2:])]
+    sentences = [_difference_in_words(each, player) for each in others[:_DIFFERENCES_TOLD]]
+    sentences += [figure.in_words() for figure in wrong]
+    if len(others) > _DIFFERENCES_TOLD:
+        sentences.append(f"There are {len(others) - _DIFFERENCES_TOLD} more differences.")
+    return " ".join(sentences)
+
+
+def _difference_in_words(difference: Difference, player: str) -> str:
+    place, claimed, actual = difference.pointer[1:], difference.claimed, difference.actual
+    if place == "valid" and isinstance(claimed, bool):
+        return wrong_verdict(player, actual)
+    return f"For {place}, the log has {brief(claimed)}, and the rules give {brief(actual)}."
+
+
+def _hands_to_show(decision: Decision, charges: tuple[Charge, ...]) -> tuple[JudgedHand, ...]:
+    hands = _judged_hands(decision.answer, {charge.player for charge in charges})
+    if not (hands and decision.rules):
+        return ()
+    wild_joker = WildJokerField().read(decision.request.get("wild_joker"))
+    return tuple(
+        JudgedHand(player, tuple(group.cards for group in hand.groups), wild_joker, decision.rules)
+        for player, hand in hands.items()
     )
-    hands: list[tuple[str, Any]] = [("", answer)] if isinstance(answer, Verdict) else []
-    if isinstance(answer, DealScore):
-        charged = {charge.player for charge in charges} or set(answer.points)
-        hands = [
-            (each.id, each.hand) for each in answer.players if each.hand and each.id in charged
-        ]
-    for player, hand in hands:
-        wild_joker = WildJokerField().read(decision.request.get("wild_joker"))
-        yield JudgedHand(player, tuple(group.cards for group in hand.groups), wild_joker, rules)
+
+
+def _judged_hands(answer: Any, wronged: set[str]) -> dict[str, Any]:
+    """Of a deal, they are the hands of the players who were wronged or, if none was, all."""
+    if isinstance(answer, Replay | Play):
+        answer = answer.result
+    if isinstance(answer, Verdict):
+        return {"": answer}
+    if not isinstance(answer, DealScore):
+        return {}
+    shown = wronged or answer.points
+    return {each.id: each.hand for each in answer.players if each.hand and each.id in shown}

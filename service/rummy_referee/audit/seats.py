@@ -1,211 +1,244 @@
 """Judging one player's part in a deal: their hand or their exit, and their points."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import cast
 
+from rummy_referee.audit import gaps
 from rummy_referee.audit.findings import (
-    IN_WORDS,
-    NO_DROP_KIND,
-    NO_HAND,
-    NO_POINTS,
-    NO_SHOW,
+    OUTCOME_IN_WORDS,
     Charge,
     Finding,
-    Gap,
     JudgedHand,
     who,
+    wrong_charge,
     wrong_verdict,
 )
+from rummy_referee.contract.problems import in_words
 from rummy_referee.hands.arrangement import best_groups, require_a_hand_or_one_more
-from rummy_referee.hands.cards import NO_WILD_JOKER, cards_of
+from rummy_referee.hands.cards import Cards, Groups, cards_of
 from rummy_referee.hands.declarations import weigh
-from rummy_referee.hands.melding import melding_of
+from rummy_referee.hands.melding import Melding, melding_of
 from rummy_referee.hands.pack import require_possible
-from rummy_referee.hands.penalties import cost_of, drop_after, leaving_is_a_drop
+from rummy_referee.hands.penalties import Forfeit, cost_of, drop_after, leaving_is_a_drop
 from rummy_referee.hands.points import loser_points
 from rummy_referee.hands.rules import Rules
-from rummy_referee.logs.cells import NOT_NEGATIVE
-from rummy_referee.logs.facts import Facts, in_words, read_id
-from rummy_referee.logs.following import WINS
-from rummy_referee.printing import counted
+from rummy_referee.logs.formats.values import NOT_NEGATIVE
+from rummy_referee.logs.outcomes import WINS, PlayedSeat
+from rummy_referee.logs.played import wild_joker_under
+from rummy_referee.logs.rows import DealRow, SeatRow, origin_of
 from rummy_referee.refusals import InvalidRequest, RefereeError
 
 _LAST_STANDING_ADVICE = "Write last_standing for one who won because the others went out."
-_ALWAYS_READ = ("deal", "player", "outcome", "valid", "points", "rules", "winner", "amount", "fee")
+_ALWAYS_NEEDED = (
+    *("deal", "player", "outcome", "valid", "points", "rules"),
+    *("winner", "amount", "fee", "time", "point_value"),
+)
+_ENDS_WITH_A_HAND = ("lost", "declared", "won")
 
 
 @dataclass(slots=True)
 class Ruling:
-    """What the log says of a player, beside what the rules give. None is unknown."""
+    """What the rules give a player, beside what the log says of them. None means unknown."""
 
-    seat: Facts
+    seat: PlayedSeat
     rules: Rules
-    outcome: str | None = None
-    said_valid: bool | None = None
-    charged: int | None = None
     valid: bool | None = None
     due: int | None = None
     hand: JudgedHand | None = None
-    gap: Gap | None = None
+    gap: gaps.Gap | None = None
     finding: Finding | None = None
     money_finding: Finding | None = None
 
     @property
-    def has_won(self) -> bool:
-        """As the platform has it."""
-        if self.outcome == "declared":
-            return not self.charged if self.said_valid is None else self.said_valid
-        return self.outcome in WINS
-
-    @property
-    def is_out(self) -> bool:
-        return self.outcome not in (None, "lost") and not self.has_won
-
-    @property
     def is_scored(self) -> bool:
-        return self.due is not None and self.gap not in (NO_HAND, NO_DROP_KIND)
+        return self.due is not None and self.gap not in (gaps.NO_HAND, gaps.NO_DROP_KIND)
 
-    def found(self, kind: str, detail: str, column: str, *charges: Charge) -> Finding:
-        seat, hands = self.seat, (self.hand,) if self.hand else ()
-        row_id = seat.id or seat.deal
-        place = seat.place_of(column)
-        return Finding(kind, place, detail, row_id, seat.player, charges, hands, seat.position)
+    @property
+    def is_unreadable(self) -> bool:
+        return self.finding is not None and self.finding.kind == "unreadable"
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for finding in (self.finding, self.money_finding) if finding]
+
+    def new_finding(self, kind: str, detail: str, column: str, *charges: Charge) -> Finding:
+        """It points to the row that states that column."""
+        row = self.seat.row
+        return Finding(
+            kind,
+            origin_of(row, column).place,
+            detail,
+            id=row.origin.id or row.origin.deal,
+            player=row.player,
+            charges=charges,
+            hands=(self.hand,) if self.hand else (),
+            position=row.origin.position,
+        )
 
 
-def rule_on(seat: Facts, deal: Facts, rules: Rules, outcome: str | None = None) -> Ruling:
+def rule_on(seat: PlayedSeat, deal: DealRow, rules: Rules) -> Ruling:
     """`deal` has what the player's own rows leave out."""
-    ruling = Ruling(seat, rules)
+    ruling = Ruling(PlayedSeat(seat.row), rules)  # What an unreadable row says counts for nothing.
     try:
-        if seat.faults:
-            seat.require_read(*_ALWAYS_READ, "time", "point_value")
-        _read_claims(ruling, outcome or _outcome_of(seat, deal))
-        if ruling.outcome in ("lost", "declared", "won"):
+        _require_readable(seat)
+        ruling.seat = seat
+        if seat.outcome in _ENDS_WITH_A_HAND:
             _judge_hand(ruling, deal)
-        elif ruling.outcome:
+        elif seat.outcome:
             _price_exit(ruling)
         _compare(ruling)
+    except InvalidRequest as error:
+        _refuse(ruling, "unreadable", in_words(error))
     except RefereeError as error:
-        is_unreadable = isinstance(error, InvalidRequest)
-        detail = in_words(error) if is_unreadable else f"{who(seat.player)}: {error.detail}"
-        ruling.due = ruling.hand = None
-        ruling.finding = ruling.found(
-            "unreadable" if is_unreadable else error.code, detail, "cards"
-        )
+        _refuse(ruling, error.code, f"{who(seat.player)}: {error.detail}")
     return ruling
 
 
-def _outcome_of(seat: Facts, deal: Facts) -> str | None:
-    outcome, winner = seat.outcome, seat.winner or deal.winner
-    if winner and winner == read_id(seat.player) and (seat.winner or not outcome):
-        return outcome if outcome in WINS else "won"
-    if outcome:
-        return outcome
-    if winner and (seat.valid is None or seat.winner_is_mapped):
-        return "lost"
-    if seat.valid is None and seat.stands_alone:
+def _refuse(ruling: Ruling, kind: str, why: str) -> None:
+    ruling.due = ruling.hand = None
+    ruling.finding = ruling.new_finding(kind, why, "cards")
+
+
+def _require_readable(seat: PlayedSeat) -> None:
+    row = seat.row
+    if row.faults:
+        row.require_read(*_ALWAYS_NEEDED)
+    if seat.outcome is None and row.origin.table.is_whole_record:
         raise InvalidRequest("It has neither an outcome nor a verdict in valid.", ("outcome",))
-    return None if seat.valid is None else "declared"
+    if row.outcome == "invalid_declaration":
+        row.require_read("groups", "cards")
+    if row.points is not None and row.points < 0 and seat.outcome not in (*WINS, "declared", None):
+        raise InvalidRequest(f"'{-row.points}' {NOT_NEGATIVE}", ("points",))
 
 
-def _read_claims(ruling: Ruling, outcome: str | None) -> None:
-    seat = ruling.seat
-    valid, points = seat.valid, seat.points
-    if outcome == "invalid_declaration":
-        seat.require_read("groups", "cards")
-        if seat.groups or seat.cards:  # So that a wrongful fine shows.
-            outcome, valid = "declared", bool(valid)
-    if points is not None and points < 0:
-        if outcome not in (*WINS, "declared", None):
-            raise InvalidRequest(f"'{-points}' {NOT_NEGATIVE}", ("points",))
-        points = 0
-    ruling.outcome, ruling.said_valid, ruling.charged = outcome, valid, points
-
-
-def _judge_hand(ruling: Ruling, deal: Facts) -> None:
-    seat, rules = ruling.seat, ruling.rules
-    if seat.faults:
-        seat.require_read("wild_joker", "groups", "" if seat.groups else "cards", "had_turn")
-    wild_joker = seat.wild_joker or deal.wild_joker
-    wild_joker = wild_joker or (None if rules.cut_wild_joker else NO_WILD_JOKER)
-    if not (wild_joker and (seat.groups or seat.cards)):
-        _go_without_a_hand(ruling, has_wild_joker=bool(wild_joker))
+def _judge_hand(ruling: Ruling, deal: DealRow) -> None:
+    seat, rules, row = ruling.seat, ruling.rules, ruling.seat.row
+    if row.faults:
+        _require_hand_read(row)
+    wild_joker = wild_joker_under(rules, row.of_the_deal.wild_joker or deal.wild_joker)
+    if wild_joker is None or not (row.groups or row.cards):
+        _go_without_a_hand(ruling, has_wild_joker=wild_joker is not None)
         return
     melding = melding_of(rules, wild_joker)
-    if not (groups := seat.groups):
-        require_a_hand_or_one_more(cards := seat.cards or (), rules)
-        groups, discard = best_groups(cards, melding)
-        groups = (*groups, (discard,)) if discard else groups
+    groups = row.groups or _best_grouping(row.cards or (), melding)
     require_possible(cards_of(groups), rules, ())
-    ruling.hand = JudgedHand(seat.player, groups, wild_joker, rules)
-    ruling.valid, deadwood, lives = weigh(groups, melding)
-    if ruling.outcome == "lost":
-        ruling.due = loser_points(deadwood, lives, seat.had_turn is not False, rules)
-        return
-    ruling.due = 0 if ruling.valid else cost_of("invalid_declaration", rules)
-    if ruling.outcome == "won" and (ruling.said_valid is None or not ruling.valid):
-        ruling.said_valid = True
+    weight = weigh(groups, melding)
+    ruling.hand, ruling.valid = JudgedHand(row.player, groups, wild_joker, rules), weight.valid
+    if seat.outcome == "lost":
+        ruling.due = loser_points(weight.deadwood, weight.lives, row.had_turn is not False, rules)
+    else:
+        _price_show(ruling)
+
+
+def _require_hand_read(row: SeatRow) -> None:
+    row.require_read("wild_joker", "groups")
+    if not row.groups:
+        row.require_read("cards")
+    row.require_read("had_turn")
+
+
+def _best_grouping(cards: Cards, melding: Melding) -> Groups:
+    """A card too many is kept as a group of its own, so that the count is found to be wrong."""
+    require_a_hand_or_one_more(cards, melding.rules)
+    groups, discard = best_groups(cards, melding)
+    return (*groups, (discard,)) if discard else groups
+
+
+def _price_show(ruling: Ruling) -> None:
+    seat = ruling.seat
+    ruling.due = 0 if ruling.valid else cost_of("invalid_declaration", ruling.rules)
+    if seat.outcome == "won" and (seat.said_valid is None or not ruling.valid):
+        ruling.seat = seat._replace(said_valid=True)  # To call it a win is to call it valid.
 
 
 def _go_without_a_hand(ruling: Ruling, has_wild_joker: bool) -> None:
-    is_a_loser = ruling.outcome == "lost"
-    if ruling.seat.stands_alone:
+    seat, rules = ruling.seat, ruling.rules
+    if seat.row.origin.table.is_whole_record:
         if not has_wild_joker:
             raise InvalidRequest("It is blank. Write the cut card, or 'none'.", ("wild_joker",))
-        advice = "" if is_a_loser else f" {_LAST_STANDING_ADVICE}"
+        advice = "" if seat.outcome == "lost" else f" {_LAST_STANDING_ADVICE}"
         raise InvalidRequest(f"The row has no cards to judge.{advice}", ("groups",))
-    if not is_a_loser:
-        ruling.gap = NO_SHOW
-        ruling.due = 0 if ruling.has_won else cost_of("invalid_declaration", ruling.rules)
-    elif (ruling.charged or 0) > ruling.rules.max_points:  # No hand at all can cost that.
-        ruling.gap, ruling.due = NO_HAND, ruling.rules.max_points
+    if seat.outcome != "lost":
+        ruling.gap = gaps.NO_SHOW
+        ruling.due = 0 if seat.has_won else cost_of("invalid_declaration", rules)
+    elif (seat.charged or 0) > rules.max_points:  # No hand at all can cost that.
+        ruling.gap, ruling.due = gaps.NO_HAND, rules.max_points
 
 
 def _price_exit(ruling: Ruling) -> None:
     seat, rules = ruling.seat, ruling.rules
-    forfeit: Any = ruling.outcome
-    if forfeit == "dropped" or (forfeit == "left" and leaving_is_a_drop(rules)):
-        seat.require_read("turns_played")
-        if seat.turns_played is not None:
-            ruling.outcome = forfeit = drop_after(seat.turns_played)
-        elif forfeit == "dropped":  # It is judged as the drop that is nearer to its points.
-            prices = cost_of("first_drop", rules), cost_of("middle_drop", rules)
-            ruling.due = min(prices, key=lambda price: abs(price - (ruling.charged or 0)))
-            ruling.gap = NO_DROP_KIND if prices[0] != prices[1] else None
-            return
-    ruling.due = 0 if forfeit == "last_standing" else cost_of(forfeit, rules)
+    if seat.outcome == "dropped" or (seat.outcome == "left" and leaving_is_a_drop(rules)):
+        seat.row.require_read("turns_played")
+        if seat.row.turns_played is not None:
+            ruling.seat = seat = seat._replace(outcome=drop_after(seat.row.turns_played))
+    if seat.outcome == "dropped":
+        _price_either_drop(ruling)
+    elif seat.outcome == "last_standing":
+        ruling.due = 0
+    else:
+        ruling.due = cost_of(cast(Forfeit, seat.outcome), rules)
+
+
+def _price_either_drop(ruling: Ruling) -> None:
+    """A drop of unknown kind is judged as the one whose price is nearer to what was charged."""
+    charged = ruling.seat.charged or 0
+    first, middle = cost_of("first_drop", ruling.rules), cost_of("middle_drop", ruling.rules)
+    ruling.due = first if abs(first - charged) <= abs(middle - charged) else middle
+    if first != middle:
+        ruling.gap = gaps.NO_DROP_KIND
 
 
 def _compare(ruling: Ruling) -> None:
-    seat = ruling.seat
-    is_a_win = ruling.outcome in WINS or (
-        ruling.outcome == "declared" and ruling.valid is not False
-    )
-    if seat.keeps_points and is_a_win and ruling.said_valid is not False:
-        ruling.charged = 0
-    differs = ruling.valid is not None and ruling.said_valid is (not ruling.valid)
-    if ruling.charged is None or ruling.due is None:
-        if seat.stands_alone and seat.amount is None and None in (ruling.valid, ruling.said_valid):
-            raise InvalidRequest("It claims nothing that can be compared.")
-        ruling.gap = NO_HAND if ruling.due is None else ruling.gap or NO_POINTS
-        over = 0
+    if _points_are_no_charge(ruling):
+        ruling.seat = ruling.seat._replace(charged=0)
+    seat, overcharge = ruling.seat, 0
+    if seat.charged is not None and ruling.due is not None:
+        overcharge = seat.charged - ruling.due
     else:
-        over = ruling.charged - ruling.due
-    if differs or over:
-        ruling.finding = _finding(ruling, differs, over)
+        _require_some_claim(ruling)
+        ruling.gap = gaps.NO_HAND if ruling.due is None else ruling.gap or gaps.NO_POINTS
+    if _has_both_verdicts(ruling) and seat.said_valid != ruling.valid:
+        ruling.finding = _of_a_wrong_verdict(ruling, overcharge)
+    elif overcharge:
+        kind = "overcharged" if overcharge > 0 else "undercharged"
+        detail = _charge_in_words(ruling, OUTCOME_IN_WORDS[seat.outcome or "lost"])
+        ruling.finding = ruling.new_finding(kind, detail, "points", _charge(seat, overcharge))
 
 
-def _finding(ruling: Ruling, differs: bool, over: int) -> Finding:
-    player, what = ruling.seat.player, IN_WORDS[ruling.outcome or "lost"]
-    kind, told = "overcharged" if over > 0 else "undercharged", []
-    if differs:
-        kind = "wrongly_rejected" if ruling.valid else "wrongly_accepted"
-        told.append(wrong_verdict(player, bool(ruling.valid)))
-    if over:
-        charged = f"charged {counted(ruling.charged or 0, 'point')}"
-        start = f"They were {charged}" if differs else f"{who(player)} was {charged} for {what}"
-        most = " at most" if ruling.gap is NO_HAND else ""
-        told.append(f"{start}, and the rules give{most} {ruling.due}.")
-    if kind == "wrongly_accepted" and ruling.outcome == "won":
-        told.append(_LAST_STANDING_ADVICE)
-    charges = [Charge(player, over, charged=ruling.charged or 0)] if over else []
-    return ruling.found(kind, " ".join(told), "points", *charges)
+def _points_are_no_charge(ruling: Ruling) -> bool:
+    """Some logs give a winner the points that they won."""
+    seat = ruling.seat
+    if seat.row.origin.table.winner_points or seat.said_valid is False:
+        return False
+    return seat.outcome in WINS or (seat.outcome == "declared" and ruling.valid is not False)
+
+
+def _has_both_verdicts(ruling: Ruling) -> bool:
+    return ruling.valid is not None and ruling.seat.said_valid is not None
+
+
+def _require_some_claim(ruling: Ruling) -> None:
+    row = ruling.seat.row
+    if row.origin.table.is_whole_record and row.amount is None and not _has_both_verdicts(ruling):
+        raise InvalidRequest("It claims nothing that can be compared.")
+
+
+def _of_a_wrong_verdict(ruling: Ruling, overcharge: int) -> Finding:
+    seat, charges = ruling.seat, []
+    sentences = [wrong_verdict(seat.player, bool(ruling.valid))]
+    if overcharge:
+        sentences.append(_charge_in_words(ruling, None))
+        charges.append(_charge(seat, overcharge))
+    if not ruling.valid and seat.outcome == "won":
+        sentences.append(_LAST_STANDING_ADVICE)
+    kind = "wrongly_rejected" if ruling.valid else "wrongly_accepted"
+    return ruling.new_finding(kind, " ".join(sentences), "points", *charges)
+
+
+def _charge(seat: PlayedSeat, overcharge: int) -> Charge:
+    return Charge(seat.player, overcharge, charged=seat.charged or 0)
+
+
+def _charge_in_words(ruling: Ruling, what: str | None) -> str:
+    seat, at_most = ruling.seat, ruling.gap is gaps.NO_HAND
+    return wrong_charge(seat.player, what, seat.charged or 0, ruling.due or 0, at_most)

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from rummy_referee.audit.cases import Case
 from rummy_referee.audit.findings import Finding
-from rummy_referee.audit.tally import Case, check
 from rummy_referee.hands.rules import OptionValue, single_changes
-from rummy_referee.logs.facts import Reading
+from rummy_referee.logs.settings import LogSettings
 
 _FIRST_LOOK = 40
 _FEWEST_RECORDS = 10
@@ -37,13 +37,13 @@ class HouseRule:
 
 
 def find_house_rule(
-    disagreeing: list[Case], agreeing: list[Case], reading: Reading
+    disagreeing: list[Case], agreeing: list[Case], settings: LogSettings
 ) -> HouseRule | None:
     if len(disagreeing) < _FEWEST_RECORDS:
         return None
-    faults = [_findings(case, reading) for case in disagreeing]
+    faults = [case.findings_under(settings) for case in disagreeing]
     mended = {
-        change: _count_mended(disagreeing, faults, replace(reading, what_if=change))
+        change: _count_mended(disagreeing, faults, replace(settings, what_if=change))
         for change in single_changes(_commonest_charges(faults))
         if change != ("invalid_declaration", 0)  # No fine at all is a favour, and no rule.
     }
@@ -51,7 +51,7 @@ def find_house_rule(
     if most < _FEWEST_RECORDS or 2 * most <= len(disagreeing):
         return None
     upset = {
-        change: _count_upset(agreeing, replace(reading, what_if=change))
+        change: _count_upset(agreeing, replace(settings, what_if=change))
         for change, count in mended.items()
         if count == most
     }
@@ -62,28 +62,31 @@ def find_house_rule(
     return HouseRule(*change, most, len(disagreeing), upset[change], len(agreeing))
 
 
-def _findings(case: Case, reading: Reading) -> list[Finding]:
-    return check(case.logged, reading).records[case.record].findings
-
-
-def _count_mended(cases: list[Case], faults: list[list[Finding]], reading: Reading) -> int:
-    """0 where it mends too few players, since that is a favour or a grudge and no rule."""
+def _count_mended(cases: list[Case], faults: list[list[Finding]], settings: LogSettings) -> int:
+    """It is 0 where too few players are mended, since that is a favour or a grudge and no rule."""
     count, players = 0, set[str]()
     for seen, (case, findings) in enumerate(zip(cases, faults, strict=True), start=1):
-        if not _findings(case, reading):
+        if not case.findings_under(settings):
             count += 1
-            players.update(p for f in findings for p in (f.player, *(c.player for c in f.charges)))
+            players |= _players_in(findings)
         # Cases come in random order, so an option that mends most would have shown by now.
         if seen == _FIRST_LOOK and count < _FIRST_LOOK // 8:
             return 0
-    return 0 if 0 < len(players - {""}) < _FEWEST_PLAYERS else count
+    return 0 if 0 < len(players) < _FEWEST_PLAYERS else count
 
 
-def _count_upset(cases: list[Case], reading: Reading) -> int:
-    return sum(bool(_findings(case, reading)) for case in cases)
+def _players_in(findings: list[Finding]) -> set[str]:
+    named = {finding.player for finding in findings}
+    charged = {charge.player for finding in findings for charge in finding.charges}
+    return (named | charged) - {""}
+
+
+def _count_upset(cases: list[Case], settings: LogSettings) -> int:
+    return sum(1 for case in cases if case.findings_under(settings))
 
 
 def _commonest_charges(faults: list[list[Finding]]) -> list[int]:
     """A changed penalty or cap shows as one figure that is charged again and again."""
-    charged = Counter(c.charged for findings in faults for f in findings for c in f.charges)
+    findings = [finding for of_a_case in faults for finding in of_a_case]
+    charged = Counter(charge.charged for finding in findings for charge in finding.charges)
     return [points for points, _ in charged.most_common(3)]

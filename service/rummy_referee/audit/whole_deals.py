@@ -1,171 +1,197 @@
 """Checking a logged deal: its moves, each of its players, its money, and the whole."""
 
-from rummy_referee.audit.findings import (
-    AFTER_A_FOUL,
-    CUT_OFF,
-    NO_DEAL,
-    NO_DRAWN_CARD,
-    NO_MOVES,
-    NO_NEW_STOCK,
-    ROWS_LOST,
-    Checked,
-    Finding,
-    Result,
-)
+from collections.abc import Sequence
+
+from rummy_referee.audit import gaps
+from rummy_referee.audit.findings import CheckedRecord, Finding, Result
 from rummy_referee.audit.money import check_money
 from rummy_referee.audit.seats import Ruling, rule_on
 from rummy_referee.deals.moves import Violation
 from rummy_referee.hands.cards import FACE_DOWN, cards_of
 from rummy_referee.hands.pack import surplus
-from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from rummy_referee.logs.deal import BadRow, LoggedDeal
-from rummy_referee.logs.facts import Reading, read_id
-from rummy_referee.logs.following import Course, Follower
+from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from rummy_referee.logs.deal import Form, LoggedDeal
+from rummy_referee.logs.formats.values import id_or_blank
+from rummy_referee.logs.outcomes import played_seat
+from rummy_referee.logs.played import Play, PlayedDeal
+from rummy_referee.logs.rows import BadRow
+from rummy_referee.logs.settings import LogSettings
 from rummy_referee.refusals import RefereeError, quote
 
 _MOST_TOLD = 5
+_SURPLUS_CARDS_TOLD = 3
 
 
-def check_deal(deal: LoggedDeal, reading: Reading) -> Result:
-    return (_check_moves if deal.has_moves else _check_rows)(deal, reading)
+def check_deal(deal: LoggedDeal, settings: LogSettings) -> Result:
+    played = PlayedDeal(deal, settings.rules_for(deal.facts.rules))
+    return _check_moves(played, settings) if deal.has_moves else _check_rows(played, settings)
 
 
-def _check_rows(deal: LoggedDeal, reading: Reading) -> Result:
-    """Each player's row is a record."""
-    about, result = deal.facts, Result()
-    rulings = [rule_on(s, about, reading.rules_for(s.rules or about.rules)) for s in deal.seats]
+def _check_rows(played: PlayedDeal, settings: LogSettings) -> Result:
+    """In a deal with no moves, each player's row is a record, and may name its own rules."""
+    deal, result, rulings = played.logged, Result(), []
+    for seat in played.seats:
+        rules = settings.rules_for(seat.row.of_the_deal.rules or deal.facts.rules)
+        rulings.append(rule_on(seat, deal.facts, rules))
     if len(rulings) > 1 and not deal.unreadable:
         rulings = _with_the_last_standing(rulings, deal)
-    check_money(deal, rulings, reading.fee_percent, result)
+    check_money(deal, rulings, settings.fee_percent, result)
     for ruling in rulings:
-        findings = _findings_of(ruling, result)
-        is_read = not (findings and findings[0].kind == "unreadable")
-        is_checked = ruling.due is not None or ruling.seat.amount is not None
-        result.records.append(Checked(findings, ruling.rules if is_read else None, is_checked))
-    if deal.unreadable:
-        result.records += [Checked([_unreadable(bad)]) for bad in deal.unreadable]
+        result.records.append(_as_a_record(ruling))
+        if ruling.gap:
+            result.gaps.append(ruling.gap)
+    for bad in deal.unreadable:
+        result.records.append(CheckedRecord([_unreadable(bad)]))
     if rulings:
-        result.gaps.append(NO_MOVES if about.deal and about is not deal.seats[0] else NO_DEAL)
-    if deal.rows > 1:
-        breaches = [
-            *(bad.why for bad in deal.conflicts),
-            _two_winners(rulings, deal.facts.winner),
-            _too_many(rulings),
-        ]
+        result.gaps.append(gaps.NO_DEAL if deal.form is Form.LONE_ROW else gaps.NO_MOVES)
+    if deal.row_count > 1:
+        breaches = _two_winners(rulings, deal) + _too_many_copies(rulings)
         result.of_the_whole = _impossible(deal, breaches, deal.conflicts)
     return result
 
 
 def _with_the_last_standing(rulings: list[Ruling], deal: LoggedDeal) -> list[Ruling]:
     """One who `won` when all the others went out needs no valid hand."""
-    stayers = [ruling for ruling in rulings if not ruling.is_out]
-    if len(stayers) > 1 or not stayers or stayers[0].outcome != "won":
+    stayers = [ruling for ruling in rulings if not ruling.seat.went_out]
+    if len(stayers) != 1 or stayers[0].seat.outcome != "won":
         return rulings
-    last = rule_on(stayers[0].seat, deal.facts, stayers[0].rules, "last_standing")
-    if last.finding and not stayers[0].finding:
+    (by_a_show,) = stayers
+    seat = played_seat(by_a_show.seat.row, "last_standing")
+    by_staying = rule_on(seat, deal.facts, by_a_show.rules)
+    if by_staying.finding and not by_a_show.finding:
         return rulings
-    return [last if ruling is stayers[0] else ruling for ruling in rulings]
+    return [by_staying if ruling is by_a_show else ruling for ruling in rulings]
 
 
-def _findings_of(ruling: Ruling, result: Result) -> list[Finding]:
-    if ruling.gap:
-        result.gaps.append(ruling.gap)
-    if ruling.money_finding:
-        return [ruling.finding, ruling.money_finding] if ruling.finding else [ruling.money_finding]
-    return [ruling.finding] if ruling.finding else []
+def _as_a_record(ruling: Ruling) -> CheckedRecord:
+    is_checked = ruling.due is not None or ruling.seat.row.amount is not None
+    return CheckedRecord(
+        ruling.findings, None if ruling.is_unreadable else ruling.rules, is_checked
+    )
 
 
-def _check_moves(deal: LoggedDeal, reading: Reading) -> Result:
-    """The deal is one record."""
-    rules = reading.rules_for(deal.facts.rules)
-    result = Result([record := Checked(rules=rules)])
+def _check_moves(played: PlayedDeal, settings: LogSettings) -> Result:
+    """A deal with moves is one record."""
+    deal = played.logged
     if deal.unreadable:
-        return Result([Checked([_unreadable(bad) for bad in deal.unreadable[:_MOST_TOLD]])])
-    if deal.lacks_start or len(deal.seats) < FEWEST_PLAYERS:
-        return Result([Checked(is_checked=False)], gaps=[CUT_OFF])
+        return Result([CheckedRecord([_unreadable(bad) for bad in deal.unreadable[:_MOST_TOLD]])])
+    if deal.flaws.lacks_start or len(deal.seats) < FEWEST_PLAYERS:
+        return _not_checked(gaps.CUT_OFF)
+    if len(deal.seats) > MOST_PLAYERS:
+        return _cannot_be_played(played, f"It has {len(deal.seats)} players.")
     try:
-        course = Follower(deal, rules).course() if len(deal.seats) <= MOST_PLAYERS else None
+        play = played.play
     except RefereeError as error:
-        return Result([Checked(_impossible(deal, [error.detail], []), rules)])
-    if course is None:
-        return Result(
-            [Checked(_impossible(deal, [f"It has {len(deal.seats)} players."], []), rules)]
-        )
-    violation = course.violation
-    if deal.first_gap is not None and (course.conflicts or _is_after(violation, deal.first_gap)):
-        return Result([Checked(is_checked=False)], gaps=[ROWS_LOST])
-    rulings = rulings_of(deal, course, rules)
-    check_money(deal, rulings, reading.fee_percent, result)
-    conflicts = deal.conflicts + course.conflicts
-    breaches = [*(bad.why for bad in conflicts), _two_winners(rulings, deal.facts.winner)]
-    record.findings = [_illegal_move(deal, violation)] if violation else []
-    record.findings += _impossible(deal, breaches, conflicts)
-    record.findings += [found for ruling in rulings for found in _findings_of(ruling, result)]
-    record.is_checked = course.finished
-    for finding in record.findings:
-        finding.id, finding.deal = deal.facts.deal, deal.facts.deal or str(deal.facts.place)
-    _note_gaps(deal, course, result)
+        return _cannot_be_played(played, error.detail)
+    if _may_be_for_a_lost_row(play, deal.flaws.first_gap):
+        return _not_checked(gaps.ROWS_LOST)
+    return _check_play(played, settings)
+
+
+def _not_checked(gap: gaps.Gap) -> Result:
+    return Result([CheckedRecord(is_checked=False)], gaps=[gap])
+
+
+def _cannot_be_played(played: PlayedDeal, why: str) -> Result:
+    return Result([CheckedRecord(_impossible(played.logged, [why]), played.rules)])
+
+
+def _may_be_for_a_lost_row(play: Play, first_gap: int | None) -> bool:
+    """Whether something is wrong with the play that a row lost from the log could explain."""
+    if first_gap is None:
+        return False
+    return bool(play.conflicts) or (play.violation is not None and play.violation.move >= first_gap)
+
+
+def _check_play(played: PlayedDeal, settings: LogSettings) -> Result:
+    deal, play, result = played.logged, played.play, Result()
+    rulings = rulings_of(played)
+    check_money(deal, rulings, settings.fee_percent, result)
+    findings = [_illegal_move(deal, play.violation)] if play.violation else []
+    findings += _impossible(deal, _two_winners(rulings, deal), deal.conflicts + play.conflicts)
+    for ruling in rulings:
+        findings += ruling.findings
+        if ruling.gap:
+            result.gaps.append(ruling.gap)
+    for finding in findings:
+        finding.id, finding.deal = deal.id, deal.name
+    result.records.append(CheckedRecord(findings, played.rules, is_checked=play.finished))
+    result.gaps += _gaps_in_the_moves(deal, play)
     return result
 
 
-def rulings_of(deal: LoggedDeal, course: Course, rules: Rules) -> list[Ruling]:
-    # Who did not win may have lost or dropped, and only the moves can tell which.
-    about = deal.facts.changed(winner=None)
-    seats = (seat.changed(winner=None) if seat.winner else seat for seat in course.seats)
-    return [rule_on(seat, about, rules, seat.outcome) for seat in seats]
+def rulings_of(played: PlayedDeal) -> list[Ruling]:
+    return [rule_on(seat, played.logged.facts, played.rules) for seat in played.seats]
 
 
-def _is_after(violation: Violation | None, gap: int) -> bool:
-    return violation is not None and violation.move >= gap
-
-
-def _note_gaps(deal: LoggedDeal, course: Course, result: Result) -> None:
-    if course.violation:
-        result.gaps += [AFTER_A_FOUL] * (course.violation.move + 1 < len(deal.moves))
-    elif not course.finished:
-        result.gaps.append(CUT_OFF if deal.moves else NO_MOVES)
-    draws = (step.move for step in course.steps if step.move.move == "draw")
-    unseen = sum(move.card is FACE_DOWN and move.pile == "stock" for move in draws)
-    result.gaps += [NO_DRAWN_CARD] * unseen + [NO_NEW_STOCK] * course.reshuffles
+def _gaps_in_the_moves(deal: LoggedDeal, play: Play) -> list[gaps.Gap]:
+    found = [gaps.NO_NEW_STOCK] * play.unverified_reshuffles
+    if play.violation:
+        if play.violation.move + 1 < len(deal.moves):
+            found.append(gaps.AFTER_A_FOUL)
+    elif not play.finished:
+        found.append(gaps.CUT_OFF if deal.moves else gaps.NO_MOVES)
+    for step in play.steps:
+        if step.move.card is FACE_DOWN and step.move.pile == "stock":
+            found.append(gaps.NO_DRAWN_CARD)
+    return found
 
 
 def _illegal_move(deal: LoggedDeal, violation: Violation) -> Finding:
-    index = min(violation.move, len(deal.moves) - 1)
-    move, row = (deal.moves[index], deal.move_rows[index]) if deal.moves else (None, deal.facts)
-    player, kind = (move.player, move.move) if move else ("", "drop")
-    what = f"{kind} by {quote(player)}" if player else kind
+    """The move may be a drop that only an outcome records, and that has no row of its own."""
+    origin, player, what = deal.origin, "", "drop"
+    if deal.moves:
+        index = min(violation.move, len(deal.moves) - 1)
+        origin, move = deal.move_origins[index], deal.moves[index]
+        player = move.player
+        what = f"{move.move} by {quote(player)}" if player else move.move
     detail = f"Move {violation.move} (counted from 0), a {what}, is illegal. {violation.message}"
-    return Finding("illegal_move", row.place, detail, player=player, position=row.position)
+    return Finding("illegal_move", origin.place, detail, player=player, position=origin.position)
 
 
 def _unreadable(bad: BadRow) -> Finding:
-    row = bad.row
-    row_id = row.deal if row.move else row.id or row.deal
-    return Finding("unreadable", row.place, bad.why, row_id, row.player, position=row.position)
+    origin = bad.origin
+    row_id = origin.id or origin.deal
+    return Finding(
+        "unreadable", origin.place, bad.why, row_id, bad.player, position=origin.position
+    )
 
 
-def _impossible(deal: LoggedDeal, breaches: list[str | None], rows: list[BadRow]) -> list[Finding]:
-    if not (told := [why for why in breaches if why][:_MOST_TOLD]):
+def _impossible(
+    deal: LoggedDeal, breaches: list[str], conflicts: Sequence[BadRow] = ()
+) -> list[Finding]:
+    """One finding for all that cannot be true of a deal, or none."""
+    reasons = [conflict.why for conflict in conflicts] + breaches
+    if not reasons:
         return []
-    about, row = deal.facts, rows[0].row if rows else deal.facts
-    detail = f"Deal {quote(about.deal)} cannot have happened as logged. {' '.join(told)}"
-    return [Finding("impossible_deal", row.place, detail, about.deal, position=about.position)]
+    origin = conflicts[0].origin if conflicts else deal.origin
+    detail = (
+        f"Deal {quote(deal.id)} cannot have happened as logged. {' '.join(reasons[:_MOST_TOLD])}"
+    )
+    return [
+        Finding("impossible_deal", origin.place, detail, deal.id, position=deal.origin.position)
+    ]
 
 
-def _two_winners(rulings: list[Ruling], named: str | None) -> str | None:
-    won = [read_id(ruling.seat.player) or "" for ruling in rulings if ruling.has_won]
-    winners = [*won, named] if named and named not in won else won
+def _two_winners(rulings: list[Ruling], deal: LoggedDeal) -> list[str]:
+    winners = [id_or_blank(ruling.seat.player) for ruling in rulings if ruling.seat.has_won]
+    if deal.facts.winner and deal.facts.winner not in winners:
+        winners.append(deal.facts.winner)
     if len(winners) < 2:
-        return None
+        return []
     names = f": {' and '.join(map(quote, winners[:MOST_PLAYERS]))}" if all(winners) else ""
-    return f"It has {len(winners)} winners{names}."
+    return [f"It has {len(winners)} winners{names}."]
 
 
-def _too_many(rulings: list[Ruling]) -> str | None:
+def _too_many_copies(rulings: list[Ruling]) -> list[str]:
+    """Where its rows name different rules, the hands must at least fit in the largest pack."""
     hands = [ruling.hand for ruling in rulings if ruling.hand]
     if not hands:
-        return None
-    rules = max((h.rules for h in hands), key=lambda r: (r.decks, r.printed_jokers_per_deck))
+        return []
+    every_rules = (hand.rules for hand in hands)
+    largest = max(every_rules, key=lambda rules: (rules.decks, rules.printed_jokers_per_deck))
     cards = [card for hand in hands for card in cards_of(hand.groups)]
-    over = [message for _, message in surplus(cards, rules.at_table(len(rulings)))]
-    return f"Its hands do not fit in one pack: {' '.join(over[:3])}" if over else None
+    messages = [message for _, message in surplus(cards, largest.at_table(len(rulings)))]
+    if not messages:
+        return []
+    return [f"Its hands do not fit in one pack: {' '.join(messages[:_SURPLUS_CARDS_TOLD])}"]

@@ -13,7 +13,8 @@ from rummy_referee.contract.records import decide, jokers_in
 from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
-from rummy_referee.logs.maps import NO_MAP, Map, load_map
+from rummy_referee.logs.map_files import load_map
+from rummy_referee.logs.maps import NO_MAP, Map
 from rummy_referee.printing import printable
 from rummy_referee.refusals import RefereeError
 

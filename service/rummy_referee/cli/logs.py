@@ -13,8 +13,8 @@ from rummy_referee.files.outputs import NotWritten
 from rummy_referee.printing import printable
 
 if TYPE_CHECKING:
-    from rummy_referee.audit.auditing import Audit
     from rummy_referee.audit.one_deal import LoggedReview
+    from rummy_referee.audit.results import Audit
     from rummy_referee.evidence.results import Assessment
 
 _LOG = click.Path(exists=True, allow_dash=True)
@@ -112,9 +112,9 @@ def review(file: str, **options: Any) -> None:
 def draft_map(file: str, **options: Any) -> None:
     """Print a map to fill in, from a sample of a log. With --map, list what that one lacks."""
     from rummy_referee.logs.map_drafts import Survey
-    from rummy_referee.logs.running.options import reading_of, scanning
+    from rummy_referee.logs.running.options import open_scan, settings_of
 
-    with scanning(file, reading_of(options), {}) as (scan, _):  # type: ignore[arg-type]
+    with open_scan(file, settings_of(options), {}) as (scan, _):  # type: ignore[arg-type]
         survey = Survey(scan)
     _print_notes(scan.notes)
     if not survey.rows:

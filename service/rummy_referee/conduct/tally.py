@@ -1,250 +1,204 @@
 """The tally of `conduct`: sums for each player and each pair that met, and their clearest deals."""
 
-import json
-from collections.abc import Sequence
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import partial
-from hashlib import blake2b
-from operator import add
-from typing import Any, Self
+from typing import Self
 
-from rummy_referee.conduct.watching import UNIT, FirstChoice, Trials, Watcher
-from rummy_referee.contract import wire
-from rummy_referee.contract.records import decide
-from rummy_referee.deals.scoring import DealScore, score_deal
+from rummy_referee.conduct.clues import Clue, Clues, Habit
+from rummy_referee.conduct.shows import Shows
+from rummy_referee.conduct.sums import Choices, FirstTurns, Losses, NearWins, Situation, add_into
+from rummy_referee.conduct.watching import FirstChoice, Pair, Watcher
+from rummy_referee.conduct.winners import WinningShow, winning_show_in, winning_shows_of
+from rummy_referee.deals.scoring import score_deal
 from rummy_referee.deals.table import Table
-from rummy_referee.fairness.dealt import Dealing, DealtTally, groups_of
+from rummy_referee.evidence.dealings import Dealing
+from rummy_referee.evidence.roster import Member, member_of
+from rummy_referee.evidence.tally import EvidenceTally
 from rummy_referee.hands.advice import why_no_advice
-from rummy_referee.hands.cards import FACE_DOWN, Card, cards_of
-from rummy_referee.hands.declarations import Validation
-from rummy_referee.logs.deal import OF_A_DEAL, LoggedDeal, LoggedRecord, request_of
-from rummy_referee.logs.facts import Facts, Reading, read_id
-from rummy_referee.logs.spill import Spill
+from rummy_referee.hands.cards import FACE_DOWN
+from rummy_referee.logs.columns import CONDUCT_NEEDS
+from rummy_referee.logs.deal import Form, LoggedDeal
+from rummy_referee.logs.outcomes import winner_among
+from rummy_referee.logs.played import PlayedDeal
+from rummy_referee.logs.records import LoggedRecord
+from rummy_referee.logs.rows import Origin, SeatRow
+from rummy_referee.logs.settings import LogSettings
 from rummy_referee.refusals import RefereeError
 
-CLEAREST = 10
-_REPLAYS_COMPARED = 100
-_MONEY_PLACES = 8
-Member = tuple[str, tuple[str, ...]]
-"""A player, and their values in the columns of `--by`."""
+WHEN_NEAR, WHEN_FAR = "drops when the other hand is near a win", "drops when it is far from one"
+_LONGEST_NAME = 200
 
 
 @dataclass
-class ConductTally(DealtTally):
-    sums: dict[str, dict[tuple[Any, ...], list[int]]] = field(default_factory=dict)
-    """By what is counted, and then by whose it is."""
-    clues: dict[tuple[Any, ...], list[tuple[int, int, str]]] = field(default_factory=dict)
-    """By test, subject and partner: each deal's rank, position and id, the clearest first."""
-    shows: Spill = field(
-        default_factory=partial(Spill, ("player", "own", "cards", "id", "position"))
+class ConductTally(EvidenceTally):
+    needs = CONDUCT_NEEDS
+
+    deals: int = 0
+    hands: int = 0
+    players: set[str] = field(default_factory=set)
+    discards: dict[Pair, Choices] = field(default_factory=lambda: defaultdict(Choices))
+    passes: dict[Member, Choices] = field(default_factory=lambda: defaultdict(Choices))
+    near_wins: dict[Pair, NearWins] = field(default_factory=dict)
+    against_the_nearest: dict[tuple[Member, Situation], FirstTurns] = field(
+        default_factory=lambda: defaultdict(FirstTurns)
     )
-
-    def key_of(self, record: dict[str, Any]) -> str | None:
-        """Live calls and retries log a deal many times, so replays are gathered by their hands."""
-        request = record.get("request")
-        if record["op"] not in OF_A_DEAL or not isinstance(request, dict):
-            return None
-        dealt = wire.encode([request.get("players"), request.get("seed")])
-        return f"replay {blake2b(dealt, digest_size=16).hexdigest()}"
-
-    def add_records(self, records: list[LoggedRecord], reading: Reading) -> None:
-        """Of those whose moves begin another's, only that other."""
-        kept: list[list[Any]] = []
-        logged = [(record.value["request"].get("moves"), record) for record in records]
-        lists = [(moves if isinstance(moves, list) else [], record) for moves, record in logged]
-        for moves, record in sorted(lists, key=lambda each: -len(each[0])):
-            start = moves[:-1]  # The last may be an illegal move that was then taken back.
-            if any(other[: len(start)] == start for other in kept[:_REPLAYS_COMPARED]):
-                self.counts["repeats"] += 1
-            else:
-                kept.append(moves)
-                self.add_record(record, reading)
-
-    def add_record(self, record: LoggedRecord, reading: Reading) -> None:
-        op, row = record.value["op"], record.facts
-        if op not in ("validate", "score_deal"):
-            super().add_record(record, reading)
-            return
-        answer = decide(op, request_of(record, reading), reading.presets).answer
-        if isinstance(answer, Validation) and answer.valid:
-            hands = [(row.player, answer.groups)]
-        else:
-            players = answer.players if isinstance(answer, DealScore) else ()
-            hands = [(p.id, p.hand.groups) for p in players if p.hand and p.outcome == "won"]
-        self.rows += 1
-        for player, groups in hands:
-            self.counts["hands"] += 1
-            self._add_show(
-                row.changed(player=player), row, cards_of(g.cards for g in groups), reading
-            )
-
-    def add_deal(self, deal: LoggedDeal, reading: Reading) -> None:
-        winner = self._add_winning_show(deal, reading)
-        if deal.has_moves:
-            super().add_deal(deal, reading)
-            return
-        self.rows += len(deal.seats) + len(deal.unreadable)
-        self.counts["hands"] += len(deal.seats)
-        self.counts["deals"] += deal.facts.stated_in is not None or bool(winner)
-        for bad in deal.unreadable:
-            self.leave_out(*bad)
-        for seat in deal.seats:
-            self._add("players", (seat.player,), [1])
-            if why := next((w for c, w in (seat.faults or {}).items() if c != "wild_joker"), None):
-                self.leave_out(seat, why)
-        if winner:
-            self._add_losses(winner, {seat.player: seat.points for seat in deal.seats}, deal)
-
-    def add_dealing(self, dealing: Dealing, reading: Reading) -> None:
-        deal, follower, table = dealing.deal, dealing.follower, dealing.table()
-        if not (follower and table):
-            self.leave_out(deal.facts, "Its hands do not fit in one pack.")
-            return
-        self.counts["deals"] += 1
-        self.counts["hands"] += len(dealing.seats)
-        members = {s.player: (s.player, groups_of(s, deal.facts, reading)) for s in dealing.seats}
-        for player in members:
-            self._add("players", (player,), [1])
-        if why_no_advice(table.rules) or not deal.names_piles:
-            return
-        watcher = Watcher(table, dealing.rules.at_table(len(members)).decks)
-        for step in follower.walk(table, checks_stock=False):
-            if step.move.card is FACE_DOWN:
-                self.leave_out(deal.facts, "It lacks a card that was drawn or thrown.")
-                break
-            watcher.see(step)
-        self._add_watched(watcher, members, deal.facts)
-        if table.winner and not table.violation:
-            self._add_losses(table.winner.id, _points(deal, table), deal)
+    """Each player's first turns, beside the hand of the opponent who was nearest to a win."""
+    against_each: dict[tuple[Pair, Situation], FirstTurns] = field(
+        default_factory=lambda: defaultdict(FirstTurns)
+    )
+    """Each player's first turns, beside the hand of each opponent."""
+    losses: dict[Pair, Losses] = field(default_factory=lambda: defaultdict(Losses))
+    """By loser and winner."""
+    clues: Clues = field(default_factory=Clues)
+    shows: Shows = field(default_factory=Shows)
 
     def merge(self, other: Self) -> None:
         super().merge(other)
-        for kind, sums in other.sums.items():
-            for key, more in sums.items():
-                self._add(kind, key, more)
-        for key, clues in other.clues.items():
-            self.clues[key] = sorted(self.clues.get(key, []) + clues)[:CLEAREST]
+        self.deals += other.deals
+        self.hands += other.hands
+        self.players |= other.players
+        add_into(self.discards, other.discards.items())
+        add_into(self.passes, other.passes.items())
+        add_into(self.near_wins, other.near_wins.items())
+        add_into(self.against_the_nearest, other.against_the_nearest.items())
+        add_into(self.against_each, other.against_each.items())
+        add_into(self.losses, other.losses.items())
+        self.clues.merge(other.clues)
         self.shows.merge(other.shows)
 
-    def _add(self, kind: str, key: tuple[Any, ...], more: list[int]) -> None:
-        sums = self.sums.setdefault(kind, {})
-        sums[key] = list(map(add, sums[key], more)) if key in sums else more
+    def add_record(self, record: LoggedRecord, settings: LogSettings) -> None:
+        if record.op not in ("validate", "score_deal"):
+            super().add_record(record, settings)
+            return
+        self.counts.rows += 1
+        for show in winning_shows_of(record, settings):
+            self.hands += 1
+            self._add_show(show, settings)
 
-    def _add_clue(self, key: tuple[Any, ...], strength: int, deal: Facts) -> None:
-        (clues := self.clues.setdefault(key, [])).append((-strength, deal.position, name_of(deal)))
-        if len(clues) > 2 * CLEAREST:
-            clues[:] = sorted(clues)[:CLEAREST]
+    def add_deal(self, deal: LoggedDeal, settings: LogSettings) -> None:
+        if show := winning_show_in(deal, settings):
+            self._add_show(show, settings)
+        if deal.has_moves:
+            super().add_deal(deal, settings)
+        else:
+            self._add_finished_hands(deal, show.seat.player if show else "")
 
-    def _add_watched(self, watcher: Watcher, members: dict[str, Member], deal: Facts) -> None:
+    def add_repeat(self, deal: LoggedDeal, settings: LogSettings) -> None:
+        if deal.has_moves:
+            super().add_repeat(deal, settings)
+        else:
+            self.counts.repeats += deal.row_count
+
+    def add_dealing(self, dealing: Dealing) -> None:
+        deal, played, table = dealing.deal, dealing.played, dealing.table()
+        if not (played and table):
+            self.leave_out(deal.origin, "Its hands do not fit in one pack.")
+            return
+        members = {seat.member.player: seat.member for seat in dealing.seats}
+        self.deals += 1
+        self.hands += len(members)
+        self.players.update(members)
+        if why_no_advice(table.rules) or not deal.names_piles:
+            return
+        watcher = Watcher(table, dealing.rules.at_table(len(members)).decks)
+        for step in played.walk(table):
+            if step.move.card is FACE_DOWN:
+                self.leave_out(deal.origin, "It lacks a card that was drawn or thrown.")
+                break
+            watcher.see(step)
+        self._add_watched(watcher, members, deal.origin)
+        if not table.violation:
+            self._add_ending(played, table)
+
+    def _add_show(self, show: WinningShow, settings: LogSettings) -> None:
+        if show.cards and show.seat.player:
+            member, origin = member_of(show.seat, show.deal, settings.map.extras), show.deal.origin
+            self.shows.add(member, show.cards, _name_of(origin), origin.position)
+
+    def _add_finished_hands(self, deal: LoggedDeal, winner: str) -> None:
+        self.counts.rows += len(deal.seats) + len(deal.unreadable)
+        self.hands += len(deal.seats)
+        if deal.form is Form.HANDS or winner:
+            self.deals += 1
+        self.leave_out_all(deal.unreadable)
+        for seat in deal.seats:
+            self.players.add(seat.player)
+            if faults := [why for column, why in seat.faults.items() if column != "wild_joker"]:
+                self.leave_out(seat.origin, faults[0])
+            if winner and seat.player != winner:
+                self._add_loss(deal, seat, seat.points or 0, winner)
+
+    def _add_watched(self, watcher: Watcher, members: dict[str, Member], deal: Origin) -> None:
+        name = _name_of(deal)
+
+        def add_clue(habit: Habit, strength: int) -> None:
+            self.clues.add(habit, Clue(-strength, deal.position, name))
+
         for pair, trials in watcher.discards.items():
-            self._add("discards", pair, _sums_of(trials))
-            if (excess := UNIT * trials.hits - trials.expected) > 0:
-                self._add_clue(("feeding", *pair), excess, deal)
+            self.discards[pair].add(trials)
+            if trials.excess > 0:
+                add_clue(Habit("feeding", *pair), trials.excess)
         for player, trials in watcher.passes.items():
-            self._add("passes", members[player], _sums_of(trials))
-            if (lack := trials.expected - UNIT * trials.hits) > 0:
-                self._add_clue(("sees_stock", player, None), lack, deal)
-        for pair, trials in watcher.near_wins.items():
-            self._add("near_wins", pair, [trials.count, trials.hits])
-            if trials.hits:
-                self._add_clue(("dumping", *pair), -trials.count, deal)
+            self.passes[members[player]].add(trials)
+            if trials.excess < 0:
+                add_clue(Habit("sees_stock", player), -trials.excess)
+        add_into(self.near_wins, watcher.near_wins.items())
+        for pair, near_wins in watcher.near_wins.items():
+            if near_wins.given_up:
+                add_clue(Habit("dumping", *pair), -near_wins.turns)
         for choice in watcher.first_choices:
-            if choice.others:
+            if choice.opponents:
                 self._add_first_choice(choice, members[choice.player], deal)
 
-    def _add_first_choice(self, choice: FirstChoice, member: Member, deal: Facts) -> None:
-        """Each is kept by the player's own distance, and by what else they could see."""
-        player, dropped, own, jokers, others = choice
-        nearest = min(distance for distance, _ in others.values())
-        in_sight = jokers, len(others), sum(has_played for _, has_played in others.values())
-        seen: list[Any] = [("sees_hands", None, (*member, own, in_sight), nearest)]
-        seen += [
-            ("shared_cards", other, (player, other, own, (jokers, has_played)), distance)
-            for other, (distance, has_played) in others.items()
-        ]
-        for name, partner, key, distance in seen:
-            self._add(name, key, [1, dropped, distance, dropped * distance, distance * distance])
-            for side in (1, -1) if dropped else ():
-                self._add_clue((name, player, partner, side), -own - side * distance, deal)
+    def _add_first_choice(self, choice: FirstChoice, member: Member, deal: Origin) -> None:
+        player, own, jokers = choice.player, choice.distance, choice.jokers
+        have_played = [opponent for opponent in choice.opponents if opponent.has_played]
+        nearest = min([opponent.distance for opponent in choice.opponents])
+        situation = Situation(own, jokers, len(choice.opponents), len(have_played))
+        self.against_the_nearest[member, situation].add(choice.dropped, nearest)
+        if choice.dropped:
+            self._add_drop(Habit("sees_hands", player), own, nearest, deal)
+        for other, distance, has_played in choice.opponents:
+            situation = Situation(own, jokers, 1, 1 if has_played else 0)
+            self.against_each[(player, other), situation].add(choice.dropped, distance)
+            if choice.dropped:
+                self._add_drop(Habit("shared_cards", player, other), own, distance, deal)
 
-    def _add_losses(self, winner: str, points: dict[str, int | None], deal: LoggedDeal) -> None:
-        for seat in deal.seats:
-            lost, value = points.get(seat.player), seat.point_value or deal.facts.point_value
-            paid = (
-                -seat.amount
-                if seat.amount is not None
-                else lost * value
-                if lost and value
-                else None
-            )
-            if seat.player != winner:
-                units = int((paid or Decimal(0)).scaleb(_MONEY_PLACES))
-                self._add("losses", (seat.player, winner), [lost or 0, units, paid is not None])
+    def _add_drop(self, habit: Habit, own: int, other: int, deal: Origin) -> None:
+        """A drop is the more telling, the nearer to a win the player's own hand was."""
+        for way, rank in ((WHEN_NEAR, own + other), (WHEN_FAR, own - other)):
+            self.clues.add(habit._replace(way=way), Clue(rank, deal.position, _name_of(deal)))
 
-    def _add_winning_show(self, deal: LoggedDeal, reading: Reading) -> str | None:
-        """Returns the winner, where a deal with no moves names one."""
-        last = next((move for move in reversed(deal.moves) if move.move != "show"), None)
-        for seat in deal.seats:
-            if deal.has_moves:
-                has_won = bool(last and last.move == "declare" and last.player == seat.player)
-                groups = (last and last.groups) or seat.groups
-            else:
-                has_won, groups = _has_won(seat, deal.facts), seat.groups
-            if has_won:
-                self._add_show(
-                    seat, deal.facts, cards_of(groups) if groups else seat.cards, reading
-                )
-                return seat.player
-        return None
+    def _add_ending(self, played: PlayedDeal, table: Table) -> None:
+        """Points are as charged or, where the log does not say, as the rules give them."""
+        seats = played.seats_at(table)
+        if not (table.finished and (winner := winner_among(seats))):
+            return
+        losers = [seat for seat in seats if seat is not winner]
+        due = _points_due(table) if any(seat.charged is None for seat in losers) else {}
+        for seat in losers:
+            points = due.get(seat.player, 0) if seat.charged is None else seat.charged
+            self._add_loss(played.logged, seat.row, points, winner.player)
 
-    def _add_show(
-        self, seat: Facts, deal: Facts, cards: Sequence[Card] | None, reading: Reading
-    ) -> None:
-        if cards and seat.player:
-            own, places = json.dumps(groups_of(seat, deal, reading)), sorted(c.place for c in cards)
-            self.shows.append(seat.player, own, bytes(places), name_of(deal, seat), deal.position)
+    def _add_loss(self, deal: LoggedDeal, loser: SeatRow, points: int, winner: str) -> None:
+        self.losses[loser.player, winner].add(points, _paid(deal, loser, points))
 
 
-def name_of(deal: Facts, seat: Facts | None = None) -> str:
+def _name_of(deal: Origin) -> str:
     """A deal's id, or else where it is."""
-    return (deal.deal or (seat or deal).id or str(deal.place))[:200]
+    return (deal.deal or deal.id or str(deal.place))[:_LONGEST_NAME]
 
 
-def money_of(units: int) -> Decimal:
-    amount = Decimal(units).scaleb(-_MONEY_PLACES)
-    return round(amount, 2) if amount == round(amount, 2) else amount.normalize()
+def _points_due(table: Table) -> dict[str, int]:
+    with suppress(RefereeError):
+        return score_deal(table.finishers(), table.wild_joker, table.rules).points
+    return {}
 
 
-def _has_won(seat: Facts, deal: Facts) -> bool:
-    if seat.outcome in (None, "declared") and seat.valid is not None:
-        return seat.valid
-    if seat.outcome == "declared":
-        return not seat.points
-    return seat.outcome == "won" or (not seat.outcome and deal.winner == read_id(seat.player) != "")
-
-
-def _sums_of(trials: Trials) -> list[int]:
-    """With the squares and products that give a variance among deals."""
-    count, excess = trials.count, UNIT * trials.hits - trials.expected
-    return [
-        1,
-        count,
-        trials.hits,
-        trials.expected,
-        trials.variance,
-        excess**2,
-        excess * count,
-        count**2,
-    ]
-
-
-def _points(deal: LoggedDeal, table: Table) -> dict[str, int | None]:
-    """As they were charged or, where the log does not say, as the rules give them."""
-    points: dict[str, Any] = {seat.player: seat.points for seat in deal.seats}
-    if None in points.values():
-        with suppress(RefereeError):
-            due = score_deal(table.finishers(), table.wild_joker, table.rules).points
-            points = {player: due[player] if n is None else n for player, n in points.items()}
-    return points
+def _paid(deal: LoggedDeal, loser: SeatRow, points: int) -> Decimal | None:
+    if loser.amount is not None:
+        return -loser.amount
+    value = deal.point_value_for(loser)
+    return points * value if points and value else None

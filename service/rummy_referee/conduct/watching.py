@@ -1,32 +1,31 @@
 """Watching one deal with every hand known, and noting each choice beside what was hidden."""
 
 from collections import defaultdict
+from functools import cached_property
 from typing import NamedTuple
 
-from rummy_referee.deals.table import Step, Table
+from rummy_referee.conduct.sums import NearWins, Trials
+from rummy_referee.deals.moves import Move
+from rummy_referee.deals.table import Seat, Step, Table
 from rummy_referee.hands.cards import DECK, FACE_DOWN, PRINTED_JOKER, Card
+from rummy_referee.hands.melding import Melding
 from rummy_referee.hands.search.nearing import Nearest
 
-UNIT = 1 << 16
-"""Chances are summed in this many parts, so that a sum is the same in any order."""
+ANYONE = ""
+"""It stands in a pair for all opponents alike."""
 _WAYS_OUT = ("drop", "leave", "declare")
-_DISTANCES, _MOST_JOKERS = (2, 6), 2
-"""Hands beyond these are rare, and are counted with the nearest that are not."""
+# Hands beyond these are rare, and are counted with the nearest that are not.
+_LEAST_DISTANCE, _MOST_DISTANCE, _MOST_JOKERS = 2, 6, 2
+_NO_DISCARD = -1
+
+Pair = tuple[str, str]
+"""A player who makes a choice, and the player whom it may serve."""
 
 
-class Trials:
-    """Some choices of one deal: how many, how many hit, and how many chance would have hit."""
-
-    __slots__ = ("count", "expected", "hits", "variance")
-
-    def __init__(self) -> None:
-        self.count = self.hits = self.expected = self.variance = 0
-
-    def add(self, hit: int, chance: float) -> None:
-        self.count += 1
-        self.hits += hit
-        self.expected += int(UNIT * chance)
-        self.variance += int(UNIT * chance * (1 - chance))
+class Opponent(NamedTuple):
+    player: str
+    distance: int
+    has_played: bool
 
 
 class FirstChoice(NamedTuple):
@@ -36,122 +35,168 @@ class FirstChoice(NamedTuple):
     dropped: bool
     distance: int
     jokers: int
-    others: dict[str, tuple[int, bool]]
-    """Of each opponent still in: their distance, and whether they have had a turn."""
+    opponents: list[Opponent]
+    """Those who were still in."""
+
+
+class _Outlook:
+    """How a hand stands between its player's turns."""
+
+    def __init__(self, cards: list[Card], melding: Melding) -> None:
+        self._nearest = Nearest(melding.shapes, [card.place for card in cards])
+        self._jokers = melding.joker_places
+        self.distance, self.helpful = self._nearest.search()[_NO_DISCARD]
+        """`helpful` has a bit for the place of each card that would bring it nearer to a win."""
+
+    def is_helped_by(self, place: int) -> bool:
+        return bool(self.helpful >> place & 1)
+
+    def could_win_with(self, drawn: Card) -> bool:
+        return self.distance == 0 or (self.distance == 1 and self.is_helped_by(drawn.place))
+
+    @cached_property
+    def spare(self) -> list[int]:
+        """The places of the naturals that its nearest win does not need."""
+        _, spare = self._nearest.plan(_NO_DISCARD)
+        return [place for place in spare if place not in self._jokers]
+
+
+class _Naturals:
+    """Some copies of naturals. The first layer has a bit for each with one or more, and so on."""
+
+    def __init__(self, layers: list[int]) -> None:
+        self._layers = layers
+
+    def has(self, card: Card) -> bool:
+        return bool(self._layers and self._layers[0] >> card.place & 1)
+
+    def count_among(self, bits: int) -> int:
+        return sum([(layer & bits).bit_count() for layer in self._layers])
+
+    def remove(self, card: Card) -> None:
+        bit = 1 << card.place
+        for copies in reversed(range(len(self._layers))):
+            if self._layers[copies] & bit:
+                self._layers[copies] -= bit
+                return
 
 
 class Watcher:
     def __init__(self, table: Table, decks: int) -> None:
-        self._table = table
-        self._outlooks = {player: self._outlook(player) for player in table.seats}
+        self._table, self._stock = table, _stock_at_the_start(table, decks)
+        self._outlooks = {seat.id: _Outlook(seat.cards, table.melding) for seat in table.playing}
         self._drawn: Card | None = None
-        self._passes: dict[str, int] = {}
-        self._stock = _stock_at_the_start(table, decks)
+        self._passers: dict[str, _Outlook] = {}
+        """Who has passed over the top card of the stock, and how their hand stood then."""
         self._gave_up: set[str] = set()
         self._still_in = set(table.seats)
         self.first_choices: list[FirstChoice] = []
-        self.discards: defaultdict[tuple[str, str], Trials] = defaultdict(Trials)
+        self.discards: defaultdict[Pair, Trials] = defaultdict(Trials)
         """By thrower and next player. A hit is a card that helps the next player."""
-        self.near_wins: defaultdict[tuple[str, str], Trials] = defaultdict(Trials)
-        """By player and each opponent, and by player and nobody. A hit is giving the win up."""
+        self.near_wins: defaultdict[Pair, NearWins] = defaultdict(NearWins)
+        """By player and each opponent, and by player and ANYONE."""
         self.passes: defaultdict[str, Trials] = defaultdict(Trials)
         """A hit is a top card of the stock that would have helped one who took the open card."""
 
     def see(self, step: Step) -> None:
         """The table stands as the move left it."""
-        move, player = step.move, step.move.player
-        if move.move in ("draw", "drop") and self._table.seats[player].turns == (
-            move.move == "drop"
-        ):
-            self._note_first_choice(player, move.move == "drop", step)
+        table, move = self._table, step.move
+        if move.move == "reshuffle":
+            self._stock = _Naturals([])  # It is no longer known.
+            return
+        seat = table.seats[move.player]
+        if is_first_choice(seat, move):
+            self._note_first_choice(step)
         if move.move == "draw" and move.card:
-            self._see_a_draw(player, move.card, move.pile == "open")
-        elif move.move in _WAYS_OUT and player in self._still_in:
-            self._note_near_win(player, gave_up=self._table.seats[player] is not self._table.winner)
+            self._see_a_draw(move, move.card)
+        elif move.move in _WAYS_OUT and seat.id in self._still_in:
+            self._note_near_win(seat.id, gave_up=seat is not table.winner)
         elif move.move in ("discard", "timeout") and move.card and self._drawn:
-            self._see_a_discard(step, move.card, self._drawn)
-        elif move.move == "reshuffle":
-            self._stock = []
-        if self._table.finished or len(self._table.playing) < len(self._still_in):
-            self._still_in = {seat.id for seat in self._table.playing if not self._table.finished}
+            self._see_a_discard(move, move.card, self._drawn)
+        if table.finished:
+            self._still_in.clear()
+        elif seat.ending:
+            self._still_in.discard(seat.id)
 
-    def _outlook(self, player: str) -> tuple[int, int, list[int]]:
-        """The hand's distance, a bit for each card that helps it, and the cards it can spare."""
-        melding = self._table.melding
-        nearest = Nearest(melding.shapes, [card.place for card in self._table.seats[player].cards])
-        distance, helpful = nearest.search()[-1]
-        return (
-            distance,
-            helpful,
-            [at for at in nearest.plan(-1)[1] if at not in melding.joker_places],
-        )
-
-    def _note_first_choice(self, player: str, dropped: bool, step: Step) -> None:
-        others = {
-            seat.id: (self._outlooks[seat.id][0], seat.turns > 0)
+    def _note_first_choice(self, step: Step) -> None:
+        player = step.move.player
+        opponents = [
+            Opponent(seat.id, self._outlooks[seat.id].distance, has_played=seat.turns > 0)
             for seat in self._table.playing
             if seat.id != player
-        }
-        jokers = min(sum(card in self._table.melding.jokers for card in step.held), _MOST_JOKERS)
-        distance = min(max(self._outlooks[player][0], _DISTANCES[0]), _DISTANCES[1])
-        self.first_choices.append(FirstChoice(player, dropped, distance, jokers, others))
+        ]
+        jokers = len([card for card in step.held if card in self._table.melding.jokers])
+        distance = min(max(self._outlooks[player].distance, _LEAST_DISTANCE), _MOST_DISTANCE)
+        dropped = step.move.move == "drop"
+        choice = FirstChoice(player, dropped, distance, min(jokers, _MOST_JOKERS), opponents)
+        self.first_choices.append(choice)
 
-    def _see_a_draw(self, player: str, card: Card, is_open: bool) -> None:
-        self._drawn, helpful = card, self._outlooks[player][1]
-        if is_open:
-            self._passes.setdefault(player, helpful)
+    def _see_a_draw(self, move: Move, card: Card) -> None:
+        self._drawn = card
+        if move.pile == "open":
+            self._passers.setdefault(move.player, self._outlooks[move.player])
             return
-        passes, self._passes, bit = self._passes, {}, 1 << card.place
-        if card is PRINTED_JOKER:  # Logs seldom say how many the pack has, so none is counted.
-            return
-        # A rigged stock chooses whether a card helps its drawer. So the card is set only against
-        # those that would have helped the drawer just as much.
-        alike = [cards & (helpful if helpful & bit else ~helpful) for cards in self._stock]
-        if alike and alike[0] & bit:
-            count = sum(map(int.bit_count, alike))
-            for passer, wanted in passes.items():
-                helping = sum((cards & wanted).bit_count() for cards in alike)
-                if passer != player and 0 < helping < count:
-                    self.passes[passer].add(bool(wanted & bit), helping / count)
-        _take(self._stock, bit)
+        # Logs seldom say how many printed jokers the pack has, so none is counted.
+        if card is not PRINTED_JOKER and self._stock.has(card):
+            for passer, outlook in self._passers.items():
+                if passer != move.player:
+                    self._note_pass(passer, outlook, card, self._outlooks[move.player])
+            self._stock.remove(card)
+        self._passers.clear()
 
-    def _see_a_discard(self, step: Step, card: Card, drawn: Card) -> None:
-        """The card thrown is set against those that the player could as well have thrown."""
-        player, table, is_a_choice = step.move.player, self._table, step.move.move == "discard"
-        distance, helpful, _ = self._outlooks[player]
-        if is_a_choice:
-            could_win = not distance or (distance == 1 and bool(helpful >> drawn.place & 1))
-            self._note_near_win(player, gave_up=could_win)
+    def _note_pass(self, passer: str, outlook: _Outlook, card: Card, drawer: _Outlook) -> None:
+        """A rigged stock chooses whether a card helps its drawer.
+
+        So the card is set only against those that would have helped the drawer just as much.
+        """
+        alike = drawer.helpful if drawer.is_helped_by(card.place) else ~drawer.helpful
+        cards = self._stock.count_among(alike)
+        helping = self._stock.count_among(alike & outlook.helpful)
+        if 0 < helping < cards:
+            self.passes[passer].add(outlook.is_helped_by(card.place), helping / cards)
+
+    def _see_a_discard(self, move: Move, card: Card, drawn: Card) -> None:
+        player, table = move.player, self._table
+        is_chosen = move.move == "discard"
+        if is_chosen:
+            self._note_near_win(player, gave_up=self._outlooks[player].could_win_with(drawn))
         if card is not drawn:
-            self._outlooks[player] = self._outlook(player)
-        if is_a_choice and table.may_take_open_card:
-            taker, choices = table.playing[0].id, [card.place, *self._outlooks[player][2]]
-            helps = [self._outlooks[taker][1] >> place & 1 for place in choices]
-            self.discards[player, taker].add(helps[0], sum(helps) / len(helps))
+            self._outlooks[player] = _Outlook(table.seats[player].cards, table.melding)
+        if is_chosen and table.may_take_open_card:
+            self._note_discard(player, table.playing[0].id, card)
         self._drawn = None
 
+    def _note_discard(self, thrower: str, taker: str, card: Card) -> None:
+        """The card thrown is set against those that the player could as well have thrown."""
+        outlook, choices = self._outlooks[taker], [card.place, *self._outlooks[thrower].spare]
+        helping = list(filter(outlook.is_helped_by, choices))
+        self.discards[thrower, taker].add(card.place in helping, len(helping) / len(choices))
+
     def _note_near_win(self, player: str, gave_up: bool) -> None:
-        """Only up to the first that is given up, since those after it are not independent."""
-        if self._outlooks[player][0] > 1 or player in self._gave_up:
+        """They count up to the first that is given up, since later ones are not independent."""
+        if self._outlooks[player].distance > 1 or player in self._gave_up:
             return
-        for other in ("", *(seat.id for seat in self._table.playing if seat.id != player)):
-            self.near_wins[player, other].add(gave_up, 0)
+        opponents = [seat.id for seat in self._table.playing if seat.id != player]
+        for other in (ANYONE, *opponents):
+            self.near_wins[player, other].turns += 1
+            if gave_up:
+                self.near_wins[player, other].given_up += 1
         if gave_up:
             self._gave_up.add(player)
 
 
-def _stock_at_the_start(table: Table, decks: int) -> list[int]:
-    """A bit for each card of which it has one copy or more, then two or more, and so on."""
-    stock = [(1 << len(DECK)) - 1] * decks
+def is_first_choice(seat: Seat, move: Move) -> bool:
+    """The seat stands as the move left it. A drop has ended the turn, and a draw has not."""
+    if move.move == "draw":
+        return seat.turns == 0
+    return move.move == "drop" and seat.turns == 1
+
+
+def _stock_at_the_start(table: Table, decks: int) -> _Naturals:
+    stock = _Naturals([(1 << len(DECK)) - 1] * decks)
     held = [card for seat in table.seats.values() for card in seat.cards]
-    for card in (*held, *table.open_pile, *sorted(table.wild_joker.cut_cards)[:1]):
+    cut_card = sorted(table.wild_joker.cut_cards)[:1]
+    for card in (*held, *table.open_pile, *cut_card):
         if card is not FACE_DOWN:
-            _take(stock, 1 << card.place)
+            stock.remove(card)
     return stock
-
-
-def _take(stock: list[int], bit: int) -> None:
-    for copies in reversed(range(len(stock))):
-        if stock[copies] & bit:
-            stock[copies] -= bit
-            return

@@ -61,6 +61,12 @@ def problem_of(error: RefereeError) -> Problem:
     return problem(error.code, error.detail, places)
 
 
+def in_words(error: RefereeError | Problem) -> str:
+    """A refusal for someone who reads logs, and may never have seen a JSON Pointer."""
+    faults = [(fault.pointer[1:], fault.detail) for fault in error.errors]
+    return " ".join(f"In {place}: {why}" if place else why for place, why in faults) or error.detail
+
+
 UNAUTHORIZED = problem("unauthorized", "Send a key, as 'Authorization: Bearer KEY'.")
 WRONG_KEY = problem("unauthorized", "That key is not one of this service's.")
 TIMED_OUT = problem("request_timeout", "The body did not arrive in time.")

@@ -49,6 +49,10 @@ class Move(NamedTuple):
         return sent
 
 
+NumberedMove = tuple[int, Move]
+"""A move, with the index by which a violation would name it."""
+
+
 @dataclass(frozen=True)
 class Violation:
     """The first illegal move of a log, counted from 0."""

@@ -47,7 +47,7 @@ def replay(
     seed: str | None = None,
 ) -> Replay:
     table = table_for(players, wild_joker, open_card, moves, rules, stock, view, seed)
-    deque(table.walk(moves), maxlen=0)
+    deque(table.walk(enumerate(moves)), maxlen=0)
     return replay_of(table, view)
 
 

@@ -108,7 +108,7 @@ def review(
     seed: str | None = None,
 ) -> Review:
     table = table_for(players, wild_joker, open_card, moves, rules, stock, view, seed)
-    reviewed = Reviewer(table).of(table.walk(moves))
+    reviewed = Reviewer(table).of(table.walk(enumerate(moves)))
     return Review(**vars(replay_of(table, view)), **reviewed)
 
 

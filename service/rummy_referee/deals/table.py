@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rummy_referee.deals.moves import Foul, Move, Violation
+from rummy_referee.deals.moves import Foul, Move, NumberedMove, Violation
 from rummy_referee.deals.scoring import Ending, Finisher
 from rummy_referee.deals.shuffling import DealtHand, pack_for, reshuffle
 from rummy_referee.deals.stock import Stock, difference
@@ -92,9 +92,9 @@ class Table:
     def finishers(self) -> list[Finisher]:
         return [seat.finisher() for seat in self.seats.values()]
 
-    def walk(self, moves: Iterable[Move]) -> Iterator[Step]:
+    def walk(self, moves: Iterable[NumberedMove]) -> Iterator[Step]:
         """Plays each move and then yields it, up to an illegal one, left in `violation`."""
-        for index, move in enumerate(moves):
+        for index, move in moves:
             held = tuple(self.seats[move.player].cards) if move.player else ()
             open_card = self.open_pile[-1] if self.may_take_open_card else None
             try:
@@ -129,6 +129,12 @@ class Table:
         if len(self.playing) == 1:
             self.winner = self.playing[0]
             self.winner.ending = "last_standing"
+
+    def force_turn(self, seat: Seat, drawn: Move | None) -> None:
+        """Gives a player the turn against the rules, so that a log can be followed past a foul."""
+        at = self.playing.index(seat)
+        self.playing = self.playing[at:] + self.playing[:at]
+        self.drawn = drawn
 
     def _take_turn(self, seat: Seat, move: Move) -> Move:
         drops_early = move.move == "drop" and self.rules.drop_out_of_turn and not seat.ending
@@ -248,7 +254,8 @@ class Table:
         return new
 
     def _declare(self, seat: Seat, move: Move) -> None:
-        if weigh(move.groups, self.melding)[0] if move.stands is None else move.stands:
+        stands = weigh(move.groups, self.melding).valid if move.stands is None else move.stands
+        if stands:
             seat.ending, self.winner = "declared", seat
         else:
             self.put_out(seat, "declared")

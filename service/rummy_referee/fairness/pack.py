@@ -1,23 +1,20 @@
-"""Which packs the deals may have come from, and deals that none of them can have given."""
+"""Which packs the deals may have come from."""
 
 from itertools import product
-from math import exp
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 from scipy import special
 
-from rummy_referee.evidence.results import CannotTest, LeftOut, Test, judged
-from rummy_referee.fairness.dealt import MOST_LISTED
 from rummy_referee.fairness.sample import Array, Sample
-from rummy_referee.hands.cards import BY_PLACE, DECK
-from rummy_referee.hands.pack import times
+from rummy_referee.hands.cards import DECK, PRINTED_JOKER
 from rummy_referee.printing import counted
-from rummy_referee.refusals import quote
 
-FEWEST_TO_PROVE = 3
 _RULED_OUT = 9.0
 """A pack is ruled out where another makes the log this much likelier, in natural logarithms."""
+_MOST_DECKS, _MOST_JOKERS = 3, 6
+_BEYOND_ANY_COUNT = 128
 
 _SIZES = [{}, *({"decks": n} for n in (1, 2, 3)), *({"one_deck_up_to": n} for n in (0, 2, 3, 4))]
 _JOKERS = [{}, *({"printed_jokers_per_deck": n} for n in (0, 1, 2))]
@@ -25,146 +22,111 @@ _CHANGES = sorted((size | jokers for size, jokers in product(_SIZES, _JOKERS)), 
 
 
 class Pack(NamedTuple):
-    """For each of a sample's tables: the decks, and the printed jokers in all."""
+    """It has the decks, and the printed jokers in all, for each of a sample's kinds of table."""
 
     decks: tuple[int, ...]
     jokers: tuple[int, ...]
     changes: dict[str, int]
+    """The changes to the rules that give it."""
 
     def __str__(self) -> str:
-        sizes = sorted(set(zip(self.decks, self.jokers, strict=True)))
         return " and ".join(
-            f"{counted(d, 'deck')} with {counted(j, 'printed joker')}" for d, j in sizes
+            f"{counted(decks, 'deck')} with {counted(jokers, 'printed joker')}"
+            for decks, jokers in sorted(set(zip(self.decks, self.jokers, strict=True)))
         )
 
-    def of_deals(self, sample: Sample) -> tuple[Array, Array]:
-        table = sample.tables[1]
-        return np.array(self.decks, int)[table], np.array(self.jokers, int)[table]
+    def decks_of_deals(self, sample: Sample) -> Array:
+        return sample.tables.each(self.decks)
 
-    def possible(self, sample: Sample) -> Array:
-        decks, jokers = self.of_deals(sample)
-        fits: Array = (sample.counts[:, :-1].max(axis=1) <= decks) & (
-            sample.counts[:, -1] <= jokers
-        )
-        return fits
+    def jokers_of_deals(self, sample: Sample) -> Array:
+        return sample.tables.each(self.jokers)
+
+    def can_give(self, sample: Sample) -> Array:
+        """Whether it has the cards for each deal."""
+        naturals, jokers = sample.counts[:, : len(DECK)], sample.counts[:, PRINTED_JOKER.place]
+        has_the_naturals: Array = naturals.max(axis=1) <= self.decks_of_deals(sample)
+        return has_the_naturals & (jokers <= self.jokers_of_deals(sample))
+
+
+class Candidate(NamedTuple):
+    pack: Pack
+    behind: float
+    """How far its log-likelihood is below that of the likeliest pack."""
+
+    @property
+    def is_ruled_out(self) -> bool:
+        return self.behind > _RULED_OUT
 
 
 def pack_of(sample: Sample, changes: dict[str, int], of_stated: bool = False) -> Pack:
     """The changes go to the tables whose rules were stated, or else to the others."""
-    tables = [
-        (rules.changed(**changes) if is_stated == of_stated else rules).at_table(hands)
-        for rules, is_stated, hands in sample.tables[0]
-    ]
-    decks = tuple(rules.decks for rules in tables)
-    return Pack(
-        decks, tuple(rules.decks * rules.printed_jokers_per_deck for rules in tables), changes
-    )
+    decks, jokers = [], []
+    for table in sample.tables.names:
+        rules = table.rules.changed(**changes) if table.are_stated == of_stated else table.rules
+        rules = rules.at_table(table.hands)
+        decks.append(rules.decks)
+        jokers.append(rules.decks * rules.printed_jokers_per_deck)
+    return Pack(tuple(decks), tuple(jokers), changes)
 
 
-def likely_packs(sample: Sample) -> tuple[list[Pack], dict[str, int]]:
-    """Those not ruled out, the likeliest first; and its changes, if the usual one is ruled out."""
+def candidates(sample: Sample, of_stated: bool = False) -> list[Candidate]:
+    """Each different pack that the rules could be changed to. The unchanged one is first."""
     if not len(sample.deals):
-        return [pack_of(sample, {})], {}
-    likelihoods = _by_likelihood(sample, of_stated=False)
-    packs = [pack for pack, below in sorted(likelihoods, key=lambda p: p[1]) if below <= _RULED_OUT]
-    return packs, packs[0].changes if likelihoods[0][1] > _RULED_OUT else {}
-
-
-def stated_pack(sample: Sample, level: float) -> Test:
-    """Its detail is what the rules would have to say. A ratio of likelihoods bounds the p-value."""
-    if not any(is_stated for _, is_stated, _ in sample.tables[0]):
-        raise CannotTest("No rules were stated, in the rows or with --rules.")
-    packs = _by_likelihood(sample, of_stated=True)
-    p_value = len(packs) * exp(-packs[0][1])
-    changes = min(packs, key=lambda each: each[1])[0].changes if p_value < level else {}
-    return judged(
-        p_value,
-        level,
-        hands=len(sample.hands),
-        effect=len(changes),
-        detectable=None,
-        measure="options",
-        detail=" and ".join(f"{name} = {value}" for name, value in changes.items()),
-    )
-
-
-def proof(deals: int, sample: Sample) -> Test:
-    """Of what chance cannot cause. One or two such deals may be faults of the log."""
-    if not len(sample.deals):
-        raise CannotTest("It needs a deal.")
-    return Test(
-        p_value=float(deals < FEWEST_TO_PROVE),
-        flagged=deals >= FEWEST_TO_PROVE,
-        hands=len(sample.hands),
-        effect=deals,
-        detectable=FEWEST_TO_PROVE,
-        measure="deals",
-    )
-
-
-def describe_impossible(sample: Sample, pack: Pack) -> list[LeftOut]:
-    (decks, jokers), (codes, players), described = pack.of_deals(sample), sample.players, []
-    for deal in np.flatnonzero(~pack.possible(sample))[:MOST_LISTED].tolist():
-        hands = range(sample.starts[deal], sample.starts[deal] + sample.sizes[deal])
-        copies, faults = [decks[deal]] * len(DECK) + [jokers[deal]], []
-        for place in np.flatnonzero(sample.counts[deal] > copies)[:3]:
-            held = [(players[codes[hand]], (sample.cards[hand] == place).sum()) for hand in hands]
-            holders = ", ".join(f"{quote(player)} has {count}" for player, count in held if count)
-            dealt = f"{BY_PLACE[place]} was dealt {times(int(sample.counts[deal, place]))}"
-            faults.append(f"{dealt}, and the pack has {copies[place]}: {holders}.")
-        described.append(sample.about(deal, " ".join(faults)))
-    return described
-
-
-def _by_likelihood(sample: Sample, of_stated: bool) -> list[tuple[Pack, float]]:
-    """Each different pack, unchanged first, with how far its log-likelihood is below the best."""
+        return [Candidate(pack_of(sample, {}), 0)]
     packs: dict[object, Pack] = {}
     for changes in _CHANGES:
         pack = pack_of(sample, changes, of_stated)
-        packs.setdefault(pack[:2], pack)
-    copies = _Copies(sample)
-    likelihoods = [copies.likelihood(pack) for pack in packs.values()]
+        packs.setdefault((pack.decks, pack.jokers), pack)
+    likelihoods = list(map(_Copies(sample).likelihood, packs.values()))
     return [
-        (pack, max(likelihoods) - each)
-        for pack, each in zip(packs.values(), likelihoods, strict=True)
+        Candidate(pack, max(likelihoods) - likelihood)
+        for pack, likelihood in zip(packs.values(), likelihoods, strict=True)
     ]
 
 
+def likeliest_first(some: list[Candidate]) -> list[Pack]:
+    """Those that are ruled out are left out."""
+    return [each.pack for each in sorted(some, key=attrgetter("behind")) if not each.is_ruled_out]
+
+
+def changes_in_words(changes: dict[str, int]) -> str:
+    return " and ".join(f"{name} = {value}" for name, value in changes.items())
+
+
 class _Copies:
-    """All that a deal says of its pack: its jokers, and its cards seen once, twice or more."""
+    """All that a deal says of its pack: its jokers, and its cards seen once, twice or more.
+
+    Deals that agree in all of those are counted together.
+    """
 
     def __init__(self, sample: Sample) -> None:
-        counts = sample.counts
-        seen = [(counts[:, :-1] > copies).sum(axis=1) for copies in range(4)]
-        keys = np.ravel_multi_index(
-            (sample.tables[1], counts[:, -1], *seen), sizes := (len(sample.tables[0]), *[128] * 5)
-        )
-        keys, self._deals = np.unique(keys, return_counts=True)
-        self._table, self._jokers, *self._seen = np.unravel_index(keys, sizes)
+        naturals, jokers = sample.counts[:, : len(DECK)], sample.counts[:, PRINTED_JOKER.place]
+        seen = [(naturals > copies).sum(axis=1) for copies in range(_MOST_DECKS + 1)]
+        shape = [len(sample.tables.names)] + [_BEYOND_ANY_COUNT] * (1 + len(seen))
+        keys = np.ravel_multi_index((sample.tables.codes, jokers, *seen), shape)
+        different, self._deals = np.unique(keys, return_counts=True)
+        self._table, self._jokers, *self._seen = np.unravel_index(different, shape)
 
     def likelihood(self, pack: Pack) -> float:
         """A deal that cannot be from the pack counts as an error, as rare as such deals are."""
         own = self._of_each(np.array(pack.decks)[self._table], np.array(pack.jokers)[self._table])
         impossible = np.isinf(own)
-        as_errors = np.nan_to_num(self._of_each(3, 6), neginf=0)
+        as_errors = np.nan_to_num(self._of_each(_MOST_DECKS, _MOST_JOKERS), neginf=0)
         errors, deals = self._deals[impossible].sum(), self._deals.sum()
-        rarity = special.xlogy(errors, errors / deals) + special.xlog1py(
-            deals - errors, -errors / deals
-        )
+        share = errors / deals
+        rarity = special.xlogy(errors, share) + special.xlog1py(deals - errors, -share)
         return float(self._deals @ np.where(impossible, as_errors, own) + rarity)
 
     def _of_each(self, decks: Array | int, jokers: Array | int) -> Array:
+        """The logarithm of the chance of each kind of deal."""
         ways = _log_ways(jokers, self._jokers)
         for copy, cards in enumerate(self._seen):
             ways = ways + special.xlogy(cards, np.maximum(decks - copy, 0))
-        everything = _log_ways(len(DECK) * decks + jokers, sum(self._seen) + self._jokers)
-        chances: Array = np.where(
-            np.isinf(ways), -np.inf, ways - np.nan_to_num(everything, neginf=0)
-        )
-        return chances
+        all_ways = _log_ways(len(DECK) * decks + jokers, sum(self._seen) + self._jokers)
+        return np.where(np.isinf(ways), -np.inf, ways - np.nan_to_num(all_ways, neginf=0))
 
 
 def _log_ways(cards: Array | int, drawn: Array) -> Array:
-    """Of drawing them in order."""
+    """The logarithm of the number of ways to draw so many of the cards, in order."""
     left = np.maximum(cards - drawn, 0)
     return np.where(drawn > cards, -np.inf, special.gammaln(cards + 1) - special.gammaln(left + 1))

@@ -74,7 +74,7 @@ def best_groups(cards: Cards, melding: Melding) -> tuple[Groups, Card | None]:
     groups = tuple([tuple(map(_AT, group)) for group in places])
     if (
         melding.special_wins
-        and not weigh(groups, melding)[0]
+        and not weigh(groups, melding).valid
         and (win := groups_for_a_special_win(in_deck_order(cards), melding))
     ):
         rest = list(in_deck_order((Counter(cards) - Counter(sum(win, ()))).elements()))

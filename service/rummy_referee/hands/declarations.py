@@ -100,16 +100,22 @@ class Judgement(NamedTuple):
         return frozen(kind, fields)
 
 
-def weigh(groups: Groups, melding: Melding) -> tuple[bool, int, int]:
-    """Whether a possible hand is valid, its deadwood and its lives: `judge` with no reasons."""
+class Weight(NamedTuple):
+    valid: bool
+    deadwood: int
+    lives: int
+
+
+def weigh(groups: Groups, melding: Melding) -> Weight:
+    """It is `judge` without the reasons, for a hand that is known to be possible."""
     if melding.special_wins and special_win(groups, melding):
-        return True, 0, BOTH_LIVES
+        return Weight(True, 0, BOTH_LIVES)
     kinds, lives, _ = _kinds_and_lives(groups, melding)
     excused, deadwood = melding.excused[lives], 0
     for index, kind in enumerate(kinds):
         if kind not in excused:
             deadwood += sum(map(melding.value_of, groups[index]))
-    return lives == BOTH_LIVES and "invalid" not in kinds, deadwood, lives
+    return Weight(lives == BOTH_LIVES and "invalid" not in kinds, deadwood, lives)
 
 
 def judge(groups: Groups, melding: Melding, impossible: Sequence[Reason] = ()) -> Judgement:

@@ -1,178 +1,172 @@
-"""Numbers, times and lists, as spreadsheets and databases write them. Nothing is guessed."""
+"""Reading one cell as a card, a number or a word. A blank is None, and nothing is guessed."""
 
 import re
-import unicodedata
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar, get_args
 
 from rummy_referee.contract import limits
-from rummy_referee.contract.requests.cards import read_card, read_cards
-from rummy_referee.hands.cards import Card, Cards
-from rummy_referee.logs.formats import documents
-from rummy_referee.refusals import InvalidRequest, RefereeError, quote
+from rummy_referee.contract.requests.cards import GroupsField, WildJokerField, read_card, read_cards
+from rummy_referee.contract.requests.rules import rules_of
+from rummy_referee.deals.moves import MoveName
+from rummy_referee.deals.scoring import Ending
+from rummy_referee.hands.advice import Pile
+from rummy_referee.hands.cards import NO_WILD_JOKER, Card, Cards, Groups, WildJoker
+from rummy_referee.hands.dialect import Dialect
+from rummy_referee.hands.rules import Presets, Rules
+from rummy_referee.logs.formats import values
+from rummy_referee.logs.formats.values import BLANKS, WHOLE_ID, normalised, structured
+from rummy_referee.refusals import InvalidRequest, quote, suggest
 
-NOT_NEGATIVE = "is not a whole number of 0 or less, as negative_points says it should be."
-FLAGS = {
-    **dict.fromkeys(("true", "t", "yes", "y", "1", "1.0", "1,0", "valid"), True),
-    **dict.fromkeys(("false", "f", "no", "n", "0", "0.0", "0,0", "invalid"), False),
-}
-BLANKS = frozenset(
-    {"", "-", "null", "(null)", "<null>", "nil", "none", "na", "<na>", "n/a", "#n/a", "nan", "\\n"}
-)
-_CURRENCY = re.compile(r"(?i)₹|\$|€|£|\brs\.?|inr|/-$|[\s']")
-# "1,000" could be one or a thousand, so it fits none of these.
-_NUMBERS: tuple[tuple[re.Pattern[str], dict[int, str]], ...] = (
-    (re.compile(r"[+-]?(\d{1,20}(\.\d{0,20})?|\.\d{1,20})([eE][+-]?\d{1,2})?"), {}),
-    (re.compile(r"[+-]?(\d{1,20},(?!\d{3}$)|0,)\d{1,20}([eE][+-]?\d{1,2})?"), {ord(","): "."}),
-    (re.compile(r"[+-]?\d{1,3}((,\d{2,3})+,\d{3}(\.\d{1,20})?|,\d{3}\.\d{1,20})"), {ord(","): ""}),
-    (re.compile(r"[+-]?\d{1,3}(\.\d{3})+,\d{1,20}"), {ord(","): ".", ord("."): ""}),
-)
-_SINCE_1970 = re.compile(r"([12]\d{9})(?:\.(\d+)|((?:\d{3}){0,3}))")
-_NUMERIC_DATE = re.compile(r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})(?!\d)[T, ]*(.*)")
-_WORDED_DATE = re.compile(
-    r"(?:[a-z]{3,9},? )?(\d\d?)[- ]([a-z]{3})[a-z]*[-, ]+(\d{4})[, ]*(.*)", re.I
-)
-_MONTH_FIRST = re.compile(r"(?i)^(?:[a-z]{3,9},? )?([a-z]{3,9})\.? (\d\d?),? ")
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
-_CLOCK = re.compile(r"(?i)(\d\d?)(:\d\d(?::\d\d(?:[.,]\d+)?)?) ?([ap]m)? ?(.*)")
-_ZONES = {"UTC": "", "GMT": "", "IST": "+05:30"}
-WHOLE_ID = re.compile(r"^(\d+)\.0$")
-_POSTGRES = re.compile(r'\s*(?:([{},])|"((?:[^"\\]|\\.)*)"|([^{},"]+))', re.S)
-_LONGEST_ARRAY, _DEEPEST_ARRAY = 50_000, 6
+OUTCOMES = (*get_args(Ending), "won", "dropped")
+MOVES = (*get_args(MoveName), "draw_stock", "draw_open")
+NO_MOVE, SKIP = "facts", "skip"
+PILES = get_args(Pile)
+SOUNDS_LIKE_A_TURN = re.compile(r"(?i)draw|drew|pick|discard|thro[wn]|take|shuffl|deal")
+
+_T = TypeVar("_T")
+_GROUPS, _WILD_JOKER = GroupsField(), WildJokerField()
 
 
-def read_flag(text: str) -> bool:
-    if text.lower() not in FLAGS:
-        raise InvalidRequest(f"{quote(text)} is neither yes nor no.")
-    return FLAGS[text.lower()]
+class Several(tuple[Any, ...]):
+    """The groups of a hand that has a column for each."""
 
 
-def _number(text: str) -> Decimal | None:
-    """As spreadsheets and accounts write them: `20,0`, `₹1,00,000.50`, `(2.10)`."""
-    text = _CURRENCY.sub("", unicodedata.normalize("NFKC", text).replace("\u2212", "-"))
-    text = re.sub(r"^\((.*)\)$|^(.*\d)-$", r"-\1\2", text)
-    for pattern, separators in _NUMBERS:
-        if pattern.fullmatch(text):
-            return Decimal(text.translate(separators))
-    return None
+@dataclass(frozen=True)
+class CellReader:
+    """Reads the cells of one table. Each method takes a text, or any value of JSON."""
+
+    words: Mapping[str, Mapping[str, str]]
+    """By column, what each word in it means."""
+    dialect: Dialect
+    presets: Presets
+    negative_points: bool
+    is_whole_record: bool
+
+    def own_label(self, value: Any) -> str | None:
+        return None if value is None else str(value)
+
+    def deal(self, value: Any) -> str | None:
+        return values.read_id(value)
+
+    def player(self, value: Any) -> str | None:
+        """A name that need not meet those of other tables stays just as it was written."""
+        return values.read_name(value) if self.is_whole_record else values.read_id(value)
+
+    def winner(self, value: Any) -> str | None:
+        return _read_text(values.read_id, value)
+
+    def flag(self, value: Any) -> bool | None:
+        return _read_text(values.read_flag, value)
+
+    def count(self, value: Any) -> int | None:
+        return _read_text(values.read_count, value)
+
+    def points(self, value: Any) -> int | None:
+        return _read_text(values.read_negated if self.negative_points else values.read_count, value)
+
+    def price(self, value: Any) -> Decimal | None:
+        return _read_text(values.read_amount, value)
+
+    def gain(self, value: Any) -> Decimal | None:
+        return _read_text(values.read_gain, value)
+
+    def time(self, value: Any) -> datetime | None:
+        return _read_text(values.read_time, value)
+
+    def order(self, value: Any) -> int | Decimal | None:
+        return _read_text(values.read_order, value)
+
+    def card(self, value: Any) -> Card | None:
+        if _is_blank(value):
+            return None
+        return read_card(structured(WHOLE_ID.sub(r"\1", value) if type(value) is str else value))
+
+    def hand(self, value: Any) -> Cards | None:
+        return _read_cards(value, limits.HAND_CARDS)
+
+    def stock(self, value: Any) -> Cards | None:
+        return _read_cards(value, limits.STOCK_CARDS)
+
+    def groups(self, value: Any) -> Groups | None:
+        if _is_blank(value):
+            return None
+        if isinstance(value, Several):
+            given = [structured(each) for each in value if str(each).lower() not in BLANKS]
+            value = [group for group in given if group != []]
+        return _GROUPS.read(structured(value)) or None
+
+    def wild_joker(self, value: Any) -> WildJoker | None:
+        """A database's NULL is a blank. JSON's null is no wild joker, as in a request."""
+        if value is None:
+            return NO_WILD_JOKER if self.is_whole_record else None
+        if type(value) is str and (folded := value.casefold()) not in self.dialect.cards:
+            if folded in BLANKS and folded != "none":
+                return None
+            value = structured(WHOLE_ID.sub(r"\1", re.sub(r"[.,]0+$", ".0", value)))
+        return _WILD_JOKER.read(value)
+
+    def rules(self, value: Any) -> Rules | None:
+        if _is_blank(value):
+            return None
+        if value == "{}":  # As a Postgres array it would be an empty list.
+            return rules_of({}, self.presets)
+        stated = structured(value)
+        return rules_of(stated, self.presets) if stated else None
+
+    def outcome(self, value: Any) -> str | None:
+        return self._word("outcome", value, _no_outcome)
+
+    def move(self, value: Any) -> str | None:
+        return self._word("move", value, lambda word: _not_known(word, "moves"))
+
+    def pile(self, value: Any) -> str | None:
+        return self._word("from", value, lambda word: _not_known(word, "piles"))
+
+    def _word(self, column: str, value: Any, why_not: Callable[[str], str]) -> str | None:
+        word = _as_text(value)
+        meaning = self.words[column].get(normalised(word))
+        if meaning is None and word.lower() not in BLANKS:
+            raise InvalidRequest(why_not(word))
+        return meaning
 
 
-def read_count(text: str) -> int:
-    if (number := _number(text)) is None or not 0 <= number < limits.COUNT or number % 1:
-        raise InvalidRequest(f"{quote(text)} is not a whole number of 0 or more.")
-    return int(number)
+def read_label(value: Any) -> str | None:
+    """A value in a column of `--by`."""
+    return None if isinstance(value, dict | list) else _read_text(str, value)
 
 
-def read_negated(text: str) -> int:
-    if (number := _number(text)) is None or abs(number) >= limits.COUNT or number % 1:
-        raise InvalidRequest(f"{quote(text)} {NOT_NEGATIVE}")
-    return -int(number)
+def _no_outcome(word: str) -> str:
+    advice = f"{suggest(word, OUTCOMES)} Or translate it with --map."
+    if SOUNDS_LIKE_A_TURN.search(word):
+        advice = "If it is a move, map its column to move, and give its meaning in [moves]."
+    return f"{quote(word)} is no outcome. {advice}"
 
 
-def read_gain(text: str) -> Decimal:
-    if (number := _number(text)) is None or abs(number) > limits.AMOUNT:
-        raise InvalidRequest(f"{quote(text)} is not an amount beyond doubt, such as 1000 or 0.05.")
-    rounded = round(number, limits.AMOUNT_PLACES)  # A float may hold 3.69 as 3.6900000000000004.
-    return number if rounded == number else rounded.normalize()
+def _not_known(word: str, section: str) -> str:
+    return f"{quote(word)} is not known. Give its meaning in the map's [{section}]."
 
 
-def read_amount(text: str) -> Decimal:
-    if (number := read_gain(text)) < 0:
-        raise InvalidRequest(f"{quote(text)} is below zero.")
-    return number
+def _is_blank(value: Any) -> bool:
+    return value is None or (type(value) is str and value.lower() in BLANKS)
 
 
-def read_order(text: str) -> int | Decimal:
-    if text.isdecimal() and len(text) < 30:
-        return int(text)
-    if (number := _number(text)) is not None:
-        return number
-    return Decimal(f"{read_time(text).timestamp():.6f}")
-
-
-def read_time(text: str) -> datetime:
-    if found := _SINCE_1970.fullmatch(text):
-        fraction = float(f"0.{found[2] or found[3]}")
-        return datetime.fromtimestamp(int(found[1]), UTC) + timedelta(seconds=fraction)
-    is_iso = text[4:5] == "-" == text[7:8]
-    for attempt in (str, _as_iso) if is_iso else (_as_iso,):
-        with suppress(ValueError, OverflowError):
-            time = datetime.fromisoformat(attempt(text))
-            return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-    raise InvalidRequest(f"{quote(text)} is not a time such as 2026-01-31T18:30:00Z.")
-
-
-def _as_iso(text: str) -> str:
-    """Of `2026/3/1 18:30`, `25-03-2026 6:30 PM IST`, `1 Mar 2026` and the like."""
-    plain = _MONTH_FIRST.sub(r"\2 \1 ", unicodedata.normalize("NFKC", text))
-    if found := _WORDED_DATE.fullmatch(plain):
-        month = _MONTHS.split().index(found[2].lower()) + 1
-        date, clock = (int(found[3]), month, int(found[1])), found[4]
-    elif found := _NUMERIC_DATE.fullmatch(plain):
-        date, clock = _year_first(text, int(found[1]), int(found[3]), int(found[4])), found[5]
-    else:
-        raise ValueError(text)
-    if found := _CLOCK.fullmatch(clock):
-        hour = int(found[1]) % 12 + 12 * (found[3].lower() == "pm") if found[3] else int(found[1])
-        clock = f"{hour:02}{found[2]}{_ZONES.get(found[4].upper(), found[4])}"
-    return f"{date[0]:04}-{date[1]:02}-{date[2]:02}T{clock or '00:00'}"
-
-
-def _year_first(text: str, first: int, second: int, last: int) -> tuple[int, int, int]:
-    if max(first, last) < 1000:
-        raise ValueError(text)
-    if first > 31:
-        return first, second, last
-    if first != second and max(first, second) <= 12:
-        raise InvalidRequest(
-            f"{quote(text)} may have the day or the month first. Put the year first."
-        )
-    return last, min(first, second), max(first, second)
-
-
-def read_one_card(value: Any) -> Card:
-    return read_card(structured(WHOLE_ID.sub(r"\1", value) if type(value) is str else value))
-
-
-def read_hand(value: Any, most: int) -> Cards | None:
+def _read_cards(value: Any, most: int) -> Cards | None:
+    if _is_blank(value):
+        return None
     return tuple(read_cards(structured(value), most)) or None
 
 
-def structured(value: Any) -> Any:
-    """A text may hold JSON, or a Postgres array, whose items may hold either again."""
-    if type(value) is not str or not value.startswith(("[", "{", '"')):
-        return value
-    try:
-        return [] if value == "{}" else documents.decode(value)
-    except RefereeError:
-        if (array := _postgres_array(value)) is None:
-            raise
-    return _each_structured(array)
+def _read_text(read: Callable[[str], _T], value: Any) -> _T | None:
+    text = value if type(value) is str else _as_text(value)
+    return None if text.lower() in BLANKS else read(text.strip())
 
 
-def _each_structured(array: list[Any]) -> list[Any]:
-    return [(_each_structured if isinstance(item, list) else structured)(item) for item in array]
-
-
-def _postgres_array(text: str) -> list[Any] | None:
-    """`{4C,5C}`, nested or quoted. A NULL is left out, since Postgres pads short groups with it."""
-    stack: list[list[Any]] = [[]]
-    end = 0
-    while end < len(text) < _LONGEST_ARRAY and (token := _POSTGRES.match(text, end)):
-        mark, quoted, bare = token.groups()
-        end = token.end()
-        if mark == "{" and len(stack) < _DEEPEST_ARRAY:
-            stack[-1].append(inner := list[Any]())
-            stack.append(inner)
-        elif len(stack) == 1 or mark == "{":
-            return None
-        elif mark == "}":
-            stack.pop()
-        elif quoted is not None:
-            stack[-1].append(re.sub(r"\\(.)", r"\1", quoted))
-        elif bare and bare.strip().upper() != "NULL":
-            stack[-1].append(bare.strip())
-    is_whole = end == len(text) and len(stack) == 1 and len(stack[0]) == 1
-    return stack[0][0] if is_whole else None
+def _as_text(value: Any) -> str:
+    if isinstance(value, dict | list):
+        raise InvalidRequest("It holds a list or an object, where one value is due.")
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)

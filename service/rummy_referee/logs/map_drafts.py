@@ -14,22 +14,17 @@ from rummy_referee.contract import wire
 from rummy_referee.contract.requests.cards import read_card
 from rummy_referee.files.text import Broken
 from rummy_referee.hands.notation import Unreadable
-from rummy_referee.logs.cells import BLANKS, structured
-from rummy_referee.logs.facts import SOUNDS_LIKE_A_TURN, FactReader
+from rummy_referee.logs.cells import MOVES, NO_MOVE, OUTCOMES, PILES, SKIP, SOUNDS_LIKE_A_TURN
+from rummy_referee.logs.columns import AUDIT_NEEDS, COLUMNS, FAIRNESS_NEEDS, Needs, unmet
+from rummy_referee.logs.counting import RowCounts
 from rummy_referee.logs.formats import documents
-from rummy_referee.logs.formats.opening import Opener, RawTable
-from rummy_referee.logs.maps import COLUMNS, MOVES, NO_MOVE, OUTCOMES, PILES, SKIP, Map
-from rummy_referee.logs.rows import (
-    AUDIT_NEEDS,
-    FAIRNESS_NEEDS,
-    LEFT_OUT,
-    RECORD,
-    Cells,
-    Needs,
-    named_rows,
-    wrong_width,
-)
+from rummy_referee.logs.formats.raw import RawTable
+from rummy_referee.logs.formats.values import BLANKS, structured
+from rummy_referee.logs.headings import NamedRow, RowNamer, documents_of
+from rummy_referee.logs.maps import Map
+from rummy_referee.logs.row_reader import RowReader
 from rummy_referee.logs.running.driver import Scan
+from rummy_referee.logs.tables import layout_of, opener_for
 from rummy_referee.printing import counted, printable
 from rummy_referee.refusals import RefereeError
 
@@ -42,68 +37,91 @@ _FOR_CARDS: Needs = (("wild_joker",), ("dealt", "cards"), ("card",))
 
 
 class _TableSurvey:
-    """The tables of one name, such as a day's file each."""
+    """What is in the tables of one name, such as a day's file each."""
 
     def __init__(self, map: Map) -> None:
         self.map, self.rows = map, 0
         self.values: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        """The first few different values at each path, as JSON."""
         self.lists: dict[str, None] = {}
+        """The paths that hold lists of objects."""
 
     def add(self, value: Any, path: str = "", in_item: bool = False) -> None:
         """A path into a list of objects is given from the item, as `each` would have it."""
-        value = value if type(opened := documents.opened(value)) is Broken else opened
-        items = [item for _, item in documents.items_of(value)]
-        holds_rows = path and items and not in_item and all(isinstance(i, dict) for i in items)
+        opened = documents.opened(value)
+        if not isinstance(opened, Broken):
+            value = opened
         if path:
-            seen = self.values[path]
-            if value not in (None, "", []) and len(seen) <= _MOST_KINDS_OF_MOVE:
-                seen[wire.brief(value, 60)] = None
-        if holds_rows and (isinstance(value, list) or items[1:]):
+            self._add_value(value, path)
+        if path and not in_item and (rows := _rows_in(value)):
             self.lists[path] = None
-            for item in items:
-                self.add(item, "", in_item=True)
+            for row in rows:
+                self.add(row, "", in_item=True)
         if isinstance(value, dict):
             for key, item in islice(value.items(), _PATHS_SHOWN):
                 self.add(item, f"{path}.{key}" if path else key, in_item)
 
-    def words_like_moves(self) -> Iterator[tuple[str, list[str]]]:
+    def words_like_moves(self) -> dict[str, list[str]]:
+        """By path, where it holds only a few words, and some of them sound like moves."""
+        found = {}
         for path, values in self.values.items():
             words = [json.loads(value) for value in values if re.fullmatch(r'"[\w -]+"', value)]
-            is_few = len(values) <= _MOST_KINDS_OF_MOVE and len(words) == len(values)
-            if is_few and sum(bool(_SOUNDS_LIKE_A_MOVE.search(word)) for word in words) > 1:
-                yield path, words
+            like_moves = [word for word in words if _SOUNDS_LIKE_A_MOVE.search(word)]
+            if len(words) == len(values) <= _MOST_KINDS_OF_MOVE and len(like_moves) > 1:
+                found[path] = words
+        return found
 
     def draft(self, prefix: str) -> Iterator[str]:
         map = self.map
         yield f"\n[{prefix}rows]"
-        if map.lists:
-            yield f"each = {_in_toml(map.each)}"
-        unused = [path for path in islice(self.lists, _PATHS_SHOWN) if path not in map.lists]
-        yield from (f"# each = {_in_toml(path)}" for path in unused)
-        if len(self.lists) > 1 and unused:
-            yield f"# each = {_in_toml(list(self.lists)[:_VALUES_SHOWN])}"
+        yield from self._choices_of_each()
         if map.only:
-            kept = (f"{_in_toml(column)} = {_in_toml(v)}" for column, v in map.only.items())
+            kept = [f"{_in_toml(column)} = {_in_toml(words)}" for column, words in map.only.items()]
             yield f"only = {{ {', '.join(kept)} }}"
-        yield f"{'' if map.negative_points else '# '}negative_points = true"
-        yield f"{'# ' if map.winner_points else ''}winner_points = false"
+        yield _entry("negative_points = true", is_set=map.negative_points)
+        yield _entry("winner_points = false", is_set=not map.winner_points)
         yield f"\n[{prefix}columns]"
         yield from (self._column(path) for path in islice(self.values, _PATHS_SHOWN))
 
+    def _add_value(self, value: Any, path: str) -> None:
+        seen = self.values[path]
+        if value not in (None, "", []) and len(seen) <= _MOST_KINDS_OF_MOVE:
+            seen[wire.brief(value, 60)] = None
+
+    def _choices_of_each(self) -> Iterator[str]:
+        if self.map.lists:
+            yield f"each = {_in_toml(self.map.each)}"
+        unused = [path for path in islice(self.lists, _PATHS_SHOWN) if path not in self.map.lists]
+        yield from (f"# each = {_in_toml(path)}" for path in unused)
+        if len(self.lists) > 1 and unused:
+            yield f"# each = {_in_toml(list(self.lists)[:_VALUES_SHOWN])}"
+
     def _column(self, path: str) -> str:
-        ours = self.map.name_columns([path])[0]
+        (ours,) = self.map.name_columns([path])
         values = printable(", ".join(islice(self.values[path], _VALUES_SHOWN))) or "always blank"
-        entry = f"{_in_toml(path)} = {_in_toml(ours or '')}"
-        return f"{'' if path in self.map.columns else '# '}{entry}  # {values}"
+        entry = f"{_in_toml(path)} = {_in_toml(ours or '')}  # {values}"
+        return _entry(entry, is_set=path in self.map.columns)
+
+
+def _rows_in(value: Any) -> list[dict[str, Any]]:
+    """The items of a list of objects, or of an object that holds several objects and no more."""
+    items = [item for _, item in documents.items_of(value)]
+    is_a_list = isinstance(value, list) or len(items) > 1
+    return items if is_a_list and all(isinstance(item, dict) for item in items) else []
+
+
+def _entry(line: str, is_set: bool) -> str:
+    return line if is_set else f"# {line}"
 
 
 class Survey:
     def __init__(self, scan: Scan) -> None:
-        self._reading, self._map = scan.reading, scan.reading.map
+        self._settings, self._map = scan.settings, scan.settings.map
         self._tables: dict[str, _TableSurvey] = {}
         self._columns: set[str] = set()
         self._unknown: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        opener = Opener(self._map, (), scan.reading.encoding, scan.scratch, scan.notes)
+        """The words that are not understood, by column. All cards go under `cards`."""
+        opener = opener_for(scan.settings, (), scan.scratch, scan.notes)
         for source in scan.sources:
             for table in opener.tables(source):
                 self._add(table)
@@ -130,47 +148,54 @@ class Survey:
         return "\n".join([*lines, *self._section("cards", "cards", patterns)])
 
     def _add(self, table: RawTable) -> None:
-        layout = table.layout._replace(stands_alone=False)
+        layout = layout_of(table, self._map)
         map, rows = self._map.for_table(layout.patterns), list(islice(table.rows, _ROWS_SURVEYED))
-        name = layout.patterns[-1] if layout.patterns else re.sub(r"\d+", "*", table.name)
+        name = layout.patterns[-1] if layout.patterns else re.sub(r"\d+", "*", table.short_name)
         survey = self._tables.setdefault(name, _TableSurvey(map))
         for _, document in documents_of(table._replace(rows=iter(rows))):
             if not isinstance(document, Broken):
                 survey.rows += 1
                 survey.add(document)
-        reader = FactReader(self._reading, map, stands_alone=False)
-        for _, cells in named_rows(layout, map, rows):
-            if RECORD not in cells and not cells.pop(LEFT_OUT, False):
-                self._try_to_read(cells, reader)
+        namer, reader = RowNamer(layout, map), RowReader(layout, self._settings, RowCounts())
+        for _, raw in rows:
+            for row in namer.rows_of(raw):
+                if isinstance(row, NamedRow) and not row.is_left_out:
+                    self._try_to_read(row.cells, reader)
 
-    def _try_to_read(self, cells: Cells, reader: FactReader) -> None:
+    def _try_to_read(self, cells: dict[str, Any], reader: RowReader) -> None:
         self._columns |= cells.keys()
-        facts = reader.read(cells, "", "", 0, 0)
-        for column in facts.faults or () if facts.move != SKIP else ():
-            if column in self._map.words or column == "wild_joker":
-                self._unknown["cards" if column == "wild_joker" else column][
-                    _word(cells[column])
-                ] = None
-            elif column in ("groups", "cards", "dealt", "stock", "card", "drawn", "open_card"):
+        values, faults = reader.read_cells(cells, line=0, position=0)
+        if values.get("move") == SKIP:
+            return
+        for column in faults:
+            if column in self._map.words:
+                self._unknown[column][_word(cells[column])] = None
+            elif column == "wild_joker":
+                self._unknown["cards"][_word(cells[column])] = None
+            elif COLUMNS[column].holds_cards:
                 with suppress(RefereeError):
                     self._try_cards(structured(cells[column]), is_a_group=column == "groups")
 
     def _try_cards(self, value: Any, is_a_group: bool) -> None:
         dialect = self._map.dialect
-        with suppress(Unreadable):
-            value = dialect.cards_in(value) if isinstance(value, dict) and is_a_group else value
+        if isinstance(value, dict) and is_a_group:
+            with suppress(Unreadable):
+                value = dialect.cards_in(value)
         if isinstance(value, list | tuple):
             for item in value:
                 self._try_cards(structured(item), is_a_group)
-            return
-        for written in (
-            dialect.split(value.replace("|", ",")) if isinstance(value, str) else [value]
-        ):
-            try:
-                read_card(written)
-            except ValidationError:
-                if written is not None and str(written).lower() not in BLANKS:
-                    self._unknown["cards"][_word(written)] = None
+        elif isinstance(value, str):
+            for written in dialect.split(value.replace("|", ",")):
+                self._try_card(written)
+        elif value is not None:
+            self._try_card(value)
+
+    def _try_card(self, written: Any) -> None:
+        try:
+            read_card(written)
+        except ValidationError:
+            if str(written).lower() not in BLANKS:
+                self._unknown["cards"][_word(written)] = None
 
     def _still_needed(self) -> Iterator[str]:
         has_moves = "move" in self._columns or any(self._likely_moves())
@@ -181,48 +206,31 @@ class Survey:
                 "fairness": _OF_MOVES + _FOR_CARDS,
             }
         for command, choices in needs.items():
-            lacks = [" or ".join(choice) for choice in choices if self._columns.isdisjoint(choice)]
+            lacks = [" or ".join(choice) for choice in unmet(choices, self._columns)]
             yield f"# Still needed for {command}: {'; '.join(lacks) or 'no column'}."
         counts = [f"{len(words):,} in {column}" for column, words in self._unknown.items() if words]
         if counts:
             yield f"# Words that are still not understood, listed below: {', '.join(counts)}."
 
     def _likely_moves(self) -> Iterator[str]:
-        tables = () if "move" in self._columns else self._tables.values()
-        found = [each for table in tables for each in table.words_like_moves()]
-        for path, words in dict(found).items():
+        if "move" in self._columns:
+            return
+        found: dict[str, list[str]] = {}
+        for table in self._tables.values():
+            found |= table.words_like_moves()
+        for path, words in found.items():
             yield f"# These, in {_in_toml(path)}, look like moves. If so, map it to move."
             yield from (f'# {_in_toml(word)} = ""' for word in sorted(words))
 
     def _section(self, name: str, column: str, about: str) -> Iterator[str]:
         yield f"\n[{name}]\n# {about}"
         words = self._unknown[column]
-        if not words and self._columns.isdisjoint(
-            ("groups", "cards", "card") if name == "cards" else [column]
-        ):
+        sources = ("groups", "cards", "card") if name == "cards" else (column,)
+        if not words and self._columns.isdisjoint(sources):
             yield f"# Once the column for {column} is named, run again with --map to list these."
         yield from (f'# {_in_toml(word)} = ""' for word in sorted(words)[:_WORDS_SHOWN])
         if len(words) > _WORDS_SHOWN:
             yield f"# And {len(words) - _WORDS_SHOWN:,} more."
-
-
-def documents_of(table: RawTable, needs_every_cell: bool = False) -> Iterator[tuple[int, Any]]:
-    """Each row under the table's own names, or Broken."""
-    headings = [heading.strip() for heading in table.layout.headings or ()]
-    for line, raw in table.rows:
-        if isinstance(raw, str):
-            try:
-                yield line, documents.decode(raw)
-            except RefereeError as error:
-                yield line, Broken(error.detail)
-        elif isinstance(raw, Broken):
-            yield line, raw
-        elif "".join(raw[len(headings) :]).strip() or (
-            needs_every_cell and any(raw) and len(raw) < len(headings)
-        ):
-            yield line, wrong_width(raw, len(headings))
-        elif "".join(raw).strip() and raw != table.layout.headings:
-            yield line, dict(zip(headings, map(str.strip, raw), strict=False))
 
 
 def _word(value: Any) -> str:

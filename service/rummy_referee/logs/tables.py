@@ -1,186 +1,238 @@
 """Choosing the tables of a log that can be read, and cutting them into batches for the jobs."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
 from rummy_referee.files.text import BadFile
-from rummy_referee.logs.cells import FLAGS
-from rummy_referee.logs.facts import Reading, read_id
-from rummy_referee.logs.formats.opening import Opener, RawTable
-from rummy_referee.logs.formats.sources import Log, Source
-from rummy_referee.logs.maps import MAPPED_ONLY, map_advice
-from rummy_referee.logs.rows import (
-    BROKEN,
-    RECORD,
-    Cells,
-    Layout,
-    RawRow,
-    named_rows,
-    reaches_into_cells,
-)
-from rummy_referee.refusals import RefereeError, quote
+from rummy_referee.logs.columns import MAPPED_ONLY, Needs, unmet
+from rummy_referee.logs.formats.opening import Opener
+from rummy_referee.logs.formats.raw import HeaderFit, RawRow, RawTable
+from rummy_referee.logs.formats.sources import Source
+from rummy_referee.logs.formats.values import FLAGS, id_or_blank
+from rummy_referee.logs.headings import Layout, NamedRow, RowNamer, reaches_into_cells
+from rummy_referee.logs.maps import Map, map_advice
+from rummy_referee.logs.settings import LogSettings
+from rummy_referee.refusals import quote
 
-_FIRST_ROWS = 1000
-_BATCH_ROWS, _BATCH_CHARACTERS = 2500, 1_000_000
-_LEAST_SIZE = _BATCH_CHARACTERS // _BATCH_ROWS
-# A position packs a file's number, a raw row's within it, and an item's within that.
+_ROWS_SAMPLED = 1000
+_BATCH_ROWS, _BATCH_CHARACTERS = 5000, 1_000_000
+_HEADINGS_NAMED = 12
+# A position packs a file's number, a raw row's number within it, and an item's within that.
 _FILE_SHIFT, _ROW_SHIFT = 44, 14
 _LAST_ITEM = (1 << _ROW_SHIFT) - 1
 
 
 class Batch(NamedTuple):
     layout: Layout
-    position: int
+    first_position: int
     rows: list[RawRow]
 
-
-def positioned(batch: Batch, reading: Reading) -> Iterator[tuple[int, int, Cells]]:
-    numbered = enumerate(raw for _, raw in batch.rows)
-    last = item = -1
-    for index, cells in named_rows(
-        batch.layout, reading.map.for_table(batch.layout.patterns), numbered
-    ):
-        last, item = index, min(item + 1, _LAST_ITEM) if index == last else 0
-        yield batch.rows[index][0], batch.position + (index << _ROW_SHIFT) + item, cells
+    def position_of(self, row: int, item: int) -> int:
+        return self.first_position + (row << _ROW_SHIFT) + min(item, _LAST_ITEM)
 
 
 def source_number(position: int) -> int:
     return position >> _FILE_SHIFT
 
 
-def id_in(value: Any) -> str:
-    try:
-        return read_id(value) or ""
-    except RefereeError:
-        return ""
+class Refusal(NamedTuple):
+    """Why a table was passed over."""
+
+    columns_lacking: int
+    why: str
 
 
-def in_batches(
-    items: Iterable[Any], size_of: Callable[[Any], int], most: int
-) -> Iterator[list[Any]]:
-    batch, size = [], 0
-    for item in items:
-        batch.append(item)
-        if (size := size + size_of(item)) >= most:
+@dataclass
+class TablesFound:
+    """What came of a log's tables."""
+
+    layouts: list[Layout] = field(default_factory=list)
+    refusals: list[Refusal] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def merge(self, other: "TablesFound") -> None:
+        self.layouts += other.layouts
+        self.refusals += other.refusals
+        self.notes += other.notes
+
+    def require_one(self, log: str) -> None:
+        """If none can be read, the message is of the one that came nearest."""
+        if self.refusals and not self.layouts:
+            nearest = min(self.refusals, key=lambda refusal: refusal.columns_lacking)
+            raise BadFile(f"{nearest.why} {map_advice(log)}")
+
+
+def opener_for(settings: LogSettings, needs: Needs, scratch: Path, notes: list[str]) -> Opener:
+    """`needs` helps to tell a header from the titles above it."""
+    return Opener(partial(_header_fit, settings.map, needs), settings.encoding, scratch, notes)
+
+
+def _header_fit(map: Map, needs: Needs, names: tuple[str, ...], cells: list[str]) -> HeaderFit:
+    own_map = map.for_table(map.patterns_for(names))
+    columns = {name for name in own_map.name_columns(cells) if name}
+    lacking = len(unmet(needs, columns))
+    is_whole = reaches_into_cells(cells, own_map) or (bool(needs) and not lacking)
+    return HeaderFit(is_whole, lacking, len(columns))
+
+
+def layout_of(table: RawTable, map: Map) -> Layout:
+    return Layout(table.file, table.unit, map.patterns_for(table.names), table.headings)
+
+
+class _Sample:
+    """The first rows of a table, from which it is told what the table holds."""
+
+    def __init__(self, layout: Layout, map: Map, raw_rows: list[RawRow]) -> None:
+        namer, headings = RowNamer(layout, map), layout.headings
+        named = [row for _, raw in raw_rows for row in namer.rows_of(raw)]
+        self.rows = [row for row in named if isinstance(row, NamedRow)]
+        self.has_records = len(self.rows) < len(named)
+        self.is_flat = headings is not None and not reaches_into_cells(headings, map)
+        """Whether its headings alone say which columns it has."""
+        self.is_damaged = not headings and all(row.broken for row in self.rows)
+        self.names: list[str]
+        if headings and self.is_flat:
+            self.names = [name for name in map.name_columns(headings) if name]
+        else:
+            self.names = list({name for row in self.rows for name in row.cells})
+
+    def has_whole_records(self, needs: Needs) -> bool:
+        if self.is_flat:
+            return not unmet(needs, set(self.names))
+        return any(not unmet(needs, set(row.cells)) for row in self.rows)
+
+    def winner_is_no_id(self) -> bool:
+        """Whether a column headed `winner` holds something else, such as yes and no."""
+        winners = self._ids_in("winner") - {"NULL", "null", "-"}
+        if not winners:
+            return False
+        flags = {FLAGS.get(winner.lower()) for winner in winners}
+        are_all_flags, name_nobody = None not in flags, winners.isdisjoint(self._ids_in("player"))
+        if not any(map(_has_a_verdict, self.rows)):
+            return name_nobody and are_all_flags
+        return name_nobody or (are_all_flags and False in flags)
+
+    def _ids_in(self, column: str) -> set[str]:
+        return {id_or_blank(row.cells.get(column)) for row in self.rows} - {""}
+
+
+def _has_a_verdict(row: NamedRow) -> bool:
+    return bool(row.cells.get("outcome")) or row.cells.get("valid") not in (None, "")
+
+
+class TableChoice(NamedTuple):
+    """All that decides which of a log's tables are read."""
+
+    settings: LogSettings
+    needs: Needs
+    log_is_one_file: bool
+
+
+class TableChooser:
+    def __init__(self, choice: TableChoice, scratch: Path, found: TablesFound) -> None:
+        self._map, self._needs = choice.settings.map, choice.needs
+        self._log_is_one_file, self._found = choice.log_is_one_file, found
+        self.opener = opener_for(choice.settings, choice.needs, scratch, found.notes)
+
+    def batches_of(self, source: Source, part: range = range(0)) -> Iterator[Batch]:
+        """With a `part` of a Parquet file, its first rows are read too, for the layout."""
+        position = (source.number << _FILE_SHIFT) + (part.start << _ROW_SHIFT)
+        head, is_empty = range(min(part.start, _ROWS_SAMPLED)), True
+        for table in self.opener.tables(source, (head, part)):
+            batches = _in_batches(table.rows)
+            first = next(batches, [])
+            layout = self._choose(table, first[:_ROWS_SAMPLED], source)
+            if first or not layout:
+                is_empty = False
+            if not (first and layout):
+                continue
+            for rows in chain([first], batches):
+                if head:
+                    rows = [(line, raw) for line, raw in rows if line > part.start]
+                yield Batch(layout, position, rows)
+                position += len(rows) << _ROW_SHIFT
+        if is_empty:
+            self._found.notes.append(f"{source.name} has no rows.")
+
+    def _choose(self, table: RawTable, first: list[RawRow], source: Source) -> Layout | None:
+        """None for a table that is passed over."""
+        layout = layout_of(table, self._map)
+        map = self._map.for_table(layout.patterns)
+        sample = _Sample(layout, map, first)
+        if self._is_the_whole_log(table, source):
+            is_whole_record, lacking = True, self._lacking_on_its_own(sample)
+        else:
+            is_whole_record = sample.has_whole_records(self._needs) and not self._map.has_moves
+            lacking = [] if is_whole_record or self._can_be_placed(sample) else ["deal"]
+        if lacking and not self._is_read_anyway(sample):
+            self._pass_over(table, lacking, sample)
+            return None
+        if sample.is_flat:
+            _require_single(sample.names, f"{table.file}, line {table.header_line}", map)
+        has_winner = not (map.is_loose("winner") and sample.winner_is_no_id())
+        layout = layout._replace(is_whole_record=is_whole_record, has_winner=has_winner)
+        self._take(table, layout)
+        return layout
+
+    def _is_the_whole_log(self, table: RawTable, source: Source) -> bool:
+        """Whether nothing suggests that other tables could hold the rest of its deals."""
+        is_of_a_database = table.file != source.name and table.unit == "row"
+        map_expects_parts = bool(self._map.tables) or not self._map.mapped.isdisjoint(MAPPED_ONLY)
+        return self._log_is_one_file and not is_of_a_database and not map_expects_parts
+
+    def _lacking_on_its_own(self, sample: _Sample) -> list[str]:
+        """JSON may leave out a key in any row, so it is read if it meets any need at all."""
+        lacking = ["/".join(choice) for choice in unmet(self._needs, set(sample.names))]
+        return lacking if sample.is_flat or len(lacking) == len(self._needs) else []
+
+    def _can_be_placed(self, sample: _Sample) -> bool:
+        return "deal" in sample.names or ("amount" in sample.names and not self._map.has_moves)
+
+    def _is_read_anyway(self, sample: _Sample) -> bool:
+        """Records need no columns, and the rows of a damaged file are listed as unreadable."""
+        if sample.has_records:
+            return True
+        return sample.is_damaged and (self._log_is_one_file or not sample.rows)
+
+    def _take(self, table: RawTable, layout: Layout) -> None:
+        notes = self._found.notes
+        if table.header_line > 1:
+            notes.append(f"{table.file} was read from its header, on line {table.header_line}.")
+        if not layout.has_winner:
+            why = "a column headed winner was passed over where it holds something else"
+            notes.append(f"{table.file}: {why}.")
+        self._found.layouts.append(layout)
+
+    def _pass_over(self, table: RawTable, lacking: list[str], sample: _Sample) -> None:
+        self._found.notes.append(f"{table.file} was passed over: it has no {lacking[0]} column.")
+        if sample.is_flat:
+            place = f"{table.file}, line {table.header_line}" if table.header_line else table.file
+            seen = ", ".join(map(quote, (table.headings or [])[:_HEADINGS_NAMED]))
+            why = f"{place}: no column is headed {', nor '.join(lacking)}. The headings are {seen}."
+        else:
+            why = f"{table.file}: its rows have none of {', '.join(lacking)}."
+        self._found.refusals.append(Refusal(len(lacking), why))
+
+
+def _in_batches(rows: Iterable[RawRow]) -> Iterator[list[RawRow]]:
+    batch, characters = [], 0
+    for row in rows:
+        batch.append(row)
+        _, raw = row
+        characters += len("".join(raw)) if isinstance(raw, list) else len(raw)
+        if characters >= _BATCH_CHARACTERS or len(batch) == _BATCH_ROWS:
             yield batch
-            batch, size = [], 0
+            batch, characters = [], 0
     if batch:
         yield batch
 
 
-class TableChooser:
-    """Which of a log's tables are read, and whether their rows stand alone."""
-
-    def __init__(self, log: Log, opener: Opener, reading: Reading) -> None:
-        self.log, self.opener, self._reading = log, opener, reading
-        mapped = reading.map.mapped
-        self._has_moves = "move" in mapped
-        self._may_be_partial = bool(reading.map.tables) or not mapped.isdisjoint(MAPPED_ONLY)
-        self.layouts: list[Layout] = []
-        self.refusals: list[str] = []
-
-    @property
-    def is_one_table(self) -> bool:
-        is_one = self.log.is_one_file or len(self.layouts) == 1
-        return is_one and all(layout.stands_alone for layout in self.layouts)
-
-    def batches(self) -> Iterator[Batch]:
-        for source in self.log.sources:
-            yield from self.batches_of(source)
-        self.require_a_table()
-
-    def require_a_table(self) -> None:
-        if self.refusals and not self.layouts:
-            raise BadFile(f"{min(self.refusals, key=_lacking)} {map_advice(self.log.name)}")
-
-    def batches_of(self, source: Source, part: range = range(0)) -> Iterator[Batch]:
-        """With a `part` of a Parquet file, its first rows are read too, for the layout."""
-        position, has_rows = (source.number << _FILE_SHIFT) + (part.start << _ROW_SHIFT), False
-        head = range(min(part.start, _FIRST_ROWS))
-        for table in self.opener.tables(source, (head, part)):
-            first = next(in_batches(table.rows, _size, _BATCH_CHARACTERS), [])
-            layout = self._layout(table, first[:_FIRST_ROWS], source)
-            has_rows = has_rows or bool(first) or not layout
-            rest = in_batches(table.rows, _size, _BATCH_CHARACTERS)
-            for rows in chain([first], rest) if layout and first else ():
-                assert layout
-                rows = [row for row in rows if row[0] > part.start] if head else rows
-                yield Batch(layout, position, rows)
-                position += len(rows) << _ROW_SHIFT
-        if not has_rows:
-            self.opener.notes.append(f"{source.name} has no rows.")
-
-    def _layout(self, table: RawTable, first: list[RawRow], source: Source) -> Layout | None:
-        layout, needs = table.layout, self.opener.needs
-        map = self._reading.map.for_table(layout.patterns)
-        headings = layout.headings
-        rows = [cells for _, cells in named_rows(layout._replace(stands_alone=False), map, first)]
-        is_flat = headings is not None and not reaches_into_cells(headings, map)
-        names = map.name_columns(headings) if headings and is_flat else list(set().union(*rows))
-        lacks = ["/".join(choice) for choice in needs if set(choice).isdisjoint(names)]
-        is_plain = self.log.is_one_file and not self._may_be_partial
-        has_tables = layout.file != source.name and layout.unit == "row"
-        if is_plain and not has_tables:
-            is_read = not lacks if is_flat else len(lacks) < len(needs)
-            stands_alone = True
-        else:
-            has_a_whole_row = is_flat or any(all(row.keys() & c for c in needs) for row in rows)
-            stands_alone = has_a_whole_row and not (lacks or self._has_moves)
-            is_read = stands_alone or "deal" in names or ("amount" in names and not self._has_moves)
-            lacks = ["deal"]
-        is_damaged = not headings and all(BROKEN in row for row in rows)
-        if not (is_read or RECORD in names or (is_damaged and (self.log.is_one_file or not rows))):
-            self._pass_over(table, lacks, is_flat)
-            return None
-        if is_flat:
-            _require_single(names, f"{layout.file}, line {table.header_line}", map.mapped)
-        if table.header_line > 1:
-            self.opener.notes.append(
-                f"{layout.file} was read from its header, on line {table.header_line}."
-            )
-        has_winner = not (map.is_loose("winner") and _winner_is_no_id(rows))
-        if not has_winner:
-            why = "a column headed winner was passed over where it holds something else"
-            self.opener.notes.append(f"{layout.file}: {why}.")
-        self.layouts.append(layout._replace(stands_alone=stands_alone, has_winner=has_winner))
-        return self.layouts[-1]
-
-    def _pass_over(self, table: RawTable, lacks: list[str], is_flat: bool) -> None:
-        file, headings = table.layout.file, table.layout.headings or []
-        self.opener.notes.append(f"{file} was passed over: it has no {lacks[0]} column.")
-        seen = ", ".join(quote(heading) for heading in headings[:12])
-        place = f"{file}, line {table.header_line}" if table.header_line else file
-        self.refusals.append(
-            f"{place}: no column is headed {', nor '.join(lacks)}. The headings are {seen}."
-            if is_flat
-            else f"{file}: its rows have none of {', '.join(lacks)}."
-        )
-
-
-def _lacking(refusal: str) -> int:
-    return refusal.count(", nor ")
-
-
-def _size(row: RawRow) -> int:
-    """In characters, but never so few that a batch is over `_BATCH_ROWS`."""
-    raw = row[1]
-    size = len(raw) if type(raw) is not list else len("".join(raw))
-    return size if size > _LEAST_SIZE else _LEAST_SIZE
-
-
-def _require_single(names: Sequence[str | None], place: str, mapped: frozenset[str]) -> None:
-    for name in filter(None, names):
-        if names.count(name) > 1 and not (name == "groups" and name in mapped):
+def _require_single(names: Sequence[str], place: str, map: Map) -> None:
+    """Only groups may have several columns, and only where the map says so."""
+    for name in names:
+        if names.count(name) > 1 and not (name == "groups" and name in map.mapped):
             raise BadFile(f"{place}: two columns are both {name}. Rename or remove one.")
-
-
-def _winner_is_no_id(rows: list[Cells]) -> bool:
-    """Whether a column headed `winner` holds something else, such as yes and no."""
-    winners = {id_in(row.get("winner")) for row in rows} - {"", "NULL", "null", "-"}
-    flags = {FLAGS.get(winner.lower()) for winner in winners}
-    players = {id_in(row.get("player")) for row in rows} - {""}
-    names_nobody = winners.isdisjoint(players)
-    if not any(row.get("outcome") or row.get("valid") not in (None, "") for row in rows):
-        return names_nobody and bool(winners) and None not in flags
-    return bool(winners) and (names_nobody or (None not in flags and False in flags))

@@ -45,9 +45,11 @@ def render(package: str, scan: Scan, template: str = "", **values: Any) -> str:
     jinja.globals |= {"symbols": SUIT_SYMBOLS}
     return jinja.get_template(template or f"{package}.html").render(
         scan=scan,
-        rules=scan.reading.usual_rules,
-        own_presets=[r for name, r in scan.reading.presets.items() if name not in BUILT_IN_PRESETS],
-        map=scan.reading.map,
+        rules=scan.settings.usual_rules,
+        own_presets=[
+            r for name, r in scan.settings.presets.items() if name not in BUILT_IN_PRESETS
+        ],
+        map=scan.settings.map,
         version=__version__,
         made=datetime.now(UTC).strftime("%Y-%m-%d %H:%M UTC"),
         cards_css=asset("cards.css"),

@@ -8,7 +8,7 @@ from typing import IO
 from rummy_referee.contract.presets import load_presets
 from rummy_referee.hands.dialect import OURS, Dialect
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
-from rummy_referee.logs.maps import load_map
+from rummy_referee.logs.map_files import load_map
 from rummy_referee.refusals import RefereeError
 from rummy_referee.web.keys import Keys
 

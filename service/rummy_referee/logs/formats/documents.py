@@ -1,4 +1,4 @@
-"""JSON in logs: streaming an array's items, and finding a map's paths in a document."""
+"""JSON in logs: an array's items as a stream, and documents that are stored as text."""
 
 import json
 import re
@@ -10,11 +10,10 @@ from typing import IO, Any
 
 from rummy_referee.contract import wire
 from rummy_referee.files.text import CUT_GZIP, DAMAGED, LONGEST_LINE, Broken, Line
-from rummy_referee.logs.maps import normalised
 from rummy_referee.refusals import RefereeError
 
 COMMENT = r"(?:(?:#|//|--|```)[^\r\n]*+|/\*.*?\*/)"
-"""Or the fence of a Markdown block, as round JSON that was pasted from a message."""
+"""A comment, or the Markdown fence round JSON that was pasted from a message."""
 
 _BETWEEN_ITEMS = re.compile(rf"(?:[\s,\x1a\ufeff]++|{COMMENT})*+", re.S)
 _MONGO_NUMBERS = ("$numberInt", "$numberLong", "$numberDouble", "$numberDecimal")
@@ -29,7 +28,8 @@ def stream_items(text: IO[str]) -> Iterator[Line]:
     window, number, is_in_array = _Window(text), 1, False
     while mark := window.next_mark():
         if mark == ("]" if is_in_array else "["):
-            is_in_array, window.at = not is_in_array, window.at + 1
+            is_in_array = not is_in_array
+            window.at += 1
             continue
         if (item := window.next_item()) is None:
             break
@@ -48,6 +48,7 @@ class _Window:
         self.damage: Broken | None = None
 
     def next_mark(self) -> str:
+        """The first character of what comes next, or nothing at the end."""
         while True:
             more = len(self._held) - self.at < _AHEAD // 2 and self._read(_AHEAD)
             self.at = _BETWEEN_ITEMS.match(self._held, self.at).end()  # type: ignore[union-attr]
@@ -57,7 +58,8 @@ class _Window:
     def next_item(self) -> str | None:
         while True:
             with suppress(ValueError, RecursionError):
-                start, self.at = self.at, _END_FINDER.raw_decode(self._held, self.at)[1]
+                start = self.at
+                _, self.at = _END_FINDER.raw_decode(self._held, start)
                 return self._held[start : self.at]
             size = len(self._held) - self.at
             if size > LONGEST_LINE or not self._read(min(size, LONGEST_LINE - size) + 1):
@@ -74,51 +76,6 @@ class _Window:
         if pieces:
             self._held, self.at = self._held[self.at :] + "".join(pieces), 0
         return bool(pieces)
-
-
-class Paths:
-    """Finds many dotted paths in one pass. It is given each path, and what is left of it."""
-
-    def __init__(self, paths: dict[str, str]) -> None:
-        self._paths = paths
-        self._plan = lru_cache(maxsize=256)(self._make_plan)
-
-    def find(self, value: Any, exact: dict[str, Any], alike: dict[str, Any]) -> None:
-        """Fills `exact` with the paths that are spelt just so, and `alike` with the others."""
-        if type(value) is not dict:
-            value = opened(value)
-            value = dict(items_of(value)) if type(value) is list else value
-            if type(value) is Broken:  # Whatever was sought inside is lost with it.
-                exact |= dict.fromkeys(self._paths, value)
-        for key, is_exact, path, inner in self._plan(tuple(value)) if type(value) is dict else ():
-            if inner:
-                inner.find(value[key], exact if is_exact else alike, alike)
-            else:
-                (exact if is_exact else alike)[path] = value[key]
-
-    def _make_plan(self, keys: tuple[str, ...]) -> list[tuple[str, bool, str, "Paths | None"]]:
-        by_word = {normalised(key): key for key in reversed(keys)}
-        plan: list[tuple[str, bool, str, Paths | None]] = []
-        below: dict[tuple[str, bool], dict[str, str]] = {}
-        for path, rest in self._paths.items():
-            step, _, deeper = rest.partition(".")
-            if (key := rest if rest in keys else by_word.get(normalised(rest))) is not None:
-                plan.append((key, key == rest, path, None))
-            elif deeper and (key := step if step in keys else by_word.get(normalised(step))):
-                below.setdefault((key, key == step), {})[path] = deeper
-        return plan + [(*key, "", Paths(inner)) for key, inner in below.items()]
-
-
-def find(document: Any, path: str) -> Any:
-    """None where there is nothing."""
-    exact: dict[str, Any] = {}
-    _one_path(path).find(document, exact, exact)
-    return exact.get(path)
-
-
-@lru_cache(maxsize=64)
-def _one_path(path: str) -> Paths:
-    return Paths({path: path})
 
 
 def items_of(value: Any) -> list[tuple[str, Any]]:

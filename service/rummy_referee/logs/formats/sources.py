@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any, TypeVar, cast
 
 from rummy_referee.files.text import DAMAGED, GZIP, BadFile, open_input, start_of
 
@@ -43,10 +43,15 @@ class Source:
     """Its place among all the files of a run."""
     archive: zipfile.ZipFile | None = None
     unpacked_from: "Source | None" = None
-    """Where `path` is a temporary copy of a zip that was itself packed."""
+    """If `path` is a temporary copy of a zip that was itself packed, this is that zip."""
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"archive": None}
+
+    @property
+    def digests(self) -> tuple[str, ...]:
+        """An empty file has none, since it repeats nothing."""
+        return (self.sha256,) if self.size else ()
 
     def open(self) -> IO[bytes]:
         if self.member is None:
@@ -55,7 +60,7 @@ class Source:
         return self.archive.open(self.member)
 
     def copied_again(self, scratch: Path) -> "Source":
-        """For a process that cannot see the temporary copy at `path`."""
+        """Makes the temporary copy at `path` again, for a process that cannot see it."""
         if not self.unpacked_from:
             return self
         with (outer := self.unpacked_from.copied_again(scratch)).open() as stored:
@@ -73,9 +78,16 @@ class Log:
 
     name: str
     path: str
-    """As a command would name it."""
+    """The path as a command would name it."""
     sources: list[Source] = field(default_factory=list)
     is_one_file: bool = True
+
+    @property
+    def digests(self) -> tuple[str, ...]:
+        return tuple(sorted(digest for source in self.sources for digest in source.digests))
+
+
+_Input = TypeVar("_Input", Source, Log)
 
 
 class _BoundedGzip(gzip.GzipFile):
@@ -98,25 +110,32 @@ def _require_modest(name: str, size: int, packed_size: int) -> None:
         )
 
 
-def no_space() -> BadFile:
+def _no_space() -> BadFile:
     return BadFile(
         f"The temporary disk, at {tempfile.gettempdir()}, is full or cannot be written. "
         "Free some space, or name another folder in TMPDIR."
     )
 
 
-def copy_to_disk(stream: IO[bytes], scratch: Path, name: str) -> Path:
-    """For what can only be read from a real file. The copy's name is ours, never the log's."""
+@contextmanager
+def or_no_space() -> Iterator[None]:
+    """Goes round any writing to the temporary disk."""
     try:
-        with tempfile.NamedTemporaryFile(dir=scratch, delete=False) as copy:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise _no_space() from None
+        raise
+
+
+def copy_to_disk(stream: IO[bytes], scratch: Path, name: str) -> Path:
+    """Some formats can only be read from a real file. The copy's name is never the log's."""
+    try:
+        with or_no_space(), tempfile.NamedTemporaryFile(dir=scratch, delete=False) as copy:
             while piece := cast(io.BufferedIOBase, stream).read1(MIB):
                 copy.write(piece)
     except DAMAGED:
         raise BadFile(f"{name} is cut short or damaged.") from None
-    except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise no_space() from None
-        raise
     return Path(copy.name)
 
 
@@ -126,10 +145,13 @@ def files_in(path: str) -> list[str]:
         return [path]
     found, seen = [], set()
     for folder, folders, names in os.walk(path, onerror=_cannot_list, followlinks=True):
-        is_new = (real := os.path.realpath(folder)) not in seen  # Links may run in a circle.
+        real = os.path.realpath(folder)
+        if real in seen:  # Links may run in a circle.
+            folders.clear()
+            continue
         seen.add(real)
-        folders[:] = sorted(name for name in folders if is_new and not _is_hidden(name))
-        found += [str(Path(folder, name)) for name in names if is_new and not _is_hidden(name)]
+        folders[:] = sorted(name for name in folders if not _is_hidden(name))
+        found += [str(Path(folder, name)) for name in names if not _is_hidden(name)]
     return sorted(found, key=_by_name)
 
 
@@ -155,7 +177,7 @@ def temporary_folder(within: str | None = None) -> Iterator[Path]:
     try:
         folder = Path(tempfile.mkdtemp(prefix="rummy-referee-", dir=within))
     except OSError:
-        raise no_space() from None
+        raise _no_space() from None
     try:
         yield folder
     finally:
@@ -181,28 +203,33 @@ def open_logs(
 
 
 def _log(path: str, scratch: Path, notes: list[str], lister: Lister) -> Log:
-    is_one_file, files = path == "-" or not Path(path).is_dir(), []
+    is_a_folder = path != "-" and Path(path).is_dir()
+    files = []
     for file in files_in(path):
         with _or_unreadable(_name_of(file)):
-            if is_one_file or Path(file).is_file():
-                files.append(_on_disk(file, scratch))
-            else:
+            if is_a_folder and not Path(file).is_file():
                 notes.append(f"{_name_of(file)} was passed over: it is no plain file.")
+            else:
+                files.append(_on_disk(file, scratch))
     sources = [source for some in lister(files) for source in some]
-    is_one_file = is_one_file and [source.name for source in sources] == [files[0].name]
-    as_named = f"./{path}" if path[1:] and path[0] == "-" else path
+    is_one_file = not is_a_folder and [source.name for source in sources] == [files[0].name]
+    looks_like_a_flag = path.startswith("-") and path != "-"
+    as_named = f"./{path}" if looks_like_a_flag else path
     return Log(_name_of(path), as_named, _each_once(sources, notes), is_one_file)
 
 
-def _each_once(inputs: list[Any], notes: list[str]) -> list[Any]:
-    """Of logs, or of one log's files, the first of those that have the same bytes."""
-    firsts: dict[object, Any] = {}
+def _each_once(inputs: list[_Input], notes: list[str]) -> list[_Input]:
+    """Keeps the first of the logs, or of one log's files, that have the same bytes."""
+    firsts: dict[tuple[str, ...], _Input] = {}
+    kept = []
     for each in inputs:
-        sources = each.sources if isinstance(each, Log) else [each]
-        digests = tuple(sorted(source.sha256 for source in sources if source.size))
-        if (first := firsts.setdefault(digests or id(each), each)) is not each:
+        if each.digests and each.digests in firsts:
+            first = firsts[each.digests]
             notes.append(f"{each.name} has the same bytes as {first.name}: counted once.")
-    return list(firsts.values())
+        else:
+            firsts[each.digests] = each
+            kept.append(each)
+    return kept
 
 
 def _on_disk(file: str, scratch: Path) -> Source:
@@ -213,7 +240,8 @@ def _on_disk(file: str, scratch: Path) -> Source:
     journals = [Path(f"{path}{ending}") for ending in _JOURNALS]
     if any(journal.is_file() and journal.stat().st_size for journal in journals):
         raise in_use(name)
-    return Source(name, path.resolve(), None, size := path.stat().st_size, size)
+    size = path.stat().st_size
+    return Source(name, path.resolve(), size=size, packed_size=size)
 
 
 def is_a_stream(path: str) -> bool:

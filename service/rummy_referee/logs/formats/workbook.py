@@ -6,7 +6,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack
-from functools import cache
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
@@ -18,8 +18,8 @@ from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import SHARED_STRINGS
 
 from rummy_referee.files.text import BadFile, Broken
+from rummy_referee.logs.formats.raw import HEADER_WITHIN, UNCALCULATED, SplitRow
 from rummy_referee.logs.formats.sources import MIB
-from rummy_referee.logs.rows import HEADER_WITHIN, UNCALCULATED, SplitRow
 
 _LAST_ROW = 1_048_576
 _MOST_IN_ALL, _MOST_TEXT, _LARGEST_ROW = 2048 * MIB, 128 * MIB, 8 * MIB
@@ -75,12 +75,19 @@ class _Book:
             )
         # A program that cannot calculate stores 0 for every formula, and asks Excel to.
         self._no_values = (None, 0) if _NEVER_CALCULATED.search(about) else (None,)
-        self._load = cache(lambda values: _load(file, values))
-        self.sheets = self._load(False).worksheets
+        self._file = file
+        self.sheets = _load(file, values=False).worksheets
+
+    @cached_property
+    def _with_stored_values(self) -> Any:
+        return _load(self._file, values=True)
 
     def hidden_repeats(self) -> dict[str, str]:
+        """For each hidden sheet that repeats another, the title of that other."""
         hidden = [sheet for sheet in self.sheets if sheet.sheet_state != "visible"]
-        seen = {self._digest(s): s.title for s in self.sheets if hidden and s not in hidden}
+        if not hidden:
+            return {}
+        seen = {self._digest(sheet): sheet.title for sheet in self.sheets if sheet not in hidden}
         firsts = {
             sheet.title: seen.setdefault(self._digest(sheet), sheet.title) for sheet in hidden
         }
@@ -93,7 +100,7 @@ class _Book:
         return digest.digest()
 
     def rows(self, sheet: Any) -> Iterator[SplitRow]:
-        """Those that are not blank, in the columns that some row near the top fills."""
+        """The rows that are not blank, in the columns that some row near the top fills."""
         number, stored = 0, self._stored_rows(sheet.title)
         try:
             columns = _columns_in_use(sheet)
@@ -112,7 +119,7 @@ class _Book:
 
     def _stored_rows(self, title: str) -> Iterator[tuple[int, Any]]:
         """The sheet again, with each formula's stored value. Most sheets never need it."""
-        yield from enumerate(self._load(True)[title].iter_rows(), start=1)
+        yield from enumerate(self._with_stored_values[title].iter_rows(), start=1)
 
     def _value(self, written: Any, results: Any, column: int) -> Any:
         if not _may_be_a_formula(written):

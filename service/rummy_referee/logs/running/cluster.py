@@ -1,44 +1,40 @@
-"""A scan spread over a cluster: workers read, Dask brings each deal's rows together, tallies merge.
+"""Running the steps on a cluster: its workers read the files, and Dask moves the parcels.
 
 Dask does a task again when its worker is lost, so no task changes what it is given. Tallies and
-rows travel as bytes, which also tells Dask their size.
+parcels travel as bytes, which also tells Dask their size.
 """
 
 import zlib
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from operator import itemgetter
+from math import ceil
+from operator import attrgetter
+from pathlib import Path
 from pickle import dumps, loads
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from dask import bag
 from distributed import Future, futures_of
 
 from rummy_referee.files.text import start_of
-from rummy_referee.logs.deal import LogShape
-from rummy_referee.logs.facts import Reading
-from rummy_referee.logs.formats.databases import parquet_length
-from rummy_referee.logs.formats.opening import PARQUET, Opener
-from rummy_referee.logs.formats.sources import Log, Source
-from rummy_referee.logs.rows import Layout
-from rummy_referee.logs.running.driver import Scan, Tally, check_gathered, sort_out
-from rummy_referee.logs.running.partitions import Gatherer, KeyedRow, Overview
-from rummy_referee.logs.running.pool import Jobs
-from rummy_referee.logs.running.scheduler import Cluster, stop_if_cancelled, workers_folder
-from rummy_referee.logs.tables import TableChooser
+from rummy_referee.logs.counting import RowCounts
+from rummy_referee.logs.formats.parquet import PARQUET, parquet_length
+from rummy_referee.logs.formats.sources import MIB, Source
+from rummy_referee.logs.running.partitions import PackedParcel, store
+from rummy_referee.logs.running.runner import TASKS_A_WORKER, CheckStep, Read, SplitStep
+from rummy_referee.logs.running.scheduler import Scheduler, stop_if_cancelled, workers_folder
+from rummy_referee.logs.tables import Batch, TableChoice, TableChooser, TablesFound
+from rummy_referee.logs.tally import Tally
 
-_TASKS_A_THREAD = 4
+_T = TypeVar("_T")
 _FEWEST_ROWS_A_PIECE, _MOST_ROWS_A_PIECE = 2000, 500_000
-_BYTES_A_PARTITION, _MOST_PARTITIONS = 8_000_000, 4096
-_ROWS_UNPACKED = 100_000
+_BYTES_A_PARTITION, _MOST_PARTITIONS = 8 * MIB, 4096
 _MERGED_AT_ONCE = 8
 
-_Parcel = tuple[int, bytes]
-"""A partition's number, and some of its rows, packed."""
-_Partition = list[tuple[int, list[_Parcel]]]
+_Shuffled = list[tuple[int, list[PackedParcel]]]
+"""Compressed parcels by their partition's number, as Dask groups them for one task."""
 
 
 class _Piece(NamedTuple):
@@ -50,134 +46,148 @@ class _Piece(NamedTuple):
 
 
 class _Outline(NamedTuple):
-    """What the command must know of a piece that has been read."""
+    """All that the command is told of a piece."""
 
-    rows: int
-    waiting: int
-    has_lost_rows: bool
-    layouts: list[Layout]
-    refusals: list[str]
-    notes: list[str]
+    counts: RowCounts
+    tables: TablesFound
 
 
-class ClusterScan(Scan):
-    jobs: Cluster
+class _PieceSplit(NamedTuple):
+    tally: bytes
+    parcels: list[PackedParcel]
+    outline: _Outline
 
-    def _read_log(self, total: Tally, chooser: TableChooser, ids_may_repeat: bool) -> None:
-        cluster, blank, log = self.jobs, dumps(total.blank()), chooser.log
-        tasks = _TASKS_A_THREAD * cluster.threads
-        pieces = [p for some in cluster.run(partial(_pieces, tasks), log.sources) for p in some]
-        size = sum(piece.size for piece in pieces)
-        count = min(max(tasks, size // _BYTES_A_PARTITION), _MOST_PARTITIONS)
-        work = partial(_read, self.reading, replace(log, sources=[]), chooser.opener, blank, count)
-        tallies, parcels, outlines = self._apart(cluster.submit(work, pieces), 3)
-        waiting, lost = self._take_in(pieces, outlines, chooser)
-        if waiting:
-            partitions = self._shuffled(parcels, count)
-            del parcels  # So that Dask can let them go.
-            look = partial(_overview, *self._to_overview(chooser, ids_may_repeat))
-            shape = self._shape(log, sum(cluster.run(look, partitions), Overview()), lost)
-            checked = cluster.submit(partial(_check, self.reading, shape, blank), partitions)
-            (more, counts), done = self._apart(checked, 2), 0
-            tallies += more
-            for rows in cluster.results(counts):
-                self._show_rows_checked(done := done + rows, waiting)
+
+class Cluster:
+    """A Runner."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._scheduler, self._tasks = scheduler, TASKS_A_WORKER * scheduler.threads
+        self._tallies: list[Future] = []
+        self._parcels: list[Future] = []
+        self._partitions: list[Future] = []
+
+    def run(self, work: Callable[..., _T], tasks: Iterable[tuple[Any, ...]]) -> Iterator[_T]:
+        return self._scheduler.each(partial(_with_arguments, work), tasks)
+
+    def partitions_for(self, size: int) -> int:
+        return min(max(self._tasks, size // _BYTES_A_PARTITION), _MOST_PARTITIONS)
+
+    def split(
+        self,
+        step: SplitStep,
+        total: Tally,
+        sources: list[Source],
+        choice: TableChoice,
+        found: TablesFound,
+    ) -> Iterator[Read]:
+        scheduler, bytes_so_far = self._scheduler, 0
+        by_source = scheduler.each(partial(_pieces_of, self._tasks), sources)
+        pieces = [piece for some in by_source for piece in some]
+        outlines = self._keep(
+            scheduler.submit(partial(_split_piece, step, choice, dumps(total.blank())), pieces)
+        )
+        for piece, outline in zip(pieces, scheduler.results(outlines), strict=True):
+            if piece.part.start == 0:  # The later parts of a file find the same.
+                found.merge(outline.tables)
+            bytes_so_far += piece.size
+            yield Read(outline.counts, bytes_so_far)
+
+    def shuffle(self, partitions: int) -> None:
+        spread = bag.from_delayed(self._parcels).repartition(npartitions=partitions)
+        grouped = spread.groupby(attrgetter("partition"), shuffle="tasks")
+        self._partitions = list(futures_of(self._scheduler.client.persist(grouped)))
+        self._parcels = []  # So that Dask can let them go.
+
+    def look(self, step: Callable[[Path], _T]) -> Iterator[_T]:
+        return self._scheduler.each(partial(_look, step), self._partitions)
+
+    def check(self, step: CheckStep, total: Tally) -> Iterator[float]:
+        scheduler = self._scheduler
+        tallies = scheduler.submit(partial(_check, step, dumps(total.blank())), self._partitions)
+        self._tallies += tallies
+        # Asking for a tally's size waits for it, and leaves it where it is.
+        for done, _ in enumerate(scheduler.each(len, tallies), start=1):
+            yield done / len(tallies)
+
+    def merge(self, total: Tally) -> None:
+        tallies, self._tallies, self._partitions = self._tallies, [], []
         while len(tallies) > 1:
             starts = range(0, len(tallies), _MERGED_AT_ONCE)
-            tallies = cluster.submit(_merged, [tallies[n : n + _MERGED_AT_ONCE] for n in starts])
-        for merged in cluster.results(tallies):
+            some = [tallies[start : start + _MERGED_AT_ONCE] for start in starts]
+            tallies = self._scheduler.submit(_merged, some)
+        for merged in self._scheduler.results(tallies):
             total.merge(loads(merged))
 
-    def _apart(self, futures: list[Future], width: int) -> list[list[Future]]:
-        return [self.jobs.submit(itemgetter(place), futures) for place in range(width)]
-
-    def _take_in(
-        self, pieces: list[_Piece], outlines: list[Future], chooser: TableChooser
-    ) -> tuple[int, bool]:
-        """How many rows wait for their deal, and whether any were lost."""
-        rows, waiting, lost = 0, 0, False
-        for piece, outline in zip(pieces, self.jobs.results(outlines), strict=True):
-            if not piece.part.start:
-                chooser.layouts += outline.layouts
-                chooser.refusals += outline.refusals
-                self.notes += outline.notes
-            rows, waiting = rows + outline.rows, waiting + outline.waiting
-            lost = lost or outline.has_lost_rows
-            chooser.opener.bytes_read += piece.size
-            self._show_rows_read(rows, chooser)
-        chooser.require_a_table()
-        return waiting, lost
-
-    def _shuffled(self, parcels: list[Future], count: int) -> list[Future]:
-        spread = bag.from_delayed(parcels).repartition(npartitions=count)
-        grouped = spread.groupby(itemgetter(0), shuffle="tasks")
-        return list(futures_of(self.jobs.client.persist(grouped)))
+    def _keep(self, splits: list[Future]) -> list[Future]:
+        """Keeps the tallies and parcels on the workers, and gives the outlines."""
+        self._tallies += self._scheduler.submit(attrgetter("tally"), splits)
+        self._parcels += self._scheduler.submit(attrgetter("parcels"), splits)
+        return self._scheduler.submit(attrgetter("outline"), splits)
 
 
 # The rest runs on the workers.
 
 
-def _pieces(tasks: int, source: Source) -> list[_Piece]:
-    length = 0
-    if not source.member and not source.unpacked_from:
-        with source.open() as stored, workers_folder() as scratch:
-            if start_of(stored).startswith(PARQUET):
-                length = parquet_length(source.path, source.name, scratch)
-    step = min(max(_FEWEST_ROWS_A_PIECE, -(-length // tasks)), _MOST_ROWS_A_PIECE)
-    parts = [range(length)[start : start + step] for start in range(0, length, step)] or [range(0)]
+def _with_arguments(work: Callable[..., _T], task: tuple[Any, ...]) -> _T:
+    return work(*task)
+
+
+def _pieces_of(tasks: int, source: Source) -> list[_Piece]:
+    length = _rows_to_share(source)
+    if not length:
+        return [_Piece(source, range(0), source.size)]
+    step = min(max(_FEWEST_ROWS_A_PIECE, ceil(length / tasks)), _MOST_ROWS_A_PIECE)
+    parts = [range(start, min(start + step, length)) for start in range(0, length, step)]
     return [_Piece(source, part, source.size // len(parts)) for part in parts]
 
 
-def _read(
-    reading: Reading, log: Log, opener: Opener, blank: bytes, partitions: int, piece: _Piece
-) -> tuple[bytes, list[_Parcel], _Outline]:
-    total, parcels, held = loads(blank), list[_Parcel](), list[KeyedRow]()
-    rows, waiting, lost = 0, 0, False
+def _rows_to_share(source: Source) -> int:
+    """Only a Parquet file on disk can be read in parts. It is 0 for any other."""
+    if source.member or source.unpacked_from:
+        return 0
+    with source.open() as stored, workers_folder() as scratch:
+        if not start_of(stored).startswith(PARQUET):
+            return 0
+        return parquet_length(source.path, source.name, scratch)
+
+
+def _split_piece(step: SplitStep, choice: TableChoice, blank: bytes, piece: _Piece) -> _PieceSplit:
+    found = TablesFound()
     with workers_folder() as scratch:
-        chooser = TableChooser(log, replace(opener, scratch=scratch, notes=[]), reading)
-        for batch in chooser.batches_of(replace(piece.source.copied_again(scratch)), piece.part):
-            stop_if_cancelled()
-            done = sort_out(reading, (total.blank(), batch))
-            total.merge(done.tally)
-            rows, waiting = rows + done.rows, waiting + len(done.waiting)
-            lost = lost or done.has_lost_rows
-            held += done.waiting
-            if len(held) > _ROWS_UNPACKED:
-                parcels, held = parcels + _packed(held, partitions), []
-    outline = _Outline(rows, waiting, lost, chooser.layouts, chooser.refusals, chooser.opener.notes)
-    return dumps(total), parcels + _packed(held, partitions), outline
+        source = replace(piece.source.copied_again(scratch))  # Opening it changes it.
+        batches = TableChooser(choice, scratch, found).batches_of(source, piece.part)
+        done = step(loads(blank), _until_cancelled(batches))
+    parcels = [parcel._replace(content=zlib.compress(parcel.content, 1)) for parcel in done.parcels]
+    return _PieceSplit(dumps(done.tally), parcels, _Outline(done.counts, found))
 
 
-def _packed(rows: list[KeyedRow], partitions: int) -> list[_Parcel]:
-    apart = defaultdict(list)
-    for row in rows:
-        apart[zlib.crc32(row[0].encode()) % partitions].append(row)
-    return [(number, zlib.compress(dumps(some), 1)) for number, some in apart.items()]
+def _until_cancelled(batches: Iterable[Batch]) -> Iterator[Batch]:
+    for batch in batches:
+        stop_if_cancelled()
+        yield batch
 
 
 @contextmanager
-def _gathered(partition: _Partition, with_cells: bool) -> Iterator[Gatherer]:
-    with workers_folder() as scratch, closing(Gatherer(scratch)) as gatherer:
-        for _, packed in (parcel for _, parcels in partition for parcel in parcels):
-            stop_if_cancelled()
-            rows = loads(zlib.decompress(packed))
-            gatherer.add(rows if with_cells else [(a, b, c, d, b"") for a, b, c, d, _ in rows])
-        yield gatherer
+def _as_one_file(shuffled: _Shuffled) -> Iterator[Path]:
+    with workers_folder() as scratch:
+        folder = scratch / "partitions"
+        folder.mkdir()
+        partition = folder / "0"
+        partition.touch()
+        for _, parcels in shuffled:
+            store((PackedParcel(0, zlib.decompress(each.content)) for each in parcels), folder)
+        yield partition
 
 
-def _overview(of_order: bool, of_seats: bool, partition: _Partition) -> Overview:
-    with _gathered(partition if of_order or of_seats else [], with_cells=False) as gatherer:
-        return gatherer.overview(of_order, of_seats)
+def _look(step: Callable[[Path], _T], shuffled: _Shuffled) -> _T:
+    with _as_one_file(shuffled) as partition:
+        return step(partition)
 
 
-def _check(
-    reading: Reading, shape: LogShape | None, blank: bytes, partition: _Partition
-) -> tuple[bytes, int]:
-    total = loads(blank)
-    with _gathered(partition, with_cells=True) as gatherer:
-        for _ in check_gathered(gatherer, total, reading, shape, Jobs(1)) if gatherer.rows else ():
-            stop_if_cancelled()
-        return dumps(total), gatherer.rows
+def _check(step: CheckStep, blank: bytes, shuffled: _Shuffled) -> bytes:
+    with _as_one_file(shuffled) as partition:
+        return dumps(step(loads(blank), partition, stop_if_cancelled))
 
 
 def _merged(tallies: list[bytes]) -> bytes:

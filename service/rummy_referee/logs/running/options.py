@@ -12,11 +12,13 @@ from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.files.outputs import Output, opened_outputs
 from rummy_referee.files.text import require_encoding
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets, RulesUsed
-from rummy_referee.logs.facts import Reading
 from rummy_referee.logs.formats.sources import files_in, open_logs
-from rummy_referee.logs.maps import NO_MAP, Map, load_map
+from rummy_referee.logs.map_files import load_map
+from rummy_referee.logs.maps import NO_MAP, Map
 from rummy_referee.logs.running.driver import Progress, Scan
-from rummy_referee.logs.running.pool import Jobs, seldom_collecting
+from rummy_referee.logs.running.pool import Pool
+from rummy_referee.logs.running.runner import Runner, seldom_collecting
+from rummy_referee.logs.settings import LogSettings
 from rummy_referee.refusals import InvalidRequest, RefereeError
 
 FilePath = str | os.PathLike[str]
@@ -38,69 +40,81 @@ class LogOptions(TypedDict, total=False):
     progress: Progress | None
 
 
-def reading_of(options: LogOptions, extras: Sequence[str] = ()) -> Reading:
+def settings_of(options: LogOptions, by: Sequence[str] = ()) -> LogSettings:
     if unknown := options.keys() - LogOptions.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    map, rules_file = options.get("map") or NO_MAP, options.get("rules_file")
-    presets = options.get("presets") or (
-        load_presets(rules_file) if rules_file else BUILT_IN_PRESETS
+    rules, rules_file = options.get("rules"), options.get("rules_file")
+    presets = options.get("presets")
+    if not presets:
+        presets = load_presets(rules_file) if rules_file else BUILT_IN_PRESETS
+    require_encoding(options.get("encoding"))
+    map = options.get("map") or NO_MAP
+    if not isinstance(map, Map):
+        map = load_map(map)
+    settings = LogSettings(
+        presets=dict(presets),
+        rules=vars(rules) if isinstance(rules, RulesUsed) else rules,
+        map=replace(map, extras=tuple(dict.fromkeys(by))),
+        encoding=options.get("encoding"),
+        rules_file=os.fspath(rules_file) if rules_file else None,
     )
-    rules = options.get("rules")
-    require_encoding(encoding := options.get("encoding"))
-    map = replace(
-        map if isinstance(map, Map) else load_map(map), extras=tuple(dict.fromkeys(extras))
-    )
-    reading = Reading(
-        dict(presets),
-        vars(rules) if isinstance(rules, RulesUsed) else rules,
-        map,
-        encoding,
-        os.fspath(rules_file) if rules_file else None,
-    )
-    reading.rules_for(None)  # Bad rules are refused before any work.
-    return reading
+    settings.rules_for(None)  # Bad rules are refused before any work.
+    return settings
 
 
 @contextmanager
-def scanning(
+def open_scan(
     paths: FilePath | Sequence[FilePath],
-    reading: Reading,
+    settings: LogSettings,
     options: LogOptions,
     outputs: Sequence[FilePath | None] = (),
     other_inputs: Sequence[FilePath | None] = (),
 ) -> Iterator[tuple[Scan, list[Output | None]]]:
     """The outputs are opened before any long work, so that a bad name costs no time."""
-    names = [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
-    jobs = 1 if options.get("jobs") is None else options["jobs"]
+    if isinstance(paths, str | os.PathLike):
+        paths = [paths]
+    names, jobs = [os.fspath(path) for path in paths], _jobs_of(options)
+    inputs = [file for name in names for file in files_in(name)]
+    for path in (settings.map.path, settings.rules_file, *other_inputs):
+        if path:
+            inputs.append(os.fspath(path))
+    output_paths = [Path(path) if path else None for path in outputs]
+    notes: list[str] = []
+    runner: Runner
+    with (
+        needing_extras(),
+        seldom_collecting(),
+        in_dialect(settings.map.dialect),
+        ExitStack() as stack,
+    ):
+        opened = stack.enter_context(opened_outputs(inputs, output_paths))
+        address = options.get("scheduler")
+        if address is None:
+            logs, scratch = stack.enter_context(open_logs(names, notes))
+            runner = stack.enter_context(closing(Pool(jobs, scratch)))
+        else:
+            with needing_extras("cluster"):
+                from rummy_referee.logs.running.cluster import Cluster
+                from rummy_referee.logs.running.scheduler import connected
+            scheduler = stack.enter_context(connected(address, names))
+            logs, scratch = stack.enter_context(open_logs(names, notes, scheduler.sources_in))
+            runner = Cluster(scheduler)
+        progress = options.get("progress") or (lambda *_: None)
+        yield Scan(logs, settings, scratch, runner, notes, progress), opened
+
+
+def _jobs_of(options: LogOptions) -> int:
+    jobs = options.get("jobs")
+    if jobs is None:
+        return 1
     if type(jobs) is not int or not 1 <= jobs <= MOST_JOBS:
         raise InvalidRequest(f"jobs takes a whole number from 1 to {MOST_JOBS}.", ("jobs",))
-    others = [
-        os.fspath(p) for p in (reading.map.path, options.get("rules_file"), *other_inputs) if p
-    ]
-    inputs = [file for name in names for file in files_in(name)] + others
-    notes: list[str] = []
-    with ExitStack() as stack:
-        stack.enter_context(needing_extras())
-        stack.enter_context(seldom_collecting())
-        stack.enter_context(in_dialect(reading.map.dialect))
-        opened = stack.enter_context(opened_outputs(inputs, [p and Path(p) for p in outputs]))
-        progress = options.get("progress") or (lambda *_: None)
-        if (address := options.get("scheduler")) is None:
-            logs, scratch = stack.enter_context(open_logs(names, notes))
-            pool = stack.enter_context(closing(Jobs(jobs)))
-            yield Scan(logs, reading, scratch, pool, notes, progress), opened
-            return
-        with needing_extras("cluster"):
-            from rummy_referee.logs.running.cluster import ClusterScan
-            from rummy_referee.logs.running.scheduler import connected
-        cluster = stack.enter_context(connected(address, names))
-        logs, scratch = stack.enter_context(open_logs(names, notes, cluster.sources_in))
-        yield ClusterScan(logs, reading, scratch, cluster, notes, progress), opened
+    return jobs
 
 
 @contextmanager
 def needing_extras(extra: str = "audit") -> Iterator[None]:
-    """Round code that loads the heavy libraries."""
+    """Goes round code that loads the heavy libraries."""
     try:
         yield
     except ModuleNotFoundError as error:

@@ -1,159 +1,116 @@
-"""Bringing each deal's rows together on disk, in memory that stays flat."""
+"""Bringing each deal's rows together, in memory that stays flat.
 
-import sqlite3
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+Rows go to a partition by a hash of their deal's id. A partition is a file of pickled parcels, small
+enough for one job to hold.
+"""
+
+import pickle
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from importlib.util import find_spec
-from itertools import chain, groupby, islice
-from operator import itemgetter
+from hashlib import blake2b
+from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from rummy_referee.hands.rules import MOST_PLAYERS
-from rummy_referee.logs.deal import MOST_ROWS
-from rummy_referee.logs.formats.databases import connect_duckdb
-from rummy_referee.logs.formats.sources import no_space
-from rummy_referee.refusals import quote
+from rummy_referee.logs.assembling import MOST_ROWS
+from rummy_referee.logs.deal import LoggedDeal
+from rummy_referee.logs.formats.sources import MIB, or_no_space, temporary_folder
+from rummy_referee.logs.repeats import identity_of
+from rummy_referee.logs.rows import Row
 
-KeyedRow = tuple[str, str, int, float | None, bytes]
-"""Its deal, player, position and order, and the row itself, pickled."""
-
-_ROWS_AT_ONCE, _ROWS_HELD = 5000, 25_000
-_MOST_SEATS = 100
-_FIRSTS = "(SELECT deal, min(position) AS position, min(turn) AS turn FROM rows GROUP BY deal)"
-_STARTS = (
-    f"SELECT CASE WHEN turn > 1 THEN 2 ELSE turn END, count(*) FROM {_FIRSTS} "
-    "WHERE turn NOT NULL GROUP BY 1"
-)
-_DEALS_BY_ORDER = (
-    "SELECT turn, CASE WHEN min(deal) < max(deal) THEN 2 ELSE 1 END FROM rows "
-    "WHERE turn < 1000 GROUP BY turn"
-)
-_SEATED_TWICE = (
-    "SELECT 0, min(position), deal, player FROM rows GROUP BY deal, player HAVING count(*) > "
-    f"CASE player WHEN '' THEN {MOST_PLAYERS} ELSE 1 END ORDER BY 2 LIMIT 1"
-)
-_CROWDED = (
-    "SELECT 1, min(position), deal, '' FROM rows GROUP BY deal "
-    f"HAVING count(*) > {_MOST_SEATS} ORDER BY 2 LIMIT 1"
-)
+_MOST_BYTES_HELD = 16 * MIB
+_MOST_ROWS_KEPT = 3 * (MOST_ROWS + 1)
+"""A row of a table becomes three typed rows at most, so this shows that a deal has too many."""
+_POSITION = attrgetter("origin.position")
 
 
-@dataclass
-class Overview:
-    """What some deals show of their whole log. Those of different deals add up."""
+@dataclass(slots=True)
+class Parcel:
+    """Some of what waits for the rest of its deal, all from one log."""
 
-    starts: Counter[float] = field(default_factory=Counter)
-    """Deals by their first `order`: 0, 1, or 2 for any more."""
-    deals_by_order: Counter[float] = field(default_factory=Counter)
-    """Only whether there is more than one is exact."""
-    misfits: list[tuple[int, int, str, str]] = field(default_factory=list)
-    """Ids that cannot be a deal's: a rank, a position, the id, and a player who is in it twice."""
-
-    def __add__(self, other: "Overview") -> "Overview":
-        orders = self.deals_by_order + other.deals_by_order
-        return Overview(self.starts + other.starts, orders, self.misfits + other.misfits)
-
-    @property
-    def usual_start(self) -> float | None:
-        """The `order` with which most deals start, if each counts its own."""
-        if max(self.deals_by_order.values(), default=0) < 2:
-            return None
-        return next((n for n in (0, 1) if 2 * self.starts[n] >= self.starts.total()), None)
-
-    @property
-    def why_no_deal_ids(self) -> str | None:
-        if not self.misfits:
-            return None
-        *_, deal, player = min(self.misfits)
-        return f"deal {quote(deal)} has {f'{quote(player)} twice' if player else 'too many rows'}"
+    log: int
+    rows: list[Row] = field(default_factory=list)
+    replays: list[LoggedDeal] = field(default_factory=list)
+    """These are whole, but wait to meet any other record of the same deal."""
 
 
-class Gatherer:
-    """With DuckDB. Where the audit extra is not installed, SQLite runs the same SQL, slowly."""
-
-    def __init__(self, scratch: Path) -> None:
-        self._scratch = scratch
-        self._base: Any = None
-        self._held: list[KeyedRow] = []
-        self.rows = 0
-
-    def close(self) -> None:
-        if self._base:
-            self._base.close()
-
-    def add(self, rows: list[KeyedRow]) -> None:
-        self._held += rows
-        self.rows += len(rows)
-        if len(self._held) >= _ROWS_HELD:
-            self.flush()
-
-    def flush(self) -> None:
-        rows, self._held = self._held, []
-        if not rows:
-            return
-        with _or_no_space():
-            self._base = self._base or self._connect()
-            if isinstance(self._base, sqlite3.Connection):
-                self._base.executemany("INSERT INTO rows VALUES (?, ?, ?, ?, ?)", rows)
-            else:
-                self._add_columns(rows)
-
-    def overview(self, of_order: bool, of_seats: bool) -> Overview:
-        """`of_seats` is for rows that each stand for one player of a deal."""
-        self.flush()
-        overview = Overview()
-        if self.rows and of_order:
-            overview.starts.update(dict(self._all(_STARTS)))
-            overview.deals_by_order.update(dict(self._all(_DEALS_BY_ORDER)))
-        if self.rows and of_seats:
-            overview.misfits = self._all(_SEATED_TWICE) or self._all(_CROWDED)
-        return overview
-
-    def deals(self, each_row_alone: bool) -> Iterator[list[bytes]]:
-        """In the order of their first rows. Of one that is too long, only enough to show it."""
-        query = (
-            f"SELECT firsts.position, rows.row FROM rows JOIN {_FIRSTS} AS firsts USING (deal) "
-            "ORDER BY firsts.position, rows.position"
-        )
-        self.flush()
-        with _or_no_space():
-            found = self._base.execute(
-                "SELECT position, row FROM rows ORDER BY position" if each_row_alone else query
-            )
-            rows = chain.from_iterable(iter(lambda: found.fetchmany(_ROWS_AT_ONCE), []))
-            for _, own in groupby(rows, itemgetter(0)):
-                yield list(map(itemgetter(1), islice(own, MOST_ROWS + 1)))
-
-    def _connect(self) -> Any:
-        base = connect_duckdb(self._scratch) if find_spec("duckdb") else sqlite3.connect("")
-        base.execute(
-            "CREATE TABLE rows (deal TEXT, player TEXT, position BIGINT, turn DOUBLE, row BLOB)"
-        )
-        return base
-
-    def _add_columns(self, rows: list[KeyedRow]) -> None:
-        import numpy as np  # DuckDB takes arrays five times as fast as lists.
-
-        kinds = (object, object, np.int64, float, object)
-        columns = zip("abcde", zip(*rows, strict=True), kinds, strict=True)
-        self._base.register("more", {name: np.array(each, kind) for name, each, kind in columns})
-        self._base.execute("INSERT INTO rows SELECT a, b, c, nullif(d, 'NaN'::DOUBLE), e FROM more")
-
-    def _all(self, query: str) -> list[Any]:
-        with _or_no_space():
-            return list(self._base.execute(query).fetchall())
+class PackedParcel(NamedTuple):
+    partition: int
+    content: bytes
 
 
-@contextmanager
-def _or_no_space() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
-            raise KeyboardInterrupt from None  # DuckDB turns it into an error of its own.
-        if type(error).__name__ in ("IOException", "OutOfMemoryException", "OperationalError"):
-            raise no_space() from None
-        raise
+class DealRows(NamedTuple):
+    """The rows that have one id in one log, in that log's order."""
+
+    log: int
+    rows: list[Row]
+
+
+def pack(parcel: Parcel, partitions: int, again: bool = False) -> list[PackedParcel]:
+    """Shares a parcel out. To split a partition `again` takes a hash unlike the first."""
+    hash_of = _second_hash if again else zlib.crc32
+    shares: defaultdict[int, Parcel] = defaultdict(lambda: Parcel(parcel.log))
+    for row in parcel.rows:
+        shares[hash_of(row.origin.deal.encode()) % partitions].rows.append(row)
+    for replay in parcel.replays:
+        shares[hash_of(repr(identity_of(replay)).encode()) % partitions].replays.append(replay)
+    return [PackedParcel(number, pickle.dumps(share)) for number, share in shares.items()]
+
+
+def _second_hash(key: bytes) -> int:
+    return int.from_bytes(blake2b(key, digest_size=4).digest())
+
+
+def store(parcels: Iterable[PackedParcel], folder: Path) -> None:
+    """Adds each parcel to its partition's file."""
+    with or_no_space():
+        for parcel in parcels:
+            with (folder / str(parcel.partition)).open("ab") as file:
+                file.write(parcel.content)
+
+
+def partitions_in(folder: Path) -> list[Path]:
+    return sorted(folder.iterdir())
+
+
+def parcels_in(partition: Path) -> Iterator[Parcel]:
+    with partition.open("rb") as file:
+        while file.peek(1):
+            yield pickle.load(file)
+
+
+def small_enough(partition: Path) -> Iterator[Path]:
+    """The partition itself or, if a packed log swelled beyond its size, the parts of it."""
+    parts = 1 + partition.stat().st_size // _MOST_BYTES_HELD
+    if parts == 1:
+        yield partition
+        return
+    with temporary_folder(str(partition.parent.parent)) as folder:
+        for parcel in parcels_in(partition):
+            store(pack(parcel, parts, again=True), folder)
+        yield from partitions_in(folder)
+
+
+class Gathered:
+    """The parcels of one partition, sorted by deal."""
+
+    def __init__(self) -> None:
+        self._rows: defaultdict[int, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+        self.replays: list[LoggedDeal] = []
+
+    def add(self, parcel: Parcel) -> None:
+        self.replays += parcel.replays
+        by_deal = self._rows[parcel.log]
+        for row in parcel.rows:
+            rows = by_deal[row.origin.deal]
+            rows.append(row)
+            if len(rows) == 2 * _MOST_ROWS_KEPT:  # Parcels may come in any order.
+                rows.sort(key=_POSITION)
+                del rows[_MOST_ROWS_KEPT:]
+
+    def deals(self) -> Iterator[DealRows]:
+        for log, by_deal in self._rows.items():
+            for rows in by_deal.values():
+                yield DealRows(log, sorted(rows, key=_POSITION))

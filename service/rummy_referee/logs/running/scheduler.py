@@ -1,4 +1,4 @@
-"""Running work on a Dask cluster, and saying plainly why one cannot be used."""
+"""Talking to a Dask scheduler, and saying plainly why its cluster cannot be used."""
 
 import os
 import pickle
@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from distributed import Client, Future, KilledWorker, Reschedule, get_worker, wait
 
 from rummy_referee.logs.formats.sources import Source, is_a_stream, sources_in, temporary_folder
-from rummy_referee.logs.running.pool import seldom_collecting
+from rummy_referee.logs.running.runner import seldom_collecting
 from rummy_referee.refusals import RefereeError, quote
 from rummy_referee.version import __version__
 
@@ -27,11 +27,11 @@ class ClusterUnusable(RefereeError):
     code = "cluster_unusable"
 
 
-class Cluster:
+class Scheduler:
     def __init__(self, client: Client) -> None:
         self.client = client
         self.threads = self._wait_for_a_worker()
-        # A function of the standard library, since ours may be missing there, or different.
+        # This is a function of the standard library, since ours may be missing there, or different.
         versions = client.run(pkgutil.resolve_name, _VERSION, on_error="return")
         for worker, version in versions.items():
             _require_this_version(f"The worker at {worker}", version)
@@ -41,7 +41,8 @@ class Cluster:
             version = error
         _require_this_version("The scheduler", version)
 
-    def run(self, work: Callable[[Any], _T], tasks: Iterable[Any]) -> Iterator[_T]:
+    def each(self, work: Callable[[Any], _T], tasks: Iterable[Any]) -> Iterator[_T]:
+        """The result of the work on each task, in their order."""
         return self.results(self.submit(work, list(tasks)))
 
     def submit(self, work: Callable[[Any], Any], tasks: list[Any]) -> list[Future]:
@@ -66,7 +67,7 @@ class Cluster:
                     f"The worker at {worker} cannot see {path}, or sees another file there. "
                     "Every worker must have the logs at the same path."
                 )
-        return self.run(_sources_in, files)
+        return self.each(_sources_in, files)
 
     def _wait_for_a_worker(self) -> int:
         """Dask itself would wait for ever."""
@@ -79,7 +80,7 @@ class Cluster:
 
 
 @contextmanager
-def connected(address: str, paths: list[str]) -> Iterator[Cluster]:
+def connected(address: str, paths: list[str]) -> Iterator[Scheduler]:
     """Leaving it cancels whatever is still to be done."""
     if any(path == "-" or (is_a_stream(path) and Path(path).exists()) for path in paths):
         raise ClusterUnusable("Workers cannot read standard input or a pipe. Name a file.")
@@ -90,7 +91,7 @@ def connected(address: str, paths: list[str]) -> Iterator[Cluster]:
         raise ClusterUnusable(why) from None
     try:
         with client.as_current():
-            yield Cluster(client)
+            yield Scheduler(client)
     except KilledWorker:
         why = "One task killed several workers, perhaps for want of memory. There is no verdict."
         raise ClusterUnusable(why) from None
@@ -123,16 +124,16 @@ def _do(task: Any, version: str, work: bytes) -> Any:
 
 
 def _first_unseen(sizes: dict[Path, int]) -> Path | None:
-    unseen = (
-        p for p, size in sizes.items() if not os.access(p, os.R_OK) or p.stat().st_size != size
-    )
-    return next(unseen, None)
+    for path, size in sizes.items():
+        if not os.access(path, os.R_OK) or path.stat().st_size != size:
+            return path
+    return None
 
 
 def _sources_in(file: Source) -> list[Source]:
     with workers_folder() as scratch:
         sources = sources_in(file, scratch)
-    return list(pickle.loads(pickle.dumps(sources)))  # Without their open archives.
+    return list(pickle.loads(pickle.dumps(sources)))  # That leaves their open archives behind.
 
 
 def workers_folder() -> AbstractContextManager[Path]:

@@ -1,0 +1,28 @@
+"""What an audit could not check."""
+
+from typing import NamedTuple
+
+
+class Gap(NamedTuple):
+    """In a report, `why` follows a count of `unit`."""
+
+    what: str
+    unit: str
+    why: str
+
+
+NO_HAND = Gap("points", "score", "with no cards, wild joker or outcome to judge by")
+NO_POINTS = Gap("points", "score", "not in the log")
+NO_SHOW = Gap("declarations", "declaration", "with no cards or no wild joker")
+NO_DROP_KIND = Gap("drop_kind", "drop", "with no turns_played or moves, so either price agrees")
+NO_AMOUNT = Gap("amounts", "payment", "whose amount or point_value is not given")
+NO_PRIZE = Gap("prizes", "prize", "in deals that do not give every player's amount")
+NO_FEE = Gap("prizes", "prize", "with no fee column and no --fee-percent")
+NO_FEE_RATE = Gap("fees", "fee", "that add up, but with no --fee-percent to hold them to")
+NO_MOVES = Gap("moves", "deal", "with no moves in the log")
+NO_DEAL = Gap("moves", "row", "with no deal id or moves")
+CUT_OFF = Gap("moves", "deal", "of which the log lacks the start or the end")
+ROWS_LOST = Gap("moves", "deal", "whose moves do not follow, where an unreadable row may belong")
+AFTER_A_FOUL = Gap("moves", "deal", "from the first illegal move on")
+NO_DRAWN_CARD = Gap("drawn_cards", "draw", "from the stock whose card is not in the log")
+NO_NEW_STOCK = Gap("reshuffles", "reshuffle", "whose order no seed confirms")

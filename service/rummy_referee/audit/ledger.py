@@ -1,0 +1,68 @@
+"""Every wrong charge, by player. A log may name millions of players, so it spills to disk."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from rummy_referee.audit.findings import LONGEST_LABEL, Charge, Finding
+from rummy_referee.logs.spill import Spill
+
+_WORST_OFF = """
+    SELECT player FROM rows GROUP BY player ORDER BY
+        round(total(max(amount + 0, 0)), 6) DESC, total(max(points, 0)) DESC,
+        round(total(max(-amount, 0)), 6) DESC, total(max(-points, 0)) DESC,
+        player
+    LIMIT ?
+"""
+_OF_A_PLAYER = "SELECT * FROM rows WHERE player = ? ORDER BY amount + 0 DESC, points DESC, position"
+
+
+class Entry(NamedTuple):
+    """One wrong charge, and where to find it."""
+
+    player: str
+    points: int
+    amount: str | None
+    """It is text, so that SQLite keeps it exact."""
+    place: str
+    id: str
+    position: int
+
+    @property
+    def charge(self) -> Charge:
+        return Charge(
+            self.player, self.points, None if self.amount is None else Decimal(self.amount)
+        )
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self._entries = Spill(Entry._fields)
+
+    def add(self, finding: Finding) -> None:
+        for charge in finding.charges:
+            entry = Entry(
+                player=charge.player[:LONGEST_LABEL],
+                points=charge.points,
+                amount=None if charge.amount is None else f"{charge.amount:f}",
+                place=str(finding.place),
+                id=finding.id,
+                position=finding.position,
+            )
+            self._entries.append(*entry)
+
+    def merge(self, other: "Ledger") -> None:
+        self._entries.merge(other._entries)
+
+    def count_players(self) -> int:
+        (count,) = self._entries.execute("SELECT count(DISTINCT player) FROM rows").fetchone()
+        return int(count)
+
+    def worst_off(self, most: int) -> list[str]:
+        """The players who were most overcharged, and then those who were most undercharged."""
+        self._entries.execute("CREATE INDEX IF NOT EXISTS by_player ON rows (player)")
+        return [player for (player,) in self._entries.execute(_WORST_OFF, most)]
+
+    def entries_of(self, player: str) -> Iterator[Entry]:
+        """The worst come first."""
+        return map(Entry._make, self._entries.execute(_OF_A_PLAYER, player))

@@ -1,0 +1,63 @@
+"""The HTML report of an audit."""
+
+from decimal import Decimal
+from itertools import islice
+
+from rummy_referee.audit.findings import KINDS, Finding, JudgedHand
+from rummy_referee.audit.ledger import Entry
+from rummy_referee.audit.results import Audit, PlayerTotal
+from rummy_referee.audit.tally import AuditTally
+from rummy_referee.hands.cards import cards_of
+from rummy_referee.hands.declarations import Judgement, judge
+from rummy_referee.hands.melding import Melding, melding_of
+from rummy_referee.hands.reasons import why_impossible
+from rummy_referee.logs.running.driver import Scan
+from rummy_referee.reports.page import render
+
+_FEWEST_PLAYERS_SHOWN, _CASES_OF_A_PLAYER = 25, 10
+_AT_A_PLAYERS_COST = ("wrongly_rejected", "overcharged", "wrong_amount", "unreadable")
+_EXAMPLES_OF_ANOTHER_KIND = 5
+_USUAL_PLACES = 2
+
+
+def report_of(audit: Audit, tally: AuditTally, scan: Scan) -> str:
+    players = _players_shown(audit)
+    cases = {
+        total.player: list(islice(tally.ledger.entries_of(total.player), _CASES_OF_A_PLAYER))
+        for total in players
+    }
+    return render(
+        "audit",
+        scan,
+        audit=audit,
+        kinds=KINDS,
+        players=players,
+        cases=cases,
+        examples={kind: _examples_of(kind, audit) for kind in audit.kinds},
+        judged=_judged,
+        places=_decimal_places(tally, [case for some in cases.values() for case in some]),
+    )
+
+
+def _players_shown(audit: Audit) -> list[PlayerTotal]:
+    """Everyone listed who was overcharged is shown."""
+    wronged = [total for total in audit.players if total.overcharged or total.amount_overcharged]
+    return audit.players[: max(len(wronged), _FEWEST_PLAYERS_SHOWN)]
+
+
+def _examples_of(kind: str, audit: Audit) -> list[Finding]:
+    worst = audit.worst[kind]
+    return worst if kind in _AT_A_PLAYERS_COST else worst[:_EXAMPLES_OF_ANOTHER_KIND]
+
+
+def _decimal_places(tally: AuditTally, cases: list[Entry]) -> int:
+    """Enough to show every amount exactly."""
+    amounts = [tally.wrongs.amount_overcharged, tally.wrongs.amount_undercharged]
+    amounts += [Decimal(case.amount) for case in cases if case.amount]
+    return max(_USUAL_PLACES, *(-int(each.normalize().as_tuple().exponent) for each in amounts))
+
+
+def _judged(hand: JudgedHand) -> tuple[Judgement, Melding]:
+    melding = melding_of(hand.rules, hand.wild_joker)
+    impossible = why_impossible(cards_of(hand.groups), None, hand.rules)
+    return judge(hand.groups, melding, impossible), melding

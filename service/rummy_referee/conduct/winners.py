@@ -1,0 +1,55 @@
+"""The cards that a deal's winner showed, in each kind of log."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rummy_referee.contract.records import decide
+from rummy_referee.deals.scoring import DealScore
+from rummy_referee.hands.cards import Card, cards_of
+from rummy_referee.hands.declarations import Validation
+from rummy_referee.logs.deal import LoggedDeal
+from rummy_referee.logs.played import PlayedDeal
+from rummy_referee.logs.records import LoggedRecord
+from rummy_referee.logs.rows import DealRow, SeatRow
+from rummy_referee.logs.settings import LogSettings
+
+
+class WinningShow(NamedTuple):
+    seat: SeatRow
+    deal: DealRow
+    cards: Sequence[Card] | None
+
+
+def winning_show_in(deal: LoggedDeal, settings: LogSettings) -> WinningShow | None:
+    if deal.has_moves:
+        return _closing_show(deal)
+    winner = PlayedDeal(deal, settings.rules_for(deal.facts.rules)).winner
+    if winner is None or winner.outcome == "last_standing":
+        return None
+    return WinningShow(winner.row, deal.facts, winner.row.last_hand)
+
+
+def _closing_show(deal: LoggedDeal) -> WinningShow | None:
+    """The declaration that ends the moves. It can be read even where they cannot be followed."""
+    last = next((move for move in reversed(deal.moves) if move.move != "show"), None)
+    if last is None or last.move != "declare":
+        return None
+    seat = next(seat for seat in deal.seats if seat.player == last.player)
+    return WinningShow(seat, deal.facts, cards_of(last.groups) or seat.last_hand)
+
+
+def winning_shows_of(record: LoggedRecord, settings: LogSettings) -> list[WinningShow]:
+    """The record is a request to `validate` or to `score_deal`."""
+    answer = decide(record.op, record.request(settings), settings.presets).answer
+    if isinstance(answer, Validation) and answer.valid:
+        hands = {record.player: answer.groups}
+    elif isinstance(answer, DealScore):
+        winners = [each for each in answer.players if each.outcome == "won"]
+        hands = {each.id: each.hand.groups for each in winners if each.hand}
+    else:
+        return []
+    deal = DealRow(record.origin)
+    return [
+        WinningShow(SeatRow(deal.origin, player, deal), deal, cards_of(g.cards for g in groups))
+        for player, groups in hands.items()
+    ]

@@ -1,0 +1,155 @@
+"""What the tallies of `fairness` and `conduct` share: which rows gave evidence, and which not."""
+
+from abc import abstractmethod
+from collections import Counter
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import NamedTuple, Self
+
+from rummy_referee.contract.problems import in_words
+from rummy_referee.evidence.dealings import (
+    CutOff,
+    Dealing,
+    LacksLastHands,
+    dealing_of_moves,
+    dealing_of_rows,
+)
+from rummy_referee.evidence.results import LeftOut
+from rummy_referee.hands.rules import MOST_PLAYERS
+from rummy_referee.logs.deal import LoggedDeal
+from rummy_referee.logs.records import LoggedRecord
+from rummy_referee.logs.rows import BadRow, Origin
+from rummy_referee.logs.settings import LogSettings
+from rummy_referee.logs.sums import Sums
+from rummy_referee.logs.tally import Tally
+from rummy_referee.printing import counted
+from rummy_referee.refusals import RefereeError, quote
+
+MOST_LISTED = 1000
+MOST_LEFT_OUT = 0.01
+"""If a greater share of a log's rows cannot be used, the log cannot be cleared."""
+
+
+@dataclass(slots=True)
+class EvidenceCounts(Sums):
+    """A deal of moves counts as one row."""
+
+    rows: int = 0
+    """The rows that should have given evidence."""
+    unreadable: int = 0
+    repeats: int = 0
+    cut_off: int = 0
+    other_records: int = 0
+    """The records that hold no deal."""
+
+
+class _Listed(NamedTuple):
+    position: int
+    row: LeftOut
+
+
+@dataclass
+class EvidenceTally(Tally):
+    """It finds each deal's hands as dealt, and leaves it to a subclass to note them."""
+
+    wants_each_deal_once = True
+
+    counts: EvidenceCounts = field(default_factory=EvidenceCounts)
+    cut_short: set[str] = field(default_factory=set)
+    """The files that end in the middle of a row."""
+    lacking_last_hands: Counter[int] = field(default_factory=Counter)
+    """For each log, how many deals lack the last cards of someone who went out."""
+    _listed: list[_Listed] = field(default_factory=list)
+
+    @abstractmethod
+    def add_dealing(self, dealing: Dealing) -> None: ...
+
+    def add_deal(self, deal: LoggedDeal, settings: LogSettings) -> None:
+        if dealing := self._dealing_of(deal, settings):
+            self.add_dealing(dealing)
+
+    def add_repeat(self, deal: LoggedDeal, settings: LogSettings) -> None:
+        """It gives no evidence, but any flaw in it is still told."""
+        if dealing := self._dealing_of(deal, settings):
+            self.counts.rows -= dealing.rows
+            self.counts.repeats += dealing.rows
+
+    def add_record(self, record: LoggedRecord, settings: LogSettings) -> None:
+        try:
+            record.read("op", "request")
+        except RefereeError as error:
+            self.counts.rows += 1
+            self.leave_out(record.origin, in_words(error))
+        else:
+            self.counts.other_records += 1
+
+    def merge(self, other: Self) -> None:
+        self.counts += other.counts
+        self.cut_short |= other.cut_short
+        self.lacking_last_hands += other.lacking_last_hands
+        listed = sorted(self._listed + other._listed, key=attrgetter("position"))
+        self._listed = listed[:MOST_LISTED]
+
+    def leave_out(self, origin: Origin, why: str, rows: int = 1) -> None:
+        self.counts.unreadable += rows
+        self._listed.append(_Listed(origin.position, LeftOut(origin.table.file, origin.line, why)))
+        if origin.may_be_cut:
+            self.cut_short.add(origin.table.file)
+
+    def leave_out_all(self, bad_rows: list[BadRow]) -> None:
+        for bad in bad_rows:
+            self.leave_out(bad.origin, bad.why)
+
+    @property
+    def left_out(self) -> list[LeftOut]:
+        return [listed.row for listed in self._listed[:MOST_LISTED]]
+
+    def why_incomplete(self, unusable: int) -> str | None:
+        """`unusable` is how many rows gave no evidence in the end."""
+        if self.cut_short:
+            return f"{min(self.cut_short)} is cut short"
+        if unusable > MOST_LEFT_OUT * self.counts.rows:
+            return f"{unusable:,} of {counted(self.counts.rows, 'row')} could not be used"
+        return None
+
+    def _dealing_of(self, deal: LoggedDeal, settings: LogSettings) -> Dealing | None:
+        if deal.has_moves:
+            return self._dealing_of_moves(deal, settings)
+        self.counts.rows += len(deal.seats) + len(deal.unreadable)
+        self.counts.repeats += deal.repeated_rows
+        self.leave_out_all(deal.unreadable)
+        if mixed := _why_not_one_deal(deal):
+            self.leave_out(mixed.origin, mixed.why, rows=len(deal.seats))
+            return None
+        dealing, bad_rows = dealing_of_rows(deal, settings)
+        self.leave_out_all(bad_rows)
+        return dealing
+
+    def _dealing_of_moves(self, deal: LoggedDeal, settings: LogSettings) -> Dealing | None:
+        self.counts.rows += 1
+        bad_rows = deal.unreadable[:1]
+        if mixed := _why_not_one_deal(deal):
+            bad_rows.append(mixed)
+        if bad_rows:
+            self.leave_out_all(bad_rows)
+            return None
+        try:
+            return dealing_of_moves(deal, settings)
+        except CutOff:
+            self.counts.rows -= 1
+            self.counts.cut_off += 1
+        except RefereeError as error:
+            self.leave_out(deal.origin, in_words(error))
+            if isinstance(error, LacksLastHands):
+                self.lacking_last_hands[deal.log] += 1
+        return None
+
+
+def _why_not_one_deal(deal: LoggedDeal) -> BadRow | None:
+    if deal.conflicts:
+        bad = deal.conflicts[0]
+    elif len(deal.seats) > MOST_PLAYERS:
+        bad = BadRow(deal.origin, "It has too many hands.")
+    else:
+        return None
+    return bad._replace(why=f"Deal {quote(deal.id)}: {bad.why} Has each deal its own id?")

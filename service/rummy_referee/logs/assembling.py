@@ -1,0 +1,186 @@
+"""Putting a deal together from its typed rows, each of which states some of it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+from rummy_referee.contract.wire import brief
+from rummy_referee.hands.cards import WildJoker
+from rummy_referee.hands.rules import Rules
+from rummy_referee.logs.columns import OF_A_PLAYER, OF_THE_DEAL
+from rummy_referee.logs.deal import Form, LoggedDeal
+from rummy_referee.logs.rows import (
+    IN_MID_PLAY,
+    BadRow,
+    DealRow,
+    MoveRow,
+    Origin,
+    Row,
+    SeatRow,
+    SkippedRow,
+    origin_of,
+    origins_of,
+)
+from rummy_referee.logs.turns import add_moves
+from rummy_referee.refusals import quote
+
+MOST_ROWS = 20_000
+_Merged = TypeVar("_Merged", DealRow, SeatRow)
+_OUTCOMES_THAT_AGREE = (
+    {"won", "declared"},
+    {"won", "last_standing"},
+    {"declared", "invalid_declaration"},
+    {"dropped", "first_drop"},
+    {"dropped", "middle_drop"},
+)
+
+
+def lone_deals(rows: Iterable[Row]) -> Iterator[LoggedDeal]:
+    """Where rows have no deal id, each is a deal of its own, with one seat."""
+    for row in rows:
+        if isinstance(row, SeatRow):
+            yield LoggedDeal(Form.LONE_ROW, row.of_the_deal, [row])
+        elif isinstance(row, BadRow):
+            yield LoggedDeal(Form.LONE_ROW, DealRow(row.origin), unreadable=[row])
+
+
+def assemble(rows: list[Row], form: Form, log: int) -> LoggedDeal | None:
+    """The rows have one deal id, and are in the log's order. None if all are to be skipped."""
+    origins = origins_of(row for row in rows if not isinstance(row, SkippedRow))
+    if not origins:
+        return None
+    first = origins[0]
+    facts = DealRow(Origin(first.table, first.line, first.position, first.deal))
+    deal = LoggedDeal(form, facts, row_count=len(origins), log=log)
+    if has_too_many(rows):
+        why = f"Deal {quote(deal.id)} has over {MOST_ROWS:,} rows. Has each deal its own id?"
+        deal.unreadable.append(BadRow(first, why))
+    else:
+        _Assembler(deal).add_all(rows)
+    return deal
+
+
+def has_too_many(rows: list[Row]) -> bool:
+    return len(rows) > MOST_ROWS and len(origins_of(rows)) > MOST_ROWS
+
+
+class _Assembler:
+    def __init__(self, deal: LoggedDeal) -> None:
+        self._deal = deal
+        self._seat_numbers: dict[str, int] = {}
+        """Where each named player is in the deal's seats."""
+        self._wild_joker_has_a_hand = False
+
+    def add_all(self, rows: list[Row]) -> None:
+        moves = []
+        for row in rows:
+            if isinstance(row, MoveRow):
+                moves.append(row)
+                if row.player and row.player not in self._seat_numbers:
+                    self._add_to_seat(SeatRow(row.origin, row.player, DealRow(row.origin)))
+            elif isinstance(row, SeatRow):
+                self._add_to_seat(row)
+            elif isinstance(row, DealRow):
+                self._add_to_facts(row)
+            elif isinstance(row, BadRow):
+                self._deal.unreadable.append(row)
+        self._add_unchanging_hands(moves)
+        add_moves(self._deal, moves)
+
+    def _add_to_facts(self, row: DealRow) -> None:
+        facts = self._deal.facts
+        if row.wild_joker and self._is_a_better_wild_joker(row.wild_joker, row.has_a_hand):
+            facts = facts._replace(wild_joker=None)
+            self._wild_joker_has_a_hand = row.has_a_hand
+        elif row.wild_joker and not (row.wild_joker.rank or row.has_a_hand):
+            row = row._replace(wild_joker=None)  # A row with no cards may leave it out in any way.
+        self._deal.facts = self._merged(facts, row, OF_THE_DEAL)
+
+    def _is_a_better_wild_joker(self, stated: WildJoker, has_a_hand: bool) -> bool:
+        """A whole card says more than its rank, and `none` says nothing in a row with no cards."""
+        known = self._deal.facts.wild_joker
+        if known is None:
+            return True
+        if not known.rank:
+            return not self._wild_joker_has_a_hand and (bool(stated.rank) or has_a_hand)
+        return bool(stated.rank) and stated.cut_cards < known.cut_cards
+
+    def _add_to_seat(self, row: SeatRow) -> None:
+        seats = self._deal.seats
+        if row.player in self._seat_numbers:
+            number = self._seat_numbers[row.player]
+            if not self._deal.has_moves and _says_nothing_new(row, seats[number]):
+                self._deal.repeated_rows += 1
+            seats[number] = self._merged(seats[number], row, OF_A_PLAYER, row.player)
+            return
+        if row.player:
+            self._seat_numbers[row.player] = len(seats)
+        if row.faults and not row.origin.table.is_whole_record:
+            row = row._replace(faults={})  # It was readable, so none of those cells is needed.
+        seats.append(row)
+
+    def _add_unchanging_hands(self, moves: list[MoveRow]) -> None:
+        """A hand that stands unchanged beside all of a player's moves is their last hand."""
+        by_player: dict[str, list[MoveRow]] = {}
+        for row in moves:
+            if (row.groups or row.cards) and row.move in IN_MID_PLAY:
+                by_player.setdefault(row.player, []).append(row)
+        for player, rows in by_player.items():
+            seat, first = self._deal.seats[self._seat_numbers[player]], rows[0]
+            hands = {(row.groups, row.cards) for row in rows}
+            if len(rows) > 1 and len(hands) == 1 and not seat.last_hand:
+                hand = SeatRow(first.origin, player, seat.of_the_deal)
+                self._add_to_seat(hand._replace(groups=first.groups, cards=first.cards))
+
+    def _merged(
+        self, known: _Merged, row: _Merged, columns: tuple[str, ...], player: str = ""
+    ) -> _Merged:
+        """The first row to state a fact stands, and one that differs from it is a conflict."""
+        added: dict[str, Any] = {}
+        for column in columns:
+            stated = getattr(row, column)
+            if stated is None:
+                continue
+            if getattr(known, column) is None:
+                added[column] = stated
+            elif not _is_same(getattr(known, column), stated):
+                self._deal.conflicts.append(_conflict(known, row, column, player))
+        if not (added or row.labels):
+            return known
+        stated_in = {**known.stated_in, **dict.fromkeys(added, row.origin)}
+        return known._replace(**added, labels={**row.labels, **known.labels}, stated_in=stated_in)
+
+
+def _conflict(known: _Merged, row: _Merged, column: str, player: str) -> BadRow:
+    whose = f" of {quote(player)}" if player else ""
+    here, there = _in_words(getattr(row, column)), _in_words(getattr(known, column))
+    earlier = origin_of(known, column).place
+    return BadRow(row.origin, f"The {column}{whose} is {here} here, and {there} in {earlier}.")
+
+
+def _says_nothing_new(row: SeatRow, seat: SeatRow) -> bool:
+    stated = [column for column in OF_A_PLAYER if getattr(row, column) is not None]
+    return all(_is_same(getattr(seat, column), getattr(row, column)) for column in stated)
+
+
+def _is_same(known: Any, stated: Any) -> bool:
+    if known == stated:
+        return True
+    if isinstance(known, WildJoker):
+        return not known.cut_cards.isdisjoint(stated.cut_cards)
+    if isinstance(known, Rules):
+        return bool(known.used.fingerprint == stated.used.fingerprint)
+    if isinstance(known, tuple):
+        return _in_any_order(known) == _in_any_order(stated)
+    return {known, stated} in _OUTCOMES_THAT_AGREE
+
+
+def _in_any_order(cards_or_groups: tuple[Any, ...]) -> list[Any]:
+    return sorted(each if isinstance(each, str) else sorted(each) for each in cards_or_groups)
+
+
+def _in_words(fact: Any) -> str:
+    if isinstance(fact, WildJoker):
+        return fact.name or "none"
+    if isinstance(fact, Rules):
+        return f"{fact.preset} ({fact.used.fingerprint})"
+    return brief(fact)

@@ -1,0 +1,101 @@
+"""What every format comes down to: tables of raw rows."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import dropwhile
+from pathlib import PurePath
+from typing import NamedTuple
+
+from rummy_referee.files.text import Broken
+from rummy_referee.printing import counted
+
+HEADER_WITHIN = 50
+"""A header is looked for in this many rows, since titles may stand above it."""
+UNCALCULATED = "\0a formula with no value"
+
+SplitRow = tuple[int, list[str] | Broken]
+"""A row's line, and its cells."""
+RawRow = tuple[int, list[str] | str | Broken]
+"""A row's line, and its cells or its JSON."""
+
+
+class Unended(list[str]):
+    """The cells of a last line that has no line end."""
+
+
+class RawTable(NamedTuple):
+    file: str
+    """As a message names it, with any sheet or table in brackets."""
+    unit: str
+    """What its rows are counted in: `line` or `row`."""
+    names: tuple[str, ...]
+    """The names by which a map may know it. The first that fits is used."""
+    rows: Iterator[RawRow]
+    headings: list[str] | None = None
+    """None where the rows are JSON."""
+    header_line: int = 0
+
+    @property
+    def short_name(self) -> str:
+        """The name as a map's `[tables]` would have it."""
+        inner = re.search(r"\[(.*)\]$", self.file)
+        return inner[1] if inner else PurePath(self.file).name.partition(".")[0]
+
+
+class HeaderFit(NamedTuple):
+    """How well a row would serve as its table's header."""
+
+    is_whole: bool
+    """Whether it has every column that is needed."""
+    columns_lacking: int
+    columns_known: int
+
+
+HeaderJudge = Callable[[tuple[str, ...], list[str]], HeaderFit]
+"""It is given a table's names, and the cells of one row."""
+
+
+class Header(NamedTuple):
+    line: int
+    headings: list[str]
+    fit: HeaderFit
+
+    @property
+    def merit(self) -> tuple[int, ...]:
+        """The first row that has every column is best, and then the one that comes nearest."""
+        if self.fit.is_whole:
+            return 1, -self.line, len(self.headings)
+        filled = sum(1 for heading in self.headings if heading.strip())
+        return 0, -self.fit.columns_lacking, self.fit.columns_known, filled
+
+    def table(self, file: str, names: tuple[str, ...], rows: Iterable[SplitRow]) -> RawTable:
+        """The table of the rows below this header."""
+        below = dropwhile(self._is_not_below, rows)
+        return RawTable(file, "line", names, below, list(self.headings), self.line)
+
+    def _is_not_below(self, row: SplitRow) -> bool:
+        line, _ = row
+        return line <= self.line
+
+
+def best_header(
+    rows: Iterable[SplitRow], names: tuple[str, ...], judge: HeaderJudge
+) -> Header | None:
+    """None if every row is blank or broken."""
+    headers = [
+        Header(line, cells, judge(names, cells))
+        for line, cells in rows
+        if isinstance(cells, list) and not is_blank(cells)
+    ]
+    return max(headers, key=lambda header: header.merit, default=None)
+
+
+def is_blank(cells: list[str]) -> bool:
+    return not "".join(cells).strip()
+
+
+def wrong_width(cells: list[str], width: int) -> Broken:
+    why = f"The row has {counted(len(cells), 'cell')}, and the header {width}."
+    if len(cells) > width:
+        why += " Is a quote missing?"
+    return Broken(why, cells=cells)

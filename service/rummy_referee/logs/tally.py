@@ -1,0 +1,35 @@
+"""What a check makes of the deals and records that it is given."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Self
+
+from rummy_referee.logs.columns import Needs
+from rummy_referee.logs.deal import LoggedDeal
+from rummy_referee.logs.records import LoggedRecord
+from rummy_referee.logs.settings import LogSettings
+
+
+class Tally(ABC):
+    """Each job fills one of its own. Tallies can be pickled, and merge in any order."""
+
+    needs: ClassVar[Needs]
+    wants_each_deal_once: ClassVar[bool] = False
+    """If so, a record that holds a deal comes to `add_deal` too, and a repeat to `add_repeat`."""
+    doubts_deal_ids: ClassVar[bool] = False
+    """If so, a table that lists a player twice under one id is taken a row at a time."""
+
+    def blank(self) -> Self:
+        """An empty one, for a job to fill."""
+        return type(self)()
+
+    @abstractmethod
+    def add_deal(self, deal: LoggedDeal, settings: LogSettings) -> None: ...
+
+    @abstractmethod
+    def add_record(self, record: LoggedRecord, settings: LogSettings) -> None: ...
+
+    def add_repeat(self, deal: LoggedDeal, settings: LogSettings) -> None:
+        self.add_deal(deal, settings)
+
+    @abstractmethod
+    def merge(self, other: Self) -> None: ...
