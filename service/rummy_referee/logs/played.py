@@ -234,28 +234,29 @@ def _is_made(move: Move, table: Table) -> bool:
 
 def hand_after(cards: Cards, moves: Sequence[Move]) -> Cards | None:
     """A hand after its player's moves. None if a card is not known, or was not there to throw."""
-    drawn, thrown = _cards_drawn_and_thrown(moves)
-    return _exchanged(cards, gained=drawn, lost=thrown)
+    hand = Counter(cards)
+    hand.update(_gains_in(moves))
+    return _if_known(hand)
 
 
 def hand_before(cards: Cards, moves: Sequence[Move]) -> Cards | None:
-    drawn, thrown = _cards_drawn_and_thrown(moves)
-    return _exchanged(cards, gained=thrown, lost=drawn)
+    hand = Counter(cards)
+    hand.subtract(_gains_in(moves))
+    return _if_known(hand)
 
 
-def _cards_drawn_and_thrown(moves: Sequence[Move]) -> tuple[list[Card], list[Card]]:
-    drawn, thrown = [], []
+def _gains_in(moves: Sequence[Move]) -> Counter[Card]:
+    """How many more of each card were drawn than thrown."""
+    gains: Counter[Card] = Counter()
     for move in moves:
         if move.move == "draw":
-            drawn.append(move.card or FACE_DOWN)
+            gains[move.card or FACE_DOWN] += 1
         elif move.move in THROWS or (move.move == "timeout" and move.card):
-            thrown.append(move.card or FACE_DOWN)
-    return drawn, thrown
+            gains[move.card or FACE_DOWN] -= 1
+    return gains
 
 
-def _exchanged(cards: Cards, gained: list[Card], lost: list[Card]) -> Cards | None:
-    if FACE_DOWN in gained or FACE_DOWN in lost:
+def _if_known(hand: Counter[Card]) -> Cards | None:
+    if FACE_DOWN in hand or min(hand.values()) < 0:
         return None
-    hand = Counter([*cards, *gained])
-    hand.subtract(lost)
-    return None if min(hand.values()) < 0 else tuple(hand.elements())
+    return tuple(hand.elements())
