@@ -1,7 +1,7 @@
 """Records that are kept, to be checked again under other rules."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rummy_referee.audit.findings import Finding
 from rummy_referee.audit.records import check_record
@@ -49,17 +49,24 @@ class CaseSample:
             if len(self.cases) > 2 * _SAMPLE_SIZE:
                 self._keep_the_lowest()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Only the cases that can still be kept are worth sending."""
+        return CaseSample, (self.highest_ticket, self._lowest())
+
     def merge(self, other: "CaseSample") -> None:
         self.cases |= other.cases
         if len(self.cases) > _SAMPLE_SIZE:
             self._keep_the_lowest()
 
     def in_random_order(self) -> list[Case]:
-        return [self.cases[ticket] for ticket in sorted(self.cases)[:_SAMPLE_SIZE]]
+        return list(self._lowest().values())
 
     def _keep_the_lowest(self) -> None:
-        self.cases = {ticket: self.cases[ticket] for ticket in sorted(self.cases)[:_SAMPLE_SIZE]}
+        self.cases = self._lowest()
         self.highest_ticket = max(self.cases)
+
+    def _lowest(self) -> dict[int, Case]:
+        return {ticket: self.cases[ticket] for ticket in sorted(self.cases)[:_SAMPLE_SIZE]}
 
 
 def _is_small(logged: LoggedDeal | LoggedRecord) -> bool:

@@ -1,6 +1,7 @@
 """The money of a points game: what each loser paid, the prize and the fee."""
 
 from decimal import Decimal
+from functools import lru_cache
 
 from rummy_referee.audit import gaps
 from rummy_referee.audit.findings import Charge, Result, who
@@ -43,7 +44,9 @@ def _check_payment(ruling: Ruling, value: Decimal | None, result: Result) -> Non
         result.gaps.append(gaps.NO_AMOUNT)
         return
     result.amounts_checked += 1
-    paid, stakes = -gain, _stakes_fine_enough_for(gain)
+    if -gain == points * value and not ruling.finding:
+        return
+    paid, stakes = -gain, Stakes(decimals=_places_for(gain))
     owed = stakes.amount(round_half_up(stakes.in_units(points * value)))
     if ruling.finding and ruling.finding.charges:
         ruling.finding.price(paid - owed)
@@ -69,9 +72,9 @@ def _check_prize(
     fee_percent: Decimal | None,
     result: Result,
 ) -> None:
-    fee, stakes = deal.facts.fee, _stakes_fine_enough_for(paid, prize, fee_percent=fee_percent)
+    fee, places = deal.facts.fee, _places_for(paid, prize)
     if fee_percent is not None:
-        due = stakes.amount(stakes.prize_of_payments(round_half_up(stakes.in_units(paid))))
+        due = _less_the_fee(paid, fee_percent, places)
         less = f"less the fee of {fee_percent:f}%"
     elif fee is not None:
         due, less = paid - fee, f"less the fee of {fee:,f}"
@@ -87,7 +90,7 @@ def _check_prize(
         winner.finding.price(Decimal(0))  # The prize shows what it cost, so it counts only there.
     if prize != due:
         why = f"got a prize of {prize:,f}. The losers paid {paid:,f}, which {less} is {due:,f}."
-        _wrong_amount(winner, why, stakes.amount(0) + due - prize)
+        _wrong_amount(winner, why, Stakes(decimals=places).amount(0) + due - prize)
     elif fee is not None and fee != paid - prize:
         why = f"The fee is logged as {fee:,f}, and the house kept {paid - prize:,f}."
         winner.money_finding = winner.new_finding("wrong_amount", why, "amount")
@@ -100,7 +103,12 @@ def _wrong_amount(ruling: Ruling, what: str, lost: Decimal) -> None:
     ruling.money_finding = ruling.new_finding("wrong_amount", detail, "amount", charge)
 
 
-def _stakes_fine_enough_for(*amounts: Decimal, fee_percent: Decimal | None = None) -> Stakes:
+@lru_cache(maxsize=4096)  # Tables have few stakes, so the same sums come again and again.
+def _less_the_fee(paid: Decimal, fee_percent: Decimal, places: int) -> Decimal:
+    stakes = Stakes(fee_percent=fee_percent, decimals=places)
+    return stakes.amount(stakes.prize_of_payments(round_half_up(stakes.in_units(paid))))
+
+
+def _places_for(*amounts: Decimal) -> int:
     """Money is counted in hundredths, unless the platform keeps finer amounts."""
-    places = (-int(amount.normalize().as_tuple().exponent) for amount in amounts)
-    return Stakes(fee_percent=fee_percent, decimals=max(_USUAL_PLACES, *places))
+    return max(_USUAL_PLACES, *[-int(each.normalize().as_tuple().exponent) for each in amounts])

@@ -59,7 +59,7 @@ class Ruling:
 
     @property
     def findings(self) -> list[Finding]:
-        return [finding for finding in (self.finding, self.money_finding) if finding]
+        return list(filter(None, (self.finding, self.money_finding)))
 
     def new_finding(self, kind: str, detail: str, column: str, *charges: Charge) -> Finding:
         """It points to the row that states that column."""
@@ -78,25 +78,28 @@ class Ruling:
 
 def rule_on(seat: PlayedSeat, deal: DealRow, rules: Rules) -> Ruling:
     """`deal` has what the player's own rows leave out."""
-    ruling = Ruling(PlayedSeat(seat.row), rules)  # What an unreadable row says counts for nothing.
     try:
         _require_readable(seat)
-        ruling.seat = seat
+    except InvalidRequest as error:  # Nothing that such a row says can count.
+        return _refused(Ruling(PlayedSeat(seat.row), rules), "unreadable", in_words(error))
+    ruling = Ruling(seat, rules)
+    try:
         if seat.outcome in _ENDS_WITH_A_HAND:
             _judge_hand(ruling, deal)
         elif seat.outcome:
             _price_exit(ruling)
         _compare(ruling)
     except InvalidRequest as error:
-        _refuse(ruling, "unreadable", in_words(error))
+        return _refused(ruling, "unreadable", in_words(error))
     except RefereeError as error:
-        _refuse(ruling, error.code, f"{who(seat.player)}: {error.detail}")
+        return _refused(ruling, error.code, f"{who(seat.player)}: {error.detail}")
     return ruling
 
 
-def _refuse(ruling: Ruling, kind: str, why: str) -> None:
+def _refused(ruling: Ruling, kind: str, why: str) -> Ruling:
     ruling.due = ruling.hand = None
     ruling.finding = ruling.new_finding(kind, why, "cards")
+    return ruling
 
 
 def _require_readable(seat: PlayedSeat) -> None:

@@ -14,6 +14,7 @@ from rummy_referee.audit.findings import CheckedRecord, Finding, Result, Wrongs
 from rummy_referee.audit.gaps import Gap
 from rummy_referee.audit.ledger import Ledger
 from rummy_referee.audit.listing import ListedFinding, as_listed
+from rummy_referee.audit.plainly_right import confirm_record, confirm_row
 from rummy_referee.audit.records import check_record
 from rummy_referee.audit.whole_deals import check_deal
 from rummy_referee.hands.rules import Rules
@@ -68,12 +69,12 @@ class AuditTally(Tally):
     def add_deal(self, deal: LoggedDeal, settings: LogSettings) -> None:
         if deal.form is not Form.LONE_ROW and deal.seats:
             self.counts.deals += 1
-        self._add_result(check_deal(deal, settings), deal)
+        self._add_result(confirm_row(deal, settings) or check_deal(deal, settings), deal)
 
     def add_record(self, record: LoggedRecord, settings: LogSettings) -> None:
         if record.holds_a_deal or record.op == "score_deal":
             self.counts.deals += 1
-        self._add_result(check_record(record, settings), record)
+        self._add_result(confirm_record(record, settings) or check_record(record, settings), record)
 
     def merge(self, other: Self) -> None:
         self.listed.merge(other.listed)

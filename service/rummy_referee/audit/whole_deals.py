@@ -142,7 +142,7 @@ def _illegal_move(deal: LoggedDeal, violation: Violation) -> Finding:
     origin, player, what = deal.origin, "", "drop"
     if deal.moves:
         index = min(violation.move, len(deal.moves) - 1)
-        origin, move = deal.move_origins[index], deal.moves[index]
+        origin, move = deal.origin_of_move(index), deal.moves[index]
         player = move.player
         what = f"{move.move} by {quote(player)}" if player else move.move
     detail = f"Move {violation.move} (counted from 0), a {what}, is illegal. {violation.message}"

@@ -1,13 +1,12 @@
 """Watching one deal with every hand known, and noting each choice beside what was hidden."""
 
 from collections import defaultdict
-from functools import cached_property
 from typing import NamedTuple
 
 from rummy_referee.conduct.sums import NearWins, Trials
 from rummy_referee.deals.moves import Move
 from rummy_referee.deals.table import Seat, Step, Table
-from rummy_referee.hands.cards import DECK, FACE_DOWN, PRINTED_JOKER, Card
+from rummy_referee.hands.cards import DECK, PRINTED_JOKER, Card
 from rummy_referee.hands.melding import Melding
 from rummy_referee.hands.search.nearing import Nearest
 
@@ -45,6 +44,7 @@ class _Outlook:
     def __init__(self, cards: list[Card], melding: Melding) -> None:
         self._nearest = Nearest(melding.shapes, [card.place for card in cards])
         self._jokers = melding.joker_places
+        self._spare: list[int] | None = None
         self.distance, self.helpful = self._nearest.search()[_NO_DISCARD]
         """`helpful` has a bit for the place of each card that would bring it nearer to a win."""
 
@@ -54,11 +54,12 @@ class _Outlook:
     def could_win_with(self, drawn: Card) -> bool:
         return self.distance == 0 or (self.distance == 1 and self.is_helped_by(drawn.place))
 
-    @cached_property
     def spare(self) -> list[int]:
         """The places of the naturals that its nearest win does not need."""
-        _, spare = self._nearest.plan(_NO_DISCARD)
-        return [place for place in spare if place not in self._jokers]
+        if self._spare is None:
+            _, spare = self._nearest.plan(_NO_DISCARD)
+            self._spare = [place for place in spare if place not in self._jokers]
+        return self._spare
 
 
 class _Naturals:
@@ -73,12 +74,15 @@ class _Naturals:
     def count_among(self, bits: int) -> int:
         return sum([(layer & bits).bit_count() for layer in self._layers])
 
-    def remove(self, card: Card) -> None:
-        bit = 1 << card.place
-        for copies in reversed(range(len(self._layers))):
-            if self._layers[copies] & bit:
-                self._layers[copies] -= bit
-                return
+    def remove(self, *cards: Card) -> None:
+        """A card that is not there is let be."""
+        layers, from_the_top = self._layers, range(len(self._layers))[::-1]
+        for card in cards:
+            bit = 1 << card.place
+            for copies in from_the_top:
+                if layers[copies] & bit:
+                    layers[copies] -= bit
+                    break
 
 
 class Watcher:
@@ -168,8 +172,11 @@ class Watcher:
 
     def _note_discard(self, thrower: str, taker: str, card: Card) -> None:
         """The card thrown is set against those that the player could as well have thrown."""
-        outlook, choices = self._outlooks[taker], [card.place, *self._outlooks[thrower].spare]
-        helping = list(filter(outlook.is_helped_by, choices))
+        helpful, choices = (
+            self._outlooks[taker].helpful,
+            [card.place, *self._outlooks[thrower].spare()],
+        )
+        helping = [place for place in choices if helpful >> place & 1]
         self.discards[thrower, taker].add(card.place in helping, len(helping) / len(choices))
 
     def _note_near_win(self, player: str, gave_up: bool) -> None:
@@ -196,7 +203,5 @@ def _stock_at_the_start(table: Table, decks: int) -> _Naturals:
     stock = _Naturals([(1 << len(DECK)) - 1] * decks)
     held = [card for seat in table.seats.values() for card in seat.cards]
     cut_card = sorted(table.wild_joker.cut_cards)[:1]
-    for card in (*held, *table.open_pile, *cut_card):
-        if card is not FACE_DOWN:
-            stock.remove(card)
+    stock.remove(*held, *table.open_pile, *cut_card)
     return stock

@@ -72,11 +72,14 @@ class Stock:
         cut = [at for at, card in enumerate(cards) if card in self._cut_cards][-1:]
         return [card for at, card in enumerate(cards) if at not in cut]
 
-    def turn_up(self, card: Card) -> None:
-        if self.unseen[card] > 1:
-            self.unseen[card] -= 1
-        else:
-            self.unseen.pop(card, None)
+    def turn_up(self, *cards: Card) -> None:
+        unseen = self.unseen
+        for card in cards:
+            copies = unseen.get(card, 0)
+            if copies > 1:
+                unseen[card] = copies - 1
+            else:
+                unseen.pop(card, None)
 
     def turn_down(self, cards: Iterable[Card]) -> None:
         self.unseen.update(card for card in cards if card is not FACE_DOWN)

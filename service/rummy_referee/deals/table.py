@@ -6,14 +6,21 @@ Any card may be `FACE_DOWN`, where a log does not give it. What can still be che
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from rummy_referee.deals.moves import Foul, Move, NumberedMove, Violation
 from rummy_referee.deals.scoring import Ending, Finisher
 from rummy_referee.deals.shuffling import DealtHand, pack_for, reshuffle
 from rummy_referee.deals.stock import Stock, difference
 from rummy_referee.hands.advice import Pile
-from rummy_referee.hands.cards import FACE_DOWN, Card, Cards, Groups, WildJoker, cards_of
+from rummy_referee.hands.cards import (
+    FACE_DOWN,
+    Card,
+    Cards,
+    Groups,
+    WildJoker,
+    cards_of,
+    in_deck_order,
+)
 from rummy_referee.hands.declarations import weigh
 from rummy_referee.hands.melding import melding_of
 from rummy_referee.hands.pack import require_in_pack, require_possible
@@ -43,7 +50,8 @@ class Seat:
         return Finisher(self.id, "lost", self.groups, ungrouped, had_turn=self.turns > 0)
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """A legal move, with the pile and the card that it turned out to have."""
 
     move: Move
@@ -209,8 +217,8 @@ class Table:
         if card is FACE_DOWN:  # Any card could have gone, so none is known to be left.
             self.stock.turn_down(seat.cards)
             seat.taken.clear()
-        for each in turned_up:
-            self.stock.turn_up(each)
+        if turned_up:
+            self.stock.turn_up(*turned_up)
         seat.cards = kept
         if card in seat.taken:
             seat.taken.remove(card)
@@ -243,6 +251,8 @@ class Table:
         self, seat: Seat, held: list[Card], groups: Groups, turned_up: list[Card]
     ) -> list[Card]:
         """Returns the face-down cards that the groups show."""
+        if in_deck_order(cards_of(groups)) == in_deck_order(held):
+            return []
         shown, known = Counter(cards_of(groups)), Counter(held)
         new: list[Card] = []
         if hidden := known.pop(FACE_DOWN, 0):
@@ -303,16 +313,18 @@ class Table:
 def _stock_after(
     hands: Sequence[DealtHand], wild_joker: WildJoker, open_card: Card, rules: Rules
 ) -> Stock:
+    """Raises a RefereeError if the pack cannot have given those cards."""
     at_table, dealt = rules.at_table(len(hands)), list[Card]()
     for seat, hand in enumerate(hands):
         if FACE_DOWN not in hand.cards:
             require_possible(hand.cards, at_table, ("players", seat, "cards"))
             dealt += hand.cards
     seen = dealt if open_card is FACE_DOWN else [*dealt, open_card]
-    pack = Counter(pack_for(len(hands), rules))
-    size = pack.total() - len(hands) * rules.hand_size - 1
-    pack.subtract(seen)
-    if min(pack.values()) < 0:
+    pack = pack_for(len(hands), rules)
+    size = len(pack) - len(hands) * rules.hand_size - 1
+    stock = Stock(Counter(pack), wild_joker.cut_cards, size)
+    stock.turn_up(*seen)
+    if stock.unseen.total() + len(seen) > len(pack):  # Some card was not there to turn up.
         require_in_pack(dealt, at_table, ("players",))
         require_in_pack(seen, at_table, ("open_card",))
-    return Stock(+pack, wild_joker.cut_cards, size)
+    return stock

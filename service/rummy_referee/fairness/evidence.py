@@ -49,7 +49,7 @@ class Evidence(SharedWork):
 
 def _seats_of(sample: Sample) -> Subjects:
     codes, seats = sample.labels_of_hands(sample.tally.hands.seat)
-    ranks = np.argsort(np.argsort(seats))
+    ranks = np.argsort(np.argsort(seats)).astype(np.int32)
     return Coded(ranks[codes], [f"seat {seat}" for seat in sorted(seats)])
 
 
@@ -59,13 +59,13 @@ def groups_of(sample: Sample, roster: Roster) -> list[Subjects]:
         return []
     players, labels = sample.players, sample.labels_of_hands(sample.tally.hands.labels)
     keys = players.codes.astype(np.int64) * len(labels.names) + labels.codes
-    different, member_of_hand = np.unique(keys, return_inverse=True)
-    members = []
+    different, members = np.unique(keys), []
+    member_of_hand = np.searchsorted(different, keys)
     for key in different.tolist():
         player, label = divmod(key, len(labels.names))
         members.append(Member(players.names[player], labels.names[label]))
     ways = []
     for groups in roster.groups(members):
         names, group_of_member = np.unique(np.array(groups, object), return_inverse=True)
-        ways.append(coded(group_of_member[member_of_hand], names.tolist()))
+        ways.append(coded(group_of_member.astype(np.int32)[member_of_hand], names.tolist()))
     return ways

@@ -101,7 +101,9 @@ class _Copies:
 
     def __init__(self, sample: Sample) -> None:
         naturals, jokers = sample.counts[:, : len(DECK)], sample.counts[:, PRINTED_JOKER.place]
-        seen = [(naturals > copies).sum(axis=1) for copies in range(_MOST_DECKS + 1)]
+        seen = [
+            (naturals > copies).sum(axis=1, dtype=np.uint8) for copies in range(_MOST_DECKS + 1)
+        ]
         shape = [len(sample.tables.names)] + [_BEYOND_ANY_COUNT] * (1 + len(seen))
         keys = np.ravel_multi_index((sample.tables.codes, jokers, *seen), shape)
         different, self._deals = np.unique(keys, return_counts=True)

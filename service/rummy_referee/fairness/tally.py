@@ -45,6 +45,25 @@ class Labels:
         self.codes.extend(map(ours.__getitem__, other.codes))
 
 
+class Texts:
+    """A column of texts that seldom repeat, kept end to end."""
+
+    def __init__(self) -> None:
+        self._bytes, self._ends = bytearray(), array("q")
+
+    def __getitem__(self, index: int) -> str:
+        start = self._ends[index - 1] if index else 0
+        return self._bytes[start : self._ends[index]].decode()
+
+    def append(self, text: str) -> None:
+        self._bytes += text.encode()
+        self._ends.append(len(self._bytes))
+
+    def extend(self, other: "Texts") -> None:
+        self._ends.extend(len(self._bytes) + end for end in other._ends)
+        self._bytes += other._bytes
+
+
 class TableKind(NamedTuple):
     rules: Rules
     are_stated: bool
@@ -67,7 +86,7 @@ class DealColumns(_Columns):
     hands_from: bytearray = field(default_factory=bytearray)
     log: "array[int]" = field(default_factory=partial(array, "i"))
     line: "array[int]" = field(default_factory=partial(array, "i"))
-    name: list[str] = field(default_factory=list)
+    name: Texts = field(default_factory=Texts)
     file: Labels = field(default_factory=Labels)
     wild_joker: Labels = field(default_factory=Labels)
     table: Labels = field(default_factory=Labels)

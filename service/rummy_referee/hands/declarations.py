@@ -100,7 +100,8 @@ class Judgement(NamedTuple):
         return frozen(kind, fields)
 
 
-class Weight(NamedTuple):
+@dataclass(slots=True)
+class Weight:
     valid: bool
     deadwood: int
     lives: int

@@ -1,6 +1,7 @@
 """Putting a deal together from its typed rows, each of which states some of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from rummy_referee.contract.wire import brief
@@ -14,16 +15,17 @@ from rummy_referee.logs.rows import (
     DealRow,
     MoveRow,
     Origin,
-    Row,
+    OtherRow,
+    Rows,
     SeatRow,
     SkippedRow,
     origin_of,
-    origins_of,
 )
 from rummy_referee.logs.turns import add_moves
 from rummy_referee.refusals import quote
 
 MOST_ROWS = 20_000
+_POSITION = attrgetter("origin.position")
 _Merged = TypeVar("_Merged", DealRow, SeatRow)
 _OUTCOMES_THAT_AGREE = (
     {"won", "declared"},
@@ -34,7 +36,7 @@ _OUTCOMES_THAT_AGREE = (
 )
 
 
-def lone_deals(rows: Iterable[Row]) -> Iterator[LoggedDeal]:
+def lone_deals(rows: Iterable[OtherRow]) -> Iterator[LoggedDeal]:
     """Where rows have no deal id, each is a deal of its own, with one seat."""
     for row in rows:
         if isinstance(row, SeatRow):
@@ -43,24 +45,37 @@ def lone_deals(rows: Iterable[Row]) -> Iterator[LoggedDeal]:
             yield LoggedDeal(Form.LONE_ROW, DealRow(row.origin), unreadable=[row])
 
 
-def assemble(rows: list[Row], form: Form, log: int) -> LoggedDeal | None:
+def assemble(rows: Rows, form: Form, log: int) -> LoggedDeal | None:
     """The rows have one deal id, and are in the log's order. None if all are to be skipped."""
-    origins = origins_of(row for row in rows if not isinstance(row, SkippedRow))
-    if not origins:
+    stated = [row for row in rows.others if not isinstance(row, SkippedRow)]
+    if not (stated or rows.moves):
         return None
-    first = origins[0]
+    first = min([row.origin for row in (*stated[:1], *rows.moves[:1])], key=attrgetter("position"))
     facts = DealRow(Origin(first.table, first.line, first.position, first.deal))
-    deal = LoggedDeal(form, facts, row_count=len(origins), log=log)
-    if has_too_many(rows):
+    deal = LoggedDeal(form, facts, row_count=_count_rows(rows.moves, stated), log=log)
+    if len(rows) > MOST_ROWS and _count_rows(rows.moves, rows.others) > MOST_ROWS:
         why = f"Deal {quote(deal.id)} has over {MOST_ROWS:,} rows. Has each deal its own id?"
         deal.unreadable.append(BadRow(first, why))
     else:
-        _Assembler(deal).add_all(rows)
+        _Assembler(deal).add_all(stated, rows.moves)
     return deal
 
 
-def has_too_many(rows: list[Row]) -> bool:
-    return len(rows) > MOST_ROWS and len(origins_of(rows)) > MOST_ROWS
+def _count_rows(moves: list[MoveRow], others: Sequence[OtherRow]) -> int:
+    """How many rows of a table they came from."""
+    return len({row.position for row in moves} | {row.origin.position for row in others})
+
+
+def _seats_of_movers(moves: list[MoveRow], others: Sequence[OtherRow]) -> list[SeatRow]:
+    """A player takes their seat with their first row, and these are those that are a bare move."""
+    first_moves = {row.player: row for row in reversed(moves)}
+    first_moves.pop("", None)
+    for row in others:
+        move = first_moves.get(row.player) if isinstance(row, SeatRow) else None
+        if move and row.origin.position <= move.position:
+            del first_moves[move.player]
+    origins = {player: row.origin for player, row in first_moves.items()}
+    return [SeatRow(origin, player, DealRow(origin)) for player, origin in origins.items()]
 
 
 class _Assembler:
@@ -70,21 +85,19 @@ class _Assembler:
         """Where each named player is in the deal's seats."""
         self._wild_joker_has_a_hand = False
 
-    def add_all(self, rows: list[Row]) -> None:
-        moves = []
-        for row in rows:
-            if isinstance(row, MoveRow):
-                moves.append(row)
-                if row.player and row.player not in self._seat_numbers:
-                    self._add_to_seat(SeatRow(row.origin, row.player, DealRow(row.origin)))
-            elif isinstance(row, SeatRow):
+    def add_all(self, others: Sequence[OtherRow], moves: list[MoveRow]) -> None:
+        if moves:
+            others = sorted([*others, *_seats_of_movers(moves, others)], key=_POSITION)
+        for row in others:
+            if isinstance(row, SeatRow):
                 self._add_to_seat(row)
             elif isinstance(row, DealRow):
                 self._add_to_facts(row)
             elif isinstance(row, BadRow):
                 self._deal.unreadable.append(row)
-        self._add_unchanging_hands(moves)
-        add_moves(self._deal, moves)
+        if moves:
+            self._add_unchanging_hands(moves)
+            add_moves(self._deal, moves)
 
     def _add_to_facts(self, row: DealRow) -> None:
         facts = self._deal.facts

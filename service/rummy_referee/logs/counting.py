@@ -32,8 +32,8 @@ class RowCounts:
     """Those of different batches merge in any order."""
 
     rows: int = 0
-    waiting: int = 0
-    """The rows that had to wait for the rest of their deal."""
+    some_wait: bool = False
+    """Whether any had to wait for the rest of its deal."""
     broken: int = 0
     """The rows that could not even be split into cells."""
     left_out: Counter[str] = field(default_factory=Counter)
@@ -54,7 +54,7 @@ class RowCounts:
 
     def merge(self, other: "RowCounts") -> None:
         self.rows += other.rows
-        self.waiting += other.waiting
+        self.some_wait |= other.some_wait
         self.broken += other.broken
         self.left_out += other.left_out
         for (file, column), stray in other.first_strays.items():

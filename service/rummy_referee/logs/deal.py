@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rummy_referee.deals.moves import Move
-from rummy_referee.logs.rows import BadRow, DealRow, Origin, SeatRow
+from rummy_referee.logs.rows import BadRow, DealRow, MoveRow, Origin, SeatRow
 
 
 class Form(Enum):
@@ -18,12 +18,18 @@ class Form(Enum):
     REPLAY = "one record, which lists the players in turn order and every move"
 
 
+_WITH_MOVES = (Form.MOVES, Form.REPLAY)
+
+
 class Flaws(NamedTuple):
     """What the log itself shows to be missing from a deal."""
 
     lacks_start: bool = False
     first_gap: int | None = None
     """In a log that lost rows, the first move before which one of them may belong."""
+
+
+NO_FLAWS = Flaws()
 
 
 @dataclass(slots=True)
@@ -33,17 +39,22 @@ class LoggedDeal:
     seats: list[SeatRow] = field(default_factory=list)
     """They stand in the order of their first rows."""
     moves: list[Move] = field(default_factory=list)
-    move_origins: list[Origin] = field(default_factory=list)
-    """The row of each move."""
+    move_rows: list[MoveRow] = field(default_factory=list)
+    """The row of each move, unless they are all in one record."""
     unreadable: list[BadRow] = field(default_factory=list)
     conflicts: list[BadRow] = field(default_factory=list)
     """The rows that state a fact otherwise than an earlier row did."""
-    flaws: Flaws = field(default_factory=Flaws)
+    flaws: Flaws = NO_FLAWS
     row_count: int = 1
     repeated_rows: int = 0
     """How many rows only said of a player what was known already."""
     log: int = 0
     """The number of its log in the run."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Plain tuples are pickled several times as quickly as named ones."""
+        fields = {name: getattr(self, name) for name in self.__match_args__}
+        return _unpickled, (fields | {"moves": list(map(tuple, self.moves))},)
 
     @property
     def origin(self) -> Origin:
@@ -60,12 +71,15 @@ class LoggedDeal:
 
     @property
     def has_moves(self) -> bool:
-        return self.form is Form.MOVES or self.form is Form.REPLAY
+        return self.form in _WITH_MOVES
 
     @property
     def is_sound(self) -> bool:
         """Whether all its rows could be read, and agree."""
         return not (self.unreadable or self.conflicts)
+
+    def origin_of_move(self, index: int) -> Origin:
+        return self.move_rows[index].origin if self.move_rows else self.origin
 
     def point_value_for(self, seat: SeatRow) -> Decimal | None:
         own = seat.of_the_deal.point_value
@@ -74,3 +88,8 @@ class LoggedDeal:
     @property
     def names_piles(self) -> bool:
         return all(move.pile for move in self.moves if move.move == "draw")
+
+
+def _unpickled(fields: dict[str, Any]) -> LoggedDeal:
+    fields["moves"] = list(map(Move._make, fields["moves"]))
+    return LoggedDeal(**fields)

@@ -53,6 +53,21 @@ class Layout(NamedTuple):
     """False if the column headed `winner` holds something else."""
 
 
+class CellsRead(NamedTuple):
+    """Which cells of a table with headings are read, and as what."""
+
+    width: int
+    indexes: set[int]
+    plain: dict[str, int]
+    """The index of each column that has a heading of its own, by our name."""
+    nested: set[str]
+    """The columns that are sought in JSON that a cell holds."""
+
+    @property
+    def names(self) -> set[str]:
+        return self.nested | self.plain.keys()
+
+
 def label_column(name: str) -> str:
     return f"label {name}"
 
@@ -76,6 +91,7 @@ class RowNamer:
         wanted = _Wanted(map)
         self._documents = _DocumentNamer(wanted, map, layout.is_whole_record)
         self._cells = _CellNamer(wanted, map, layout.headings or [], self._documents)
+        self.cells_read = None if map.lists else self._cells.cells_read
 
     def rows_of(self, raw: list[str] | str | Broken) -> Sequence[NamedRow | RawRecord]:
         """None for a blank row, and several for one that holds a list of the map's `each`."""
@@ -174,11 +190,15 @@ class _CellNamer:
             if normalised(path) in words:
                 self._columns.append((name, words.index(normalised(path))))
         inner_paths = [path for path in wanted.paths if normalised(path) not in words]
-        self._json_columns = [
-            _JsonColumn(at, paths)
-            for at, word in enumerate(words)
-            if (paths := _paths_below(word, inner_paths))
-        ]
+        below = {at: _paths_below(word, inner_paths) for at, word in enumerate(words)}
+        self._json_columns = [_JsonColumn(at, paths) for at, paths in below.items() if paths]
+        nested_paths = {path for paths in below.values() for path in paths}
+        self.cells_read = CellsRead(
+            width=len(headings),
+            indexes={at for _, at in self._columns} | {at for at in below if below[at]},
+            plain=dict(self._columns),
+            nested={entry.name for entry in wanted.entries if entry.path in nested_paths},
+        )
 
     def rows_of(self, raw: list[str]) -> list[NamedRow]:
         if is_blank(raw) or raw == self._headings:

@@ -108,10 +108,12 @@ def _deal_of(record: LoggedRecord, origin: Origin, settings: LogSettings) -> Log
     )
     charged = _points_charged(record.document.get("claimed"), players)
     seats = [
-        SeatRow(origin, hand.id, facts, seat, points=charged.get(hand.id), dealt=tuple(hand.cards))
+        SeatRow(
+            origin, hand.id, facts, seat=seat, points=charged.get(hand.id), dealt=tuple(hand.cards)
+        )
         for seat, hand in enumerate(asked["players"], start=1)
     ]
-    return LoggedDeal(Form.REPLAY, facts, seats, moves, [origin] * len(moves))
+    return LoggedDeal(Form.REPLAY, facts, seats, moves)
 
 
 def _stock_of(asked: dict[str, Any]) -> Cards | None:

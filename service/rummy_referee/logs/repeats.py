@@ -84,4 +84,5 @@ def _legal_moves(replay: LoggedDeal, settings: LogSettings) -> list[Move]:
         steps = PlayedDeal(replay, settings.rules_for(replay.facts.rules)).play.steps
     except RefereeError:
         return []
-    return [Move(move.move, move.player, move.pile, move.card) for move, *_ in steps]
+    moves = [step.move for step in steps]
+    return [Move(move.move, move.player, move.pile, move.card) for move in moves]

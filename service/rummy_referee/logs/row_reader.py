@@ -1,8 +1,9 @@
 """Turning named cells into typed rows. This is the only stage that reads a cell."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from types import MethodType
+from typing import Any
 
 from marshmallow import ValidationError
 
@@ -22,7 +23,8 @@ from rummy_referee.logs.rows import (
     DealRow,
     MoveRow,
     Origin,
-    Row,
+    OtherRow,
+    Rows,
     SeatRow,
     SkippedRow,
     TableInfo,
@@ -37,14 +39,10 @@ Faults = dict[str, str]
 
 _OF_THE_DEAL, _OF_A_PLAYER = frozenset(OF_THE_DEAL), frozenset(OF_A_PLAYER)
 _OF_A_MOVE_ALONE = frozenset(COLUMNS) - _OF_THE_DEAL - _OF_A_PLAYER
+_FIELDS_OF_THE_DEAL = [name for name in DealRow._fields if name in _OF_THE_DEAL]
+_FIELDS_OF_A_PLAYER = [name for name in SeatRow._fields if name in _OF_A_PLAYER]
+_SELDOM_REPEATED = frozenset(name for name, column in COLUMNS.items() if not column.often_repeats)
 _OF_A_RECORD = ("id", "player", "time")
-
-
-class _Readers(NamedTuple):
-    """A column's reader, and the same with a memory of the texts that it has read."""
-
-    of_anything: Callable[[Any], Any]
-    of_text: Callable[[str], Any]
 
 
 class RowReader:
@@ -53,7 +51,7 @@ class RowReader:
     def __init__(self, layout: Layout, settings: LogSettings, counts: RowCounts) -> None:
         self._map = map = settings.map.for_table(layout.patterns)
         self._has_moves, self._counts = settings.map.has_moves, counts
-        self._table = TableInfo(
+        self.table = TableInfo(
             file=layout.file,
             unit=layout.unit,
             is_whole_record=layout.is_whole_record,
@@ -63,28 +61,34 @@ class RowReader:
         cells = CellReader(
             map.words, map.dialect, settings.presets, map.negative_points, layout.is_whole_record
         )
-        self._readers = {
-            name: _readers_of(partial(column.read, cells), column.often_repeats)
-            for name, column in COLUMNS.items()
-        }
         self._labels = {name: label_column(name) for name in map.extras}
-        for column in self._labels.values():
-            self._readers[column] = _readers_of(read_label, often_repeats=True)
+        self._readers: dict[str, Callable[[Any], Any]] = {
+            **{name: MethodType(column.read, cells) for name, column in COLUMNS.items()},
+            **dict.fromkeys(self._labels.values(), read_label),
+        }
+        self.text_readers = {
+            name: read if name in _SELDOM_REPEATED else lru_cache(maxsize=1024)(read)
+            for name, read in self._readers.items()
+        }
+        """Most remember the texts that they have read."""
 
-    def typed_rows(self, row: NamedRow, line: int, position: int) -> list[Row]:
+    def read(self, row: NamedRow, line: int, position: int, into: Rows) -> None:
+        """Adds the typed rows that it becomes."""
         values, faults = self.read_cells(row.cells, line, position)
-        origin = self._origin(row, values, line, position)
-        if row.is_left_out or values.get("move") == SKIP:
-            return [SkippedRow(origin)]
+        move = values.get("move", NO_MOVE)
+        if row.is_left_out or move == SKIP:
+            into.others.append(SkippedRow(self._origin(row, values, line, position)))
+            return
         if why := self._why_unreadable(row, values, faults):
-            return [BadRow(origin, why, values.get("player", ""))]
+            origin = self._origin(row, values, line, position)
+            into.others.append(BadRow(origin, why, values.get("player", "")))
+            return
         if "time" in values:
             self._counts.add_time(values["time"])
-        if values.get("move", NO_MOVE) == NO_MOVE:
-            return self._facts(origin, values, faults)
-        if _OF_A_MOVE_ALONE.issuperset(values):
-            return [_move_row(origin, values)]
-        return [*self._facts(origin, values, faults), _move_row(origin, values)]
+        if move == NO_MOVE or not _OF_A_MOVE_ALONE.issuperset(values):
+            into.others += self._facts(self._origin(row, values, line, position), values, faults)
+        if move != NO_MOVE:
+            into.moves.append(self._move_row(values, line, position))
 
     def record(self, raw: RawRecord, line: int, position: int) -> LoggedRecord:
         """A record's own fields are read as those of a row would be."""
@@ -92,20 +96,20 @@ class RowReader:
         values, _ = self.read_cells(cells, line, position)
         if "time" in values:
             self._counts.add_time(values["time"])
-        origin = Origin(self._table, line, position, id=values.get("id", ""))
+        origin = Origin(self.table, line, position, id=values.get("id", ""))
         return LoggedRecord(origin, values.get("player", ""), raw.document, raw.size)
 
     def read_cells(self, cells: dict[str, Any], line: int, position: int) -> tuple[Values, Faults]:
         values: Values = {}
         faults: Faults = {}
         for column, cell in cells.items():
-            of_anything, of_text = self._readers[column]
+            readers = self.text_readers if type(cell) is str else self._readers
             try:
-                value = of_text(cell) if type(cell) is str else of_anything(cell)
+                value = readers[column](cell)
             except (ValidationError, RefereeError) as error:
                 why = _fault_in(column, error)
                 if self._map.is_loose(column):
-                    self._counts.add_stray(self._table.file, column, StrayCell(position, line, why))
+                    self._counts.add_stray(self.table.file, column, StrayCell(position, line, why))
                 else:
                     faults[column] = why
                 continue
@@ -117,39 +121,57 @@ class RowReader:
         own_id = "" if "move" in values else values.get("id", "")  # A move goes by its deal's id.
         may_be_cut = row.may_be_cut or (row.broken is not None and row.broken.is_final)
         deal, order = values.get("deal", ""), values.get("order")
-        return Origin(self._table, line, position, deal, own_id, order, may_be_cut)
+        return Origin(self.table, line, position, deal, own_id, order, may_be_cut)
 
     def _why_unreadable(self, row: NamedRow, values: Values, faults: Faults) -> str | None:
         if row.broken:
             return row.broken.why
         if "deal" not in values and self._has_moves:
             return faults.get("deal", "In deal: It is blank.")
-        if "deal" not in values or self._table.is_whole_record:
+        if "deal" not in values or self.table.is_whole_record:
             return None  # It is a record of its own, and a check finds it unreadable as one.
         move = values.get("move")
-        for column, why in faults.items():
+        for column in faults:
             if _is_needed(column, move):
-                return why
+                return faults[column]
         if move is None:
             return "In move: It is blank." if self._has_moves and _lacks_its_move(values) else None
         if "player" not in values and move not in (NO_MOVE, "reshuffle"):
             return "The move names no player."
         return None
 
-    def _facts(self, origin: Origin, values: Values, faults: Faults) -> list[Row]:
+    def _facts(self, origin: Origin, values: Values, faults: Faults) -> list[OtherRow]:
         """What a row states of its deal and of its player, apart from any move."""
-        of_the_deal = {name: value for name, value in values.items() if name in _OF_THE_DEAL}
-        of_a_player = {name: value for name, value in values.items() if name in _OF_A_PLAYER}
-        has_a_hand = "groups" in values or "cards" in values
-        labels = {name: values[key] for name, key in self._labels.items() if key in values}
+        has_a_hand, labels = "groups" in values or "cards" in values, self._labels_in(values)
+        of_the_deal: Iterator[Any] = map(values.get, _FIELDS_OF_THE_DEAL)
+        deal = DealRow(origin, has_a_hand, *of_the_deal)
         if not self._is_of_a_player(values):
-            return [DealRow(origin, labels=labels, has_a_hand=has_a_hand, **of_the_deal)]
-        for column in _not_the_players_own(values):
-            of_a_player.pop(column, None)
-        deal = DealRow(origin, has_a_hand=has_a_hand, **of_the_deal)
-        player = values.get("player", "")
-        seat = SeatRow(origin, player, deal, labels=labels, faults=faults, **of_a_player)
-        return [deal, seat] if of_the_deal else [seat]
+            return [deal._replace(labels=labels) if labels else deal]
+        own = _the_players_own(values) if "move" in values else values
+        of_the_player: Iterator[Any] = map(own.get, _FIELDS_OF_A_PLAYER)
+        seat = SeatRow(origin, values.get("player", ""), deal, labels, faults, *of_the_player)
+        return [seat] if _OF_THE_DEAL.isdisjoint(values) else [deal, seat]
+
+    def _labels_in(self, values: Values) -> dict[str, str]:
+        if not self._labels:
+            return {}
+        return {name: values[key] for name, key in self._labels.items() if key in values}
+
+    def _move_row(self, values: Values, line: int, position: int) -> MoveRow:
+        return MoveRow(
+            self.table,
+            line,
+            position,
+            values["deal"],
+            values.get("order"),
+            values.get("player", ""),
+            values["move"],
+            values.get("card"),
+            values.get("from"),
+            values.get("drawn"),
+            values.get("groups"),
+            values.get("cards"),
+        )
 
     def _is_of_a_player(self, values: Values) -> bool:
         """Only among finished hands may a player go unnamed."""
@@ -157,12 +179,8 @@ class RowReader:
             return True
         if self._has_moves:
             return False
-        is_a_record = self._table.is_whole_record or "deal" not in values
+        is_a_record = self.table.is_whole_record or "deal" not in values
         return is_a_record or not _OF_A_PLAYER.isdisjoint(values)
-
-
-def _readers_of(read: Callable[[Any], Any], often_repeats: bool) -> _Readers:
-    return _Readers(read, lru_cache(maxsize=1024)(read) if often_repeats else read)
 
 
 def _fault_in(column: str, error: ValidationError | RefereeError) -> str:
@@ -188,26 +206,11 @@ def _lacks_its_move(values: Values) -> bool:
     return "order" in values and _OF_A_PLAYER.isdisjoint(values) and _OF_THE_DEAL.isdisjoint(values)
 
 
-def _not_the_players_own(values: Values) -> tuple[str, ...]:
+def _the_players_own(values: Values) -> Values:
     """In mid-play, points and a zero amount are placeholders, and a hand is not the last one."""
-    move = values.get("move")
-    if move in SHOWS:
-        return ("groups",)
-    if move not in IN_MID_PLAY:
-        return ()
-    if values.get("amount"):
-        return "groups", "cards", "points"
-    return "groups", "cards", "points", "amount"
-
-
-def _move_row(origin: Origin, values: Values) -> MoveRow:
-    return MoveRow(
-        origin,
-        values.get("player", ""),
-        values["move"],
-        values.get("card"),
-        values.get("from"),
-        values.get("drawn"),
-        values.get("groups"),
-        values.get("cards"),
-    )
+    if values["move"] in SHOWS:
+        return values | {"groups": None}
+    if values["move"] in IN_MID_PLAY:
+        amount = values.get("amount") or None
+        return values | {"groups": None, "cards": None, "points": None, "amount": amount}
+    return values

@@ -3,9 +3,11 @@
 None always means that the log does not say.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple, cast
 
 from rummy_referee.hands.advice import Pile
 from rummy_referee.hands.cards import Card, Cards, Groups, WildJoker, cards_of
@@ -18,7 +20,9 @@ THROWS = ("discard", "declare")
 SHOWS = ("declare", "show")
 PARTS_WITH_A_CARD = (*THROWS, "timeout")
 IN_MID_PLAY = (*DRAWS, "discard")
+Order = int | Decimal
 _EMPTY: Mapping[str, Any] = {}
+_POSITION_OF_A_MOVE, _POSITION_OF_ANOTHER = attrgetter("position"), attrgetter("origin.position")
 
 
 class Place(NamedTuple):
@@ -43,7 +47,7 @@ class TableInfo(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """Where a row stands. The typed rows that one row of a table becomes share one of these."""
+    """Where a row stands. The typed rows that one row of a table becomes have the same."""
 
     table: TableInfo
     line: int
@@ -51,7 +55,7 @@ class Origin(NamedTuple):
     """It sorts all the rows of a run."""
     deal: str = ""
     id: str = ""
-    order: int | Decimal | None = None
+    order: Order | None = None
     may_be_cut: bool = False
     """Whether its file may have been cut off in this row."""
 
@@ -64,6 +68,9 @@ class DealRow(NamedTuple):
     """What a row states of its deal or, once they are merged, what all of a deal's rows do."""
 
     origin: Origin
+    has_a_hand: bool = False
+    """Whether the row gives a hand too, and so needs its wild joker."""
+    # A field for each column of the deal.
     wild_joker: WildJoker | None = None
     rules: Rules | None = None
     point_value: Decimal | None = None
@@ -71,10 +78,9 @@ class DealRow(NamedTuple):
     open_card: Card | None = None
     stock: Cards | None = None
     fee: Decimal | None = None
+    # The end of the columns.
     labels: Mapping[str, str] = _EMPTY
     """Its values in the columns of `--by`."""
-    has_a_hand: bool = False
-    """Whether the row gives a hand too, and so needs its wild joker."""
     stated_in: Mapping[str, Origin] = _EMPTY
     """The origin of each column that was merged in from another row."""
 
@@ -86,6 +92,10 @@ class SeatRow(NamedTuple):
     player: str
     of_the_deal: DealRow
     """What the player's first row says of the deal. The player is judged by that first."""
+    labels: Mapping[str, str] = _EMPTY
+    faults: Mapping[str, str] = _EMPTY
+    """Why each bad cell could not be read. That matters only to a check that needs the column."""
+    # A field for each column of a player.
     seat: int | None = None
     outcome: str | None = None
     valid: bool | None = None
@@ -97,9 +107,7 @@ class SeatRow(NamedTuple):
     amount: Decimal | None = None
     had_turn: bool | None = None
     turns_played: int | None = None
-    labels: Mapping[str, str] = _EMPTY
-    faults: Mapping[str, str] = _EMPTY
-    """Why each bad cell could not be read. That matters only to a check that needs the column."""
+    # The end of the columns.
     stated_in: Mapping[str, Origin] = _EMPTY
 
     @property
@@ -113,7 +121,13 @@ class SeatRow(NamedTuple):
 
 
 class MoveRow(NamedTuple):
-    origin: Origin
+    """Most rows are moves, so it holds the fields of its origin itself, which is quicker."""
+
+    table: TableInfo
+    line: int
+    position: int
+    deal: str
+    order: Order | None
     player: str
     move: str
     """One of the words that a map's `[moves]` can give."""
@@ -123,6 +137,10 @@ class MoveRow(NamedTuple):
     groups: Groups | None = None
     """What was shown or, in mid-play, the hand at that moment."""
     cards: Cards | None = None
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.table, self.line, self.position, self.deal, order=self.order)
 
 
 class BadRow(NamedTuple):
@@ -137,7 +155,7 @@ class SkippedRow(NamedTuple):
     origin: Origin
 
 
-Row = DealRow | SeatRow | MoveRow | BadRow | SkippedRow
+OtherRow = DealRow | SeatRow | BadRow | SkippedRow
 
 
 def origin_of(row: DealRow | SeatRow, column: str) -> Origin:
@@ -145,11 +163,29 @@ def origin_of(row: DealRow | SeatRow, column: str) -> Origin:
     return row.stated_in.get(column, row.origin)
 
 
-def origins_of(rows: Iterable[Row]) -> list[Origin]:
-    """One for each row of a table. The typed rows that it became stand side by side."""
-    origins, last = [], None
-    for row in rows:
-        if row.origin is not last:
-            last = row.origin
-            origins.append(last)
-    return origins
+@dataclass(slots=True)
+class Rows:
+    """Some typed rows. Moves are kept apart, since they are many and are handled in bulk."""
+
+    moves: list[MoveRow] = field(default_factory=list)
+    others: list[OtherRow] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.moves) + len(self.others)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Plain tuples are pickled several times as quickly as named ones."""
+        return _unpickled, (list(map(tuple, self.moves)), self.others)
+
+    def sort(self) -> None:
+        """Puts them in the log's order."""
+        self.moves.sort(key=_POSITION_OF_A_MOVE)
+        self.others.sort(key=_POSITION_OF_ANOTHER)
+
+    def orders(self) -> set[Order]:
+        orders = {row.order for row in self.moves} | {row.origin.order for row in self.others}
+        return cast(set[Order], orders - {None})
+
+
+def _unpickled(moves: list[tuple[Any, ...]], others: list[OtherRow]) -> Rows:
+    return Rows(list(map(MoveRow._make, moves)), others)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,11 +19,10 @@ from rummy_referee.logs.settings import LogSettings
 from rummy_referee.refusals import quote
 
 _ROWS_SAMPLED = 1000
-_BATCH_ROWS, _BATCH_CHARACTERS = 5000, 1_000_000
+_BATCH_ROWS, _BATCH_CHARACTERS = 20_000, 500_000
 _HEADINGS_NAMED = 12
 # A position packs a file's number, a raw row's number within it, and an item's within that.
 _FILE_SHIFT, _ROW_SHIFT = 44, 14
-_LAST_ITEM = (1 << _ROW_SHIFT) - 1
 
 
 class Batch(NamedTuple):
@@ -31,8 +30,10 @@ class Batch(NamedTuple):
     first_position: int
     rows: list[RawRow]
 
-    def position_of(self, row: int, item: int) -> int:
-        return self.first_position + (row << _ROW_SHIFT) + min(item, _LAST_ITEM)
+    @property
+    def positions(self) -> Iterator[int]:
+        """That of each raw row. The items of its lists take the positions that follow it."""
+        return count(self.first_position, 1 << _ROW_SHIFT)
 
 
 def source_number(position: int) -> int:

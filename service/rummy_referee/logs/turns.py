@@ -9,27 +9,30 @@ from rummy_referee.deals.moves import Move, MoveName
 from rummy_referee.logs.deal import LoggedDeal
 from rummy_referee.logs.rows import DRAWS, PARTS_WITH_A_CARD, SHOWS, THROWS, MoveRow
 
-_ORDER = attrgetter("origin.order")
+_ORDER = attrgetter("order")
 
 
 def add_moves(deal: LoggedDeal, rows: list[MoveRow]) -> None:
     moves = deal.moves
     for row in _in_order(rows):
-        for move in _moves_of(row):
-            if move.move in SHOWS and moves and _completes(move, moves[-1]):
-                groups = move.groups or moves[-1].groups
-                moves[-1] = moves[-1]._replace(move="declare", groups=groups)
-            else:
-                moves.append(move)
-                deal.move_origins.append(row.origin)
+        if row.move in THROWS and _is_a_whole_turn(row):
+            moves.append(Move("draw", row.player, row.pile, row.drawn))
+            deal.move_rows.append(row)
+        move = _move_of(row)
+        if row.move in SHOWS and moves and _completes(move, moves[-1]):
+            moves[-1] = moves[-1]._replace(move="declare", groups=move.groups or moves[-1].groups)
+        else:
+            moves.append(move)
+            deal.move_rows.append(row)
 
 
 def _in_order(rows: list[MoveRow]) -> list[MoveRow]:
     """The rows by their `order`, and then those that have none."""
-    ordered = sorted([row for row in rows if row.origin.order is not None], key=_ORDER)
+    ordered = sorted([row for row in rows if row.order is not None], key=_ORDER)
+    unordered = [row for row in rows if row.order is None] if len(ordered) < len(rows) else []
     if len(set(map(_ORDER, ordered))) < len(ordered):
-        ordered = list(_untied(ordered))
-    return ordered + [row for row in rows if row.origin.order is None]
+        return [*_untied(ordered), *unordered]
+    return ordered + unordered
 
 
 def _untied(rows: list[MoveRow]) -> Iterator[MoveRow]:
@@ -57,21 +60,22 @@ def _may_come_next(row: MoveRow, has_drawn: str | None) -> bool:
     return row.move != "show"
 
 
-def _is_a_whole_turn(row: MoveRow) -> bool:
-    return row.move in THROWS and bool(row.pile or row.drawn)
+def _is_a_whole_turn(throw: MoveRow) -> bool:
+    """Whether the row of a discard or a declaration gives the draw as well."""
+    return throw.pile is not None or throw.drawn is not None
 
 
-def _moves_of(row: MoveRow) -> list[Move]:
-    if row.move in DRAWS:
-        return [Move("draw", row.player, DRAWS[row.move] or row.pile, row.card or row.drawn)]
-    if row.move == "reshuffle":
-        return [Move("reshuffle")]
-    card = row.card if row.move in PARTS_WITH_A_CARD else None
-    groups = row.groups if row.groups and row.move in SHOWS else ()
-    move = Move(cast(MoveName, row.move), row.player, None, card, groups)
-    if _is_a_whole_turn(row):
-        return [Move("draw", row.player, row.pile, row.drawn), move]
-    return [move]
+def _move_of(row: MoveRow) -> Move:
+    name = row.move
+    if name in DRAWS:
+        return Move("draw", row.player, DRAWS[name] or row.pile, row.card or row.drawn)
+    if name == "discard":
+        return Move("discard", row.player, None, row.card)
+    if name == "reshuffle":
+        return Move("reshuffle")
+    card = row.card if name in PARTS_WITH_A_CARD else None
+    groups = row.groups if row.groups and name in SHOWS else ()
+    return Move(cast(MoveName, name), row.player, None, card, groups)
 
 
 def _completes(show: Move, last: Move) -> bool:

@@ -3,23 +3,25 @@
 Some of that takes the whole log to tell, so every deal is first seen once for an overview.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from decimal import Decimal
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from rummy_referee.hands.rules import MOST_PLAYERS
 from rummy_referee.logs.deal import Flaws, LoggedDeal
 from rummy_referee.logs.formats.values import id_or_blank
-from rummy_referee.logs.rows import THROWS, BadRow, Row, SeatRow
+from rummy_referee.logs.rows import THROWS, BadRow, Order, Rows, SeatRow
 from rummy_referee.refusals import quote
 
 _MOST_SEATS = 100
-_LONGEST_COUNT = 1000
-"""An `order` past this is no count of one deal's moves."""
-_LATER = 2
-"""It stands for any first `order` but 0 and 1."""
+_SMALL_COUNTS = frozenset(range(1000))
+"""An `order` past these is no count of one deal's moves."""
+_STARTS, _LATER = (0, 1), 2
+"""A count starts at one of _STARTS, and _LATER stands for any other first `order`."""
+_DEAL_AND_ORDER = attrgetter("deal", "order")
 
 
 class Misfit(NamedTuple):
@@ -30,24 +32,57 @@ class Misfit(NamedTuple):
     why: str
 
 
+class Sitting(NamedTuple):
+    position: int
+    player: str
+
+
+@dataclass(slots=True)
+class Outline:
+    """As much of some rows as an overview needs, which is far quicker to read than they are."""
+
+    orders: list[tuple[str, Order | None]]
+    """The deal and the order of each row."""
+    seats: list[tuple[str, int, str]]
+    """The deal, the position and the player of each row that stands for one player."""
+
+    @classmethod
+    def of(cls, rows: Rows) -> "Outline":
+        outline = cls(list(map(_DEAL_AND_ORDER, rows.moves)), [])
+        for row in rows.others:
+            origin = row.origin
+            if origin.order is not None:
+                outline.orders.append((origin.deal, origin.order))
+            if origin.table.is_whole_record and isinstance(row, SeatRow | BadRow):
+                outline.seats.append((origin.deal, origin.position, row.player))
+        return outline
+
+
 @dataclass
 class Overview:
     """What some deals show of their whole log. Those of different deals merge."""
 
     starts: Counter[int] = field(default_factory=Counter)
     """The deals by their first `order`."""
-    deals_by_order: Counter[int] = field(default_factory=Counter)
+    deals_by_order: Counter[Order | None] = field(default_factory=Counter)
     misfit: Misfit | None = None
 
-    def add_orders(self, rows: list[Row]) -> None:
-        counts = {int(order) for order in _orders_of(rows) if order >= 0 and order == int(order)}
-        if counts:
-            self.starts[min(*counts, _LATER)] += 1
-        self.deals_by_order.update(count for count in counts if count < _LONGEST_COUNT)
-
-    def add_seats(self, rows: list[Row]) -> None:
-        """It is for a table in which each row stands for one player of a deal."""
-        self._add_misfit(_misfit_of([row for row in rows if isinstance(row, SeatRow | BadRow)]))
+    @classmethod
+    def of(cls, outlines: Iterable[Outline]) -> "Overview":
+        """Between them, the outlines have every row of their deals."""
+        orders: defaultdict[str, set[Order | None]] = defaultdict(set)
+        seats: defaultdict[str, list[Sitting]] = defaultdict(list)
+        for outline in outlines:
+            for deal, order in outline.orders:
+                orders[deal].add(order)
+            for deal, position, player in outline.seats:
+                seats[deal].append(Sitting(position, id_or_blank(player)))
+        overview = cls()
+        for of_a_deal in orders.values():
+            overview._add_orders(of_a_deal)
+        for deal, sittings in seats.items():
+            overview._add_misfit(_misfit_of(deal, sittings))
+        return overview
 
     def merge(self, other: "Overview") -> None:
         self.starts += other.starts
@@ -58,28 +93,37 @@ class Overview:
         """The `order` with which most deals start, if each counts its own moves."""
         if max(self.deals_by_order.values(), default=0) < 2:
             return None
-        for start in (0, 1):
+        for start in _STARTS:
             if 2 * self.starts[start] >= self.starts.total():
                 return start
         return None
+
+    def _add_orders(self, orders: set[Order | None]) -> None:
+        small_counts = orders & _SMALL_COUNTS
+        self.deals_by_order.update(small_counts)
+        if small_counts or any(map(_is_a_count, orders)):
+            self.starts[next((start for start in _STARTS if start in orders), _LATER)] += 1
 
     def _add_misfit(self, misfit: Misfit | None) -> None:
         if misfit and (self.misfit is None or misfit < self.misfit):
             self.misfit = misfit
 
 
-def _misfit_of(rows: list[SeatRow | BadRow]) -> Misfit | None:
-    players = [id_or_blank(row.player) for row in rows]
-    if len(set(players)) == len(rows) <= _MOST_SEATS:
+def _is_a_count(order: Order | None) -> bool:
+    return order is not None and order >= 0 and order == int(order)
+
+
+def _misfit_of(deal: str, sittings: list[Sitting]) -> Misfit | None:
+    if len({sitting.player for sitting in sittings}) == len(sittings) <= _MOST_SEATS:
         return None
-    deal, times = quote(rows[0].origin.deal), Counter(players)
-    for row, player in zip(rows, players, strict=True):
+    name, times = f"deal {quote(deal)}", Counter(sitting.player for sitting in sittings)
+    for position, player in sorted(sittings):
         if player and times[player] > 1:
-            return Misfit(False, row.origin.position, f"deal {deal} has {quote(player)} twice")
+            return Misfit(False, position, f"{name} has {quote(player)} twice")
         if not player and times[player] > MOST_PLAYERS:
-            return Misfit(False, row.origin.position, f"deal {deal} has too many rows")
-    if len(rows) > _MOST_SEATS:
-        return Misfit(True, rows[0].origin.position, f"deal {deal} has too many rows")
+            return Misfit(False, position, f"{name} has too many rows")
+    if len(sittings) > _MOST_SEATS:
+        return Misfit(True, min(sittings).position, f"{name} has too many rows")
     return None
 
 
@@ -91,19 +135,15 @@ class LogShape(NamedTuple):
     has_lost_rows: bool = False
 
 
-def flaws_of(deal: LoggedDeal, rows: list[Row], shape: LogShape, mapped: frozenset[str]) -> Flaws:
+def flaws_of(deal: LoggedDeal, rows: Rows, shape: LogShape, mapped: frozenset[str]) -> Flaws:
     """`mapped` are the columns that the map names."""
-    orders = _orders_of(rows)
+    orders = rows.orders()
     first_gap = _first_gap(deal, sorted(orders)) if shape.has_lost_rows else None
     return Flaws(_lacks_start(deal, min(orders, default=None), shape, mapped), first_gap)
 
 
-def _orders_of(rows: list[Row]) -> set[int | Decimal]:
-    return {row.origin.order for row in rows if row.origin.order is not None}
-
-
 def _lacks_start(
-    deal: LoggedDeal, first_order: int | Decimal | None, shape: LogShape, mapped: frozenset[str]
+    deal: LoggedDeal, first_order: Order | None, shape: LogShape, mapped: frozenset[str]
 ) -> bool:
     """Whether the log began after the deal did."""
     if first_order is not None:
@@ -119,10 +159,10 @@ def _lacks_start(
     return bool(deal.moves) and deal.moves[0].move in (*THROWS, "show")
 
 
-def _first_gap(deal: LoggedDeal, orders: list[int | Decimal]) -> int | None:
+def _first_gap(deal: LoggedDeal, orders: list[Order]) -> int | None:
     after_gaps = [later for earlier, later in pairwise(orders) if later - earlier != 1]
     if not orders or 2 * len(after_gaps) > len(orders):
         return 0  # The order is no count, so a lost row may belong anywhere.
     if not after_gaps:
         return None
-    return sum(1 for origin in deal.move_origins if (origin.order or 0) < after_gaps[0])
+    return sum(1 for row in deal.move_rows if (row.order or 0) < after_gaps[0])

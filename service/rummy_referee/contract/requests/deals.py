@@ -24,6 +24,7 @@ from rummy_referee.contract.requests.fields import (
     Nested,
     PlayerId,
     Schema,
+    SmallSchema,
     Text,
     Time,
     Variants,
@@ -115,7 +116,7 @@ class ShuffleRequest(Schema):
         return {"seeded": SEEDED, "house_rules": {**SEEDED, "rules": {"first_drop": 25}}}
 
 
-class StartingHand(Schema):
+class StartingHand(SmallSchema):
     """A player and the cards they were dealt."""
 
     id = PlayerId()

@@ -343,6 +343,26 @@ class Schema(marshmallow.Schema):
         }
 
 
+class SmallSchema(Schema):
+    """An object so small and so common that marshmallow's own work on it would count.
+
+    One that has no fault is read field by field. Any other goes to marshmallow, to list them all.
+    """
+
+    def read(self, value: Any) -> Any:
+        if type(value) is not dict or not self._required <= value.keys() <= self.by_key.keys():
+            return super().read(value)
+        loaded = {}
+        try:
+            for key, given in value.items():
+                read = self.by_key[key].deserialize(given, key)
+                if read is not missing:
+                    loaded[key] = read
+        except ValidationError:
+            return super().read(value)
+        return self.build(loaded)
+
+
 class Nested(Field):
     def __init__(self, about: str, schema: Schema, **how: Any) -> None:
         super().__init__(about, **how)

@@ -9,7 +9,14 @@ from rummy_referee.contract.requests.cards import (
     StockField,
     WildJokerField,
 )
-from rummy_referee.contract.requests.fields import Boolean, Choice, Integer, Schema, Variants
+from rummy_referee.contract.requests.fields import (
+    Boolean,
+    Choice,
+    Integer,
+    Schema,
+    SmallSchema,
+    Variants,
+)
 from rummy_referee.contract.requests.rules import RulesField
 from rummy_referee.contract.requests.samples import (
     LOSING,
@@ -28,7 +35,7 @@ def had_turn_field() -> Boolean:
     return Boolean("Whether the loser had a turn; by default, true.", optional=True)
 
 
-class ValidateRequest(Schema):
+class ValidateRequest(SmallSchema):
     """A declaration to judge."""
 
     wild_joker = WildJokerField()
@@ -56,7 +63,7 @@ class ValidateRequest(Schema):
         }
 
 
-class ScoreRequest(Schema):
+class ScoreRequest(SmallSchema):
     """A losing hand to score as it was grouped."""
 
     wild_joker = WildJokerField()
@@ -71,7 +78,7 @@ class ScoreRequest(Schema):
         }
 
 
-class ArrangeRequest(Schema):
+class ArrangeRequest(SmallSchema):
     """Cards to group in the best way."""
 
     wild_joker = WildJokerField()

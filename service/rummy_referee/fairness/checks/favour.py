@@ -38,6 +38,7 @@ class _Comparison:
         self._hands = np.bincount(subjects.codes, minlength=len(subjects.names))
         # Tables are alike if they have the same rules and size, and a wild joker or none.
         strata = 2 * sample.tables.codes + np.where(sample.has_wild_joker, 1, 0)
+        strata = strata.astype(np.int32)
         deal, subject = sample.deal_of_hand[is_kept], subjects.codes[is_kept]
         self._standings = [
             standing_of(

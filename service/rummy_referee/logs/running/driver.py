@@ -10,7 +10,7 @@ from rummy_referee.contract.wire import brief
 from rummy_referee.logs.counting import RowCounts
 from rummy_referee.logs.formats.sources import Log, Source
 from rummy_referee.logs.running.runner import Runner
-from rummy_referee.logs.running.steps import check_partition, overview_of, split_by_deal
+from rummy_referee.logs.running.steps import check_partition, overviews_of, split_by_deal
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.logs.tables import TableChoice, TablesFound, source_number
 from rummy_referee.logs.tally import Tally
@@ -72,7 +72,7 @@ class Scan:
     def read_into(self, total: Tally) -> None:
         partitions = self.runner.partitions_for(_size_of(self.logs))
         reads = [self._split(number, partitions, total) for number in range(len(self.logs))]
-        if self.counts.waiting:
+        if self.counts.some_wait:
             self.runner.shuffle(partitions)
             self._take_overviews(reads, total)
             self._check([read.shape for read in reads], total)
@@ -110,19 +110,21 @@ class Scan:
         return read
 
     def _take_overviews(self, reads: list[_LogRead], total: Tally) -> None:
-        of_orders, logs_of_seats = self.settings.map.has_moves, set()
-        if total.doubts_deal_ids:
-            logs_of_seats = {n for n, read in enumerate(reads) if read.is_one_table_of_hands}
-        if of_orders or logs_of_seats:
-            for overviews in self.runner.look(partial(overview_of, of_orders, logs_of_seats)):
+        logs = [
+            number
+            for number, read in enumerate(reads)
+            if self.settings.map.has_moves or (total.doubts_deal_ids and read.is_one_table_of_hands)
+        ]
+        if logs:
+            for overviews in self.runner.look(partial(overviews_of, logs)):
                 for number, overview in overviews.items():
                     reads[number].overview.merge(overview)
 
     def _check(self, shapes: list[LogShape], total: Tally) -> None:
-        waiting = self.counts.waiting
+        rows = self.counts.rows
         for share in self.runner.check(partial(check_partition, self.settings, shapes), total):
-            done = round(share * waiting)
-            self.progress(f"{done:,} rows checked by deal", done, waiting)
+            done = round(share * rows)
+            self.progress(f"{done:,} rows checked by deal", done, rows)
 
     def _add_notes(self, reads: list[_LogRead]) -> None:
         used: set[str] = set()

@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,12 +17,12 @@ from rummy_referee.logs.assembling import MOST_ROWS
 from rummy_referee.logs.deal import LoggedDeal
 from rummy_referee.logs.formats.sources import MIB, or_no_space, temporary_folder
 from rummy_referee.logs.repeats import identity_of
-from rummy_referee.logs.rows import Row
+from rummy_referee.logs.rows import Rows
+from rummy_referee.logs.vouching import Outline
 
 _MOST_BYTES_HELD = 16 * MIB
-_MOST_ROWS_KEPT = 3 * (MOST_ROWS + 1)
-"""A row of a table becomes three typed rows at most, so this shows that a deal has too many."""
-_POSITION = attrgetter("origin.position")
+_MOST_ROWS_KEPT = 2 * (MOST_ROWS + 1)
+"""So many of a deal's moves, or of its other typed rows, show that it has too many."""
 
 
 @dataclass(slots=True)
@@ -31,7 +30,7 @@ class Parcel:
     """Some of what waits for the rest of its deal, all from one log."""
 
     log: int
-    rows: list[Row] = field(default_factory=list)
+    rows: Rows = field(default_factory=Rows)
     replays: list[LoggedDeal] = field(default_factory=list)
     """These are whole, but wait to meet any other record of the same deal."""
 
@@ -41,22 +40,30 @@ class PackedParcel(NamedTuple):
     content: bytes
 
 
-class DealRows(NamedTuple):
-    """The rows that have one id in one log, in that log's order."""
+class _Wrapping(NamedTuple):
+    """The outline of a parcel's rows can be read while the parcel itself stays pickled."""
 
     log: int
-    rows: list[Row]
+    outline: bytes
+    parcel: bytes
 
 
 def pack(parcel: Parcel, partitions: int, again: bool = False) -> list[PackedParcel]:
     """Shares a parcel out. To split a partition `again` takes a hash unlike the first."""
     hash_of = _second_hash if again else zlib.crc32
     shares: defaultdict[int, Parcel] = defaultdict(lambda: Parcel(parcel.log))
-    for row in parcel.rows:
-        shares[hash_of(row.origin.deal.encode()) % partitions].rows.append(row)
+    for move in parcel.rows.moves:
+        shares[hash_of(move.deal.encode()) % partitions].rows.moves.append(move)
+    for row in parcel.rows.others:
+        shares[hash_of(row.origin.deal.encode()) % partitions].rows.others.append(row)
     for replay in parcel.replays:
         shares[hash_of(repr(identity_of(replay)).encode()) % partitions].replays.append(replay)
-    return [PackedParcel(number, pickle.dumps(share)) for number, share in shares.items()]
+    return [PackedParcel(number, _wrapped(share)) for number, share in shares.items()]
+
+
+def _wrapped(parcel: Parcel) -> bytes:
+    outline = pickle.dumps(Outline.of(parcel.rows))
+    return pickle.dumps(_Wrapping(parcel.log, outline, pickle.dumps(parcel)))
 
 
 def _second_hash(key: bytes) -> int:
@@ -76,6 +83,16 @@ def partitions_in(folder: Path) -> list[Path]:
 
 
 def parcels_in(partition: Path) -> Iterator[Parcel]:
+    return (pickle.loads(wrapping.parcel) for wrapping in _wrappings_in(partition))
+
+
+def outlines_in(partition: Path, log: int) -> Iterator[Outline]:
+    for wrapping in _wrappings_in(partition):
+        if wrapping.log == log:
+            yield pickle.loads(wrapping.outline)
+
+
+def _wrappings_in(partition: Path) -> Iterator[_Wrapping]:
     with partition.open("rb") as file:
         while file.peek(1):
             yield pickle.load(file)
@@ -93,24 +110,32 @@ def small_enough(partition: Path) -> Iterator[Path]:
         yield from partitions_in(folder)
 
 
-class Gathered:
-    """The parcels of one partition, sorted by deal."""
+class DealsRows:
+    """The rows of one log, sorted by their deal's id."""
 
     def __init__(self) -> None:
-        self._rows: defaultdict[int, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
-        self.replays: list[LoggedDeal] = []
+        self._by_deal: defaultdict[str, Rows] = defaultdict(Rows)
+        self._count_since_trimming = 0
 
-    def add(self, parcel: Parcel) -> None:
-        self.replays += parcel.replays
-        by_deal = self._rows[parcel.log]
-        for row in parcel.rows:
-            rows = by_deal[row.origin.deal]
-            rows.append(row)
-            if len(rows) == 2 * _MOST_ROWS_KEPT:  # Parcels may come in any order.
-                rows.sort(key=_POSITION)
-                del rows[_MOST_ROWS_KEPT:]
+    def __iter__(self) -> Iterator[Rows]:
+        for rows in self._by_deal.values():
+            rows.sort()
+            yield rows
 
-    def deals(self) -> Iterator[DealRows]:
-        for log, by_deal in self._rows.items():
-            for rows in by_deal.values():
-                yield DealRows(log, sorted(rows, key=_POSITION))
+    def add(self, rows: Rows) -> None:
+        by_deal = self._by_deal
+        for move in rows.moves:
+            by_deal[move.deal].moves.append(move)
+        for row in rows.others:
+            by_deal[row.origin.deal].others.append(row)
+        self._count_since_trimming += len(rows)
+        if self._count_since_trimming > _MOST_ROWS_KEPT:
+            self._trim()
+
+    def _trim(self) -> None:
+        """A log that gives every row the same id must not fill the memory."""
+        self._count_since_trimming = 0
+        for rows in self._by_deal.values():
+            if len(rows) > _MOST_ROWS_KEPT:
+                rows.sort()
+                del rows.moves[_MOST_ROWS_KEPT:], rows.others[_MOST_ROWS_KEPT:]

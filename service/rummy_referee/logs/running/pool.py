@@ -32,7 +32,7 @@ from rummy_referee.refusals import RefereeError
 _T = TypeVar("_T")
 _FEWEST_TASKS = 3
 _MOST_JOBS_ON_WINDOWS = 61
-_BYTES_A_PARTITION = 2 * MIB
+_BYTES_A_PARTITION = MIB
 _MOST_PARTITIONS = 128
 """With more, each batch would be shared out into parcels too small to repay their packing."""
 

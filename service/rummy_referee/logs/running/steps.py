@@ -7,20 +7,23 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rummy_referee.contract.requests.cards import in_dialect
+from rummy_referee.files.text import Broken
 from rummy_referee.logs.assembling import assemble, lone_deals
 from rummy_referee.logs.counting import RowCounts
 from rummy_referee.logs.deal import Form, LoggedDeal
 from rummy_referee.logs.formats.values import id_or_blank
 from rummy_referee.logs.headings import NamedRow, RawRecord, RowNamer
+from rummy_referee.logs.known_moves import KnownMoves
 from rummy_referee.logs.maps import Map
 from rummy_referee.logs.records import LoggedRecord, deal_of_record
 from rummy_referee.logs.repeats import each_deal_once
 from rummy_referee.logs.row_reader import RowReader
-from rummy_referee.logs.rows import Row
+from rummy_referee.logs.rows import Rows
 from rummy_referee.logs.running.partitions import (
-    Gathered,
+    DealsRows,
     PackedParcel,
     Parcel,
+    outlines_in,
     pack,
     parcels_in,
     small_enough,
@@ -47,79 +50,91 @@ def split_by_deal(
     counts, waiting, parcels = RowCounts(), Parcel(log), []
     with in_dialect(settings.map.dialect):
         for number, batch in enumerate(batches, start=1):
-            _BatchSplitter(batch, settings, counts, waiting).split(tally)
+            _BatchSplitter(batch, settings, counts).split(tally, waiting)
             if number % _BATCHES_PACKED_AT_ONCE == 0:
                 parcels += pack(waiting, partitions)
                 waiting = Parcel(log)
-    return Split(tally, parcels + pack(waiting, partitions), counts)
+    parcels += pack(waiting, partitions)
+    counts.some_wait = bool(parcels)
+    return Split(tally, parcels, counts)
 
 
 class _BatchSplitter:
     """It takes all of a batch through one stage before the next, which is quicker."""
 
-    def __init__(
-        self, batch: Batch, settings: LogSettings, counts: RowCounts, waiting: Parcel
-    ) -> None:
-        self._batch, self._settings, self._counts, self._waiting = batch, settings, counts, waiting
+    def __init__(self, batch: Batch, settings: LogSettings, counts: RowCounts) -> None:
+        self._batch, self._settings, self._counts = batch, settings, counts
+        self._namer = RowNamer(batch.layout, settings.map.for_table(batch.layout.patterns))
         self._reader = RowReader(batch.layout, settings, counts)
         # A record is in our own terms, so the map says nothing of its fields.
         unmapped = replace(settings, map=Map(settings.map.dialect))
         layout = batch.layout._replace(patterns=(), is_whole_record=True)
         self._record_reader = RowReader(layout, unmapped, counts)
-        self._lone_rows: list[Row] = []
+        self._rows = Rows()
         self._records: list[LoggedRecord] = []
 
-    def split(self, tally: Tally) -> None:
-        batch, settings = self._batch, self._settings
-        namer = RowNamer(batch.layout, settings.map.for_table(batch.layout.patterns))
-        for index, (line, raw) in enumerate(batch.rows):
-            for item, row in enumerate(namer.rows_of(raw)):
-                self._read(row, line, batch.position_of(index, item))
-        for deal in lone_deals(self._lone_rows):
+    def split(self, tally: Tally, waiting: Parcel) -> None:
+        self._read()
+        settings, others = self._settings, self._rows.others
+        waiting.rows.moves += self._rows.moves
+        waiting.rows.others += [row for row in others if row.origin.deal]
+        for deal in lone_deals([row for row in others if not row.origin.deal]):
             tally.add_deal(deal, settings)
         for record in self._records:
             if tally.wants_each_deal_once and record.holds_a_deal:
-                self._waiting.replays.append(deal_of_record(record, settings))
-                self._counts.waiting += 1
+                waiting.replays.append(deal_of_record(record, settings))
             else:
                 tally.add_record(record, settings)
 
-    def _read(self, row: NamedRow | RawRecord, line: int, position: int) -> None:
-        counts, wanted = self._counts, self._settings.only_deal
-        if isinstance(row, RawRecord):
-            counts.rows += 1
-            self._records.append(self._record_reader.record(row, line, position))
-            return
-        if wanted and id_or_blank(row.cells.get("deal")) not in (wanted, ""):
-            return
+    def _read(self) -> None:
+        batch, known, rows = self._batch, self._known_moves(), self._rows
+        for position, (line, raw) in zip(batch.positions, batch.rows, strict=False):
+            if not known:
+                self._read_in_full(raw, line, position)
+            elif move := known.recall(raw, line, position):
+                rows.moves.append(move)
+            else:
+                moves_before, others_before = len(rows.moves), len(rows.others)
+                self._read_in_full(raw, line, position)
+                if len(rows.moves) > moves_before and len(rows.others) == others_before:
+                    known.remember(raw, rows.moves[-1])
+
+    def _known_moves(self) -> KnownMoves | None:
+        cells = self._namer.cells_read
+        if cells and KnownMoves.can_serve(cells) and not self._settings.only_deal:
+            return KnownMoves(cells, self._reader, self._counts)
+        return None
+
+    def _read_in_full(self, raw: list[str] | str | Broken, line: int, position: int) -> None:
+        for row in self._namer.rows_of(raw):
+            if isinstance(row, RawRecord):
+                self._records.append(self._record_reader.record(row, line, position))
+                self._counts.rows += 1
+            elif self._is_wanted(row):
+                self._reader.read(row, line, position, self._rows)
+            position += 1
+
+    def _is_wanted(self, row: NamedRow) -> bool:
+        """It counts the row too, unless one deal is sought and the row is of another."""
+        counts, sought = self._counts, self._settings.only_deal
+        if sought and id_or_blank(row.cells.get("deal")) not in (sought, ""):
+            return False
         counts.rows += 1
         if row.broken:
             counts.broken += 1
         if row.is_left_out:
             counts.left_out[self._batch.layout.file] += 1
-            if not self._settings.map.has_moves:
-                return
-        rows = self._reader.typed_rows(row, line, position)
-        if rows[0].origin.deal:
-            self._waiting.rows += rows
-            counts.waiting += 1
-        else:
-            self._lone_rows += rows
+            return self._settings.map.has_moves  # There it may fill a gap in the order.
+        return True
 
 
-def overview_of(of_orders: bool, logs_of_seats: set[int], partition: Path) -> dict[int, Overview]:
-    """What the deals of one partition show of each of their logs."""
-    overviews: defaultdict[int, Overview] = defaultdict(Overview)
+def overviews_of(logs: list[int], partition: Path) -> dict[int, Overview]:
+    """What the deals of one partition show of each of those logs."""
+    overviews = {log: Overview() for log in logs}
     for part in small_enough(partition):
-        gathered = Gathered()
-        for parcel in parcels_in(part):
-            gathered.add(parcel)
-        for log, rows in gathered.deals():
-            if of_orders:
-                overviews[log].add_orders(rows)
-            if log in logs_of_seats:
-                overviews[log].add_seats(rows)
-    return dict(overviews)
+        for log in logs:
+            overviews[log].merge(Overview.of(outlines_in(part, log)))
+    return overviews
 
 
 def check_partition(
@@ -148,16 +163,17 @@ def check_partition(
 def _deals_in(
     partition: Path, shapes: list[LogShape], settings: LogSettings
 ) -> Iterator[LoggedDeal]:
-    gathered = Gathered()
+    by_log: defaultdict[int, DealsRows] = defaultdict(DealsRows)
     for parcel in parcels_in(partition):
+        yield from parcel.replays
         if shapes[parcel.log].has_deal_ids:
-            gathered.add(parcel)
+            by_log[parcel.log].add(parcel.rows)
         else:
-            yield from lone_deals(parcel.rows)
-    yield from gathered.replays
+            yield from lone_deals(parcel.rows.others)
     form = Form.MOVES if settings.map.has_moves else Form.HANDS
-    for log, rows in gathered.deals():
-        if deal := assemble(rows, form, log):
-            if deal.has_moves:
-                deal.flaws = flaws_of(deal, rows, shapes[log], settings.map.mapped)
-            yield deal
+    for log, deals in by_log.items():
+        for rows in deals:
+            if deal := assemble(rows, form, log):
+                if form is Form.MOVES:
+                    deal.flaws = flaws_of(deal, rows, shapes[log], settings.map.mapped)
+                yield deal
