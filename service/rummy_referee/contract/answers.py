@@ -6,9 +6,9 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints
 
 from rummy_referee.contract.components import Components, JsonSchema, or_null
+from rummy_referee.deals.mistakes import Mistake
 from rummy_referee.deals.moves import MoveName, ViolationCode
 from rummy_referee.deals.playing import SeatView
-from rummy_referee.deals.reviewing import Mistake
 from rummy_referee.deals.scoring import Outcome
 from rummy_referee.deals.state import Phase
 from rummy_referee.games.pool import Split

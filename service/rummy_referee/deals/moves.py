@@ -24,7 +24,6 @@ ViolationCode = Literal[
     "early_reshuffle",
     "cards_differ",
 ]
-_KEYS = ("move", "player", "from", "card", "groups", "stock")
 
 
 class Move(NamedTuple):
@@ -41,9 +40,15 @@ class Move(NamedTuple):
     time: Any = None
 
     def as_sent(self) -> dict[str, Any]:
-        sent: dict[str, Any] = {
-            key: value for key, value in zip(_KEYS, self, strict=False) if value
+        fields = {
+            "move": self.move,
+            "player": self.player,
+            "from": self.pile,
+            "card": self.card,
+            "groups": self.groups,
+            "stock": self.stock,
         }
+        sent: dict[str, Any] = {key: value for key, value in fields.items() if value}
         if self.time is not None:
             sent["time"] = self.time
         return sent

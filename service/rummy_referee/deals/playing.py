@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from rummy_referee.deals.moves import Foul, Move, Violation
+from rummy_referee.deals.moves import Foul, Move, MoveName, Violation
 from rummy_referee.deals.replaying import require_movers_seated
 from rummy_referee.deals.scoring import DealScore, Outcome, score_deal
 from rummy_referee.deals.shuffling import Shuffle, shuffle
@@ -25,11 +25,6 @@ from rummy_referee.hands.cards import NO_WILD_JOKER, Card, Cards, wild_joker_of
 from rummy_referee.hands.penalties import Applied
 from rummy_referee.hands.reasons import Reason, ReasonCode
 from rummy_referee.hands.rules import Rules, RulesUsed
-
-_WITHOUT_CARDS = {
-    "card_not_held": "{} does not hold that card.",
-    "cards_differ": "What {} laid down is not the hand that they hold.",
-}
 
 
 @dataclass(frozen=True)
@@ -109,31 +104,59 @@ class _LiveTable(Table):
     def play(self, move: Move) -> Move:
         seat = self.seats[move.player]
         if self.winner and move.move in ("timeout", "leave") and seat in self.waiting_for:
-            self._excused.add(seat.id)
-            self.log += [move] * (move.move == "leave")  # To `replay`, no show is a timeout.
+            self._excuse(seat, move)
             return move
+        self._require_allowed_live(seat, move)
+        try:
+            played = super().play(move)
+        except Foul as foul:
+            raise _naming_no_held_card(foul, seat) from None
+        self.log.append(played)
+        if self._is_due_a_reshuffle:
+            self.log.append(super().play(Move("reshuffle", stock=self.next_reshuffle())))
+        return played
+
+    def _excuse(self, seat: Seat, move: Move) -> None:
+        """A loser makes no show. In a replay, a show that is not there stands for a timeout."""
+        self._excused.add(seat.id)
+        if move.move == "leave":
+            self.log.append(move)
+
+    def _require_allowed_live(self, seat: Seat, move: Move) -> None:
+        """These are fouls only here, since a replay cannot know of them."""
         if move.move == "show" and seat.id in self._excused:
             raise Foul("out_of_turn", f"{seat} has no show to make.")
-        is_due = not (self.winner or self.drawn) and seat is self.playing[0]
-        if is_due and move.pile == "stock" and not self.stock.left:
+        is_to_draw = self._is_between_turns and seat is self.playing[0]
+        if is_to_draw and move.pile == "stock" and not self.stock.left:
             raise Foul("pile_empty", "The stock is empty.")
-        try:
-            self.log.append(move := super().play(move))
-        except Foul as foul:
-            raise Foul(foul.code, _WITHOUT_CARDS.get(foul.code, "{1}").format(seat, foul)) from None
-        if self.stock.may_be_reshuffled and self.open_pile[1:] and not (self.drawn or self.winner):
-            self.log.append(super().play(Move("reshuffle", stock=self.next_reshuffle())))
-        return move
+
+    @property
+    def _is_between_turns(self) -> bool:
+        return not (self.winner or self.drawn)
+
+    @property
+    def _is_due_a_reshuffle(self) -> bool:
+        return self.stock.may_be_reshuffled and len(self.open_pile) > 1 and self._is_between_turns
+
+
+def _naming_no_held_card(foul: Foul, seat: Seat) -> Foul:
+    """The message of a foul may be shown to the whole table."""
+    if foul.code == "card_not_held":
+        return Foul(foul.code, f"{seat} does not hold that card.")
+    if foul.code == "cards_differ":
+        return Foul(foul.code, f"What {seat} laid down is not the hand that they hold.")
+    return foul
 
 
 def play(
     players: Sequence[str], seed: str, rules: Rules, moves: Sequence[Move] = (), toss: bool = True
 ) -> Play:
     require_movers_seated(moves, players)
-    table = _LiveTable(deal := shuffle(players, rules, seed, toss), rules)
-    violation, was_in = None, False
+    deal = shuffle(players, rules, seed, toss)
+    table = _LiveTable(deal, rules)
+    violation, mover_was_in = None, False
     for index, move in enumerate(moves):
-        was_in = not (table.winner or table.seats[move.player].ending)
+        mover_was_in = not (table.winner or table.seats[move.player].ending)
         try:
             table.play(move)
         except Foul as foul:
@@ -147,7 +170,7 @@ def play(
         waiting_for=tuple(seat.id for seat in waiting),
         finished=not waiting,
         result=score_deal(table.finishers(), table.wild_joker, rules) if is_scored else None,
-        last_move=_last_move(moves[-1], was_in, table) if moves and not violation else None,
+        last_move=_last_move(moves[-1], mover_was_in, table) if moves and not violation else None,
         seats=_seats(table, deal.wild_joker),
         replay=_as_replay(deal, table.log),
         wild_rank=deal.wild_rank,
@@ -155,9 +178,9 @@ def play(
     )
 
 
-def _last_move(move: Move, was_in: bool, table: Table) -> LastMove:
+def _last_move(move: Move, mover_was_in: bool, table: Table) -> LastMove:
     seat = table.seats[move.player]
-    applied: Any = how_out(seat, table) if was_in else None
+    applied: Any = how_out(seat, table) if mover_was_in else None
     if move.move != "declare":
         return LastMove(None, (), applied or "none")
     codes = tuple(reason.code for reason in reasons_of(seat, table))
@@ -193,12 +216,25 @@ def _seats(table: _LiveTable, cut_card: Card | None) -> dict[str, SeatView]:
 
 def _allowed(table: Table, seat: Seat, is_waited_for: bool) -> tuple[AllowedMove, ...]:
     if is_waited_for and not table.winner:
-        barred = [("reshuffle", None), *[("draw", "stock")] * (not table.stock.left)]
-        return tuple(m for m in allowed_moves(table) if (m["move"], m["from"]) not in barred)
-    names: list[Any] = ["show", "timeout", "leave"] * is_waited_for
-    if not (table.winner or seat.ending):
-        names = ["drop"] * (table.rules.drop_out_of_turn and table.rules.drops_allowed) + ["leave"]
-    return tuple({"move": name, "from": None} for name in names)
+        return tuple(move for move in allowed_moves(table) if _is_for_a_player(move, table))
+    return tuple({"move": name, "from": None} for name in _out_of_turn(table, seat, is_waited_for))
+
+
+def _is_for_a_player(move: AllowedMove, table: Table) -> bool:
+    """The referee reshuffles, and never deals the cut card."""
+    if move["from"] == "stock":
+        return table.stock.left > 0
+    return move["move"] != "reshuffle"
+
+
+def _out_of_turn(table: Table, seat: Seat, is_waited_for: bool) -> list[MoveName]:
+    if is_waited_for:
+        return ["show", "timeout", "leave"]
+    if table.winner or seat.ending:
+        return []
+    if table.rules.drop_out_of_turn and table.rules.drops_allowed:
+        return ["drop", "leave"]
+    return ["leave"]
 
 
 def _as_replay(deal: Shuffle, moves: list[Move]) -> dict[str, Any]:

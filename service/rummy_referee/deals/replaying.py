@@ -1,6 +1,5 @@
 """Checking a deal's log, move by move."""
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
@@ -47,7 +46,8 @@ def replay(
     seed: str | None = None,
 ) -> Replay:
     table = table_for(players, wild_joker, open_card, moves, rules, stock, view, seed)
-    deque(table.walk(enumerate(moves)), maxlen=0)
+    for _ in table.walk(enumerate(moves)):
+        pass
     return replay_of(table, view)
 
 
@@ -71,7 +71,7 @@ def table_for(
 
 
 def replay_of(table: Table, view: str | None) -> Replay:
-    """Once its moves have been walked."""
+    """The table's moves must have been walked."""
     is_scored = table.finished and not table.violation
     return Replay(
         legal=not table.violation,

@@ -3,36 +3,27 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, TypedDict, get_args
+from typing import Annotated, Any, get_args
 
-from rummy_referee.deals.moves import Move, MoveName
+from rummy_referee.deals.mistakes import (
+    Assessed,
+    Mistake,
+    ReviewedMove,
+    as_reviewed,
+    assess_declaration,
+    assess_discard,
+    assess_draw,
+)
+from rummy_referee.deals.moves import Move
 from rummy_referee.deals.replaying import Replay, replay_of, table_for
 from rummy_referee.deals.shuffling import DealtHand
 from rummy_referee.deals.state import in_sight, reasons_of
 from rummy_referee.deals.table import Seat, Step, Table
-from rummy_referee.hands.advice import Advice, Pile, advise, why_no_advice
+from rummy_referee.hands.advice import Advice, advise, why_no_advice
 from rummy_referee.hands.cards import FACE_DOWN, Card, Cards, Groups, WildJoker, in_deck_order
 from rummy_referee.hands.rules import Rules
 from rummy_referee.pausing import pause
-from rummy_referee.printing import counted
 
-Mistake = Literal[
-    "wrong_show",
-    "missed_win",
-    "lost_ground",
-    "passed_helpful_card",
-    "took_useless_card",
-    "fewer_outs",
-]
-ReviewedMove = TypedDict(
-    "ReviewedMove",
-    {
-        "move": Annotated[MoveName, "The kind of move."],
-        "from": Annotated[Pile | None, "The pile, for a draw; else null."],
-        "card": Annotated[Card | None, "The card drawn or thrown, if there is one to name."],
-    },
-)
-ReviewedMove.__doc__ = "A move that was made, or the best that could have been."
 _Plan = Annotated[Groups, "The cards in their planned groups, with any spare ones last."]
 _Distance = Annotated[int | None, "As in `advise`; null under rules with no advice."]
 
@@ -89,11 +80,16 @@ class Review(Replay):
 
 @dataclass
 class _Account:
+    """One player's deal so far."""
+
+    dealt_groups: Groups
+    dealt_distance: int | None
     advice: Advice | None
-    """On the hand as it stands."""
+    """It is for the hand as it stands now."""
     decisions: int = 0
     mistakes: Counter[Mistake] = field(default_factory=Counter)
     chances: list[float] = field(default_factory=list)
+    """The chance that each draw from the stock had to help."""
     helped: int = 0
 
 
@@ -118,37 +114,33 @@ class Reviewer:
     def __init__(self, table: Table, knows_the_jokers: bool = True) -> None:
         self._table, self._rules = table, table.rules.at_table(len(table.seats))
         self._has_advice = knows_the_jokers and not why_no_advice(table.rules)
-        self._accounts = {seat.id: _Account(self._advice(seat)) for seat in table.seats.values()}
+        self._accounts = {seat.id: self._new_account(seat) for seat in table.seats.values()}
 
     def of(self, steps: Iterable[Step]) -> dict[str, Any]:
         """The fields that a Review adds. The table is walked as `steps` is read."""
-        table, accounts = self._table, self._accounts
-        open_card = table.open_pile[0]
-        dealt = [
-            (s.id, _groups(s, accounts[s.id].advice), accounts[s.id].advice)
-            for s in table.seats.values()
-        ]
+        table, first_open_card = self._table, self._table.open_pile[0]
+        reviewed = tuple(map(self._reviewed, steps))
         return {
             "wild_joker": table.wild_joker.name,
             "jokers": in_deck_order(table.melding.jokers),
-            "open_card": open_card,
-            "steps": tuple(map(self._step, steps)),
-            "players": tuple(self._summed_up(*each) for each in dealt),
+            "open_card": first_open_card,
+            "steps": reviewed,
+            "players": tuple(map(self._summed_up, table.seats)),
         }
 
-    def _summed_up(self, player: str, groups: Groups, dealt: Advice | None) -> PlayerReview:
-        account = self._accounts[player]
+    def _new_account(self, seat: Seat) -> _Account:
+        advice = self._advice(seat)
+        return _Account(_groups(seat, advice), advice.distance if advice else None, advice)
+
+    def _summed_up(self, player: str) -> PlayerReview:
+        account, mistakes = self._accounts[player], self._accounts[player].mistakes
         luck = Luck(len(account.chances), account.helped, round(sum(account.chances, 0.0), 4))
         return PlayerReview(
             id=player,
-            groups=groups,
-            distance=dealt.distance if dealt else None,
+            groups=account.dealt_groups,
+            distance=account.dealt_distance,
             decisions=account.decisions,
-            mistakes={
-                kind: account.mistakes[kind]
-                for kind in get_args(Mistake)
-                if kind in account.mistakes
-            },
+            mistakes={kind: mistakes[kind] for kind in get_args(Mistake) if kind in mistakes},
             luck=luck if self._has_advice else None,
         )
 
@@ -157,33 +149,25 @@ class Reviewer:
             return None
         pause()
         sight = in_sight(self._table)
-        seen = [
-            card for card in (*sight.seen_by(seat), *sight.open_pile[-1:]) if card is not FACE_DOWN
-        ]
+        in_view = (*sight.seen_by(seat), *sight.open_pile[-1:])
         return advise(
-            tuple(seat.cards),
-            sight.wild_joker,
-            self._rules,
-            tuple(seen),
-            None,
-            sight.taken_by(seat),
+            cards=tuple(seat.cards),
+            wild_joker=sight.wild_joker,
+            rules=self._rules,
+            seen=tuple(card for card in in_view if card is not FACE_DOWN),
+            taken=sight.taken_by(seat),
         )
 
-    def _step(self, step: Step) -> ReviewStep:
+    def _reviewed(self, step: Step) -> ReviewStep:
         table, move = self._table, step.move
-        seat = table.seats.get(move.player) or Seat("", [])
-        advice = best = mistake = explanation = None
-        if account := self._accounts.get(move.player):
-            before, advice = account.advice, self._advice(seat)
-            account.advice = advice
-            if before and advice and move.move in ("draw", "discard", "declare"):
-                judge = self._judge_draw if move.move == "draw" else self._judge_throw
-                best, mistake, explanation = judge(step, before, advice, account)
-                account.decisions += 1
-                account.mistakes.update([mistake] if mistake else ())
+        if move.move == "reshuffle":
+            seat, assessed, advice = Seat("", []), Assessed(), None
+        else:
+            seat, assessed = table.seats[move.player], self._entered(step)
+            advice = self._accounts[move.player].advice
         return ReviewStep(
             player=move.player or None,
-            move=_as_reviewed(move.move, move.pile, move.card),
+            move=as_reviewed(move.move, move.pile, move.card),
             cards=tuple(seat.cards),
             groups=_groups(seat, advice),
             open_card=table.open_pile[-1] if table.open_pile else None,
@@ -191,64 +175,50 @@ class Reviewer:
             is_out=bool(seat.ending) and seat is not table.winner,
             distance=advice.distance if advice else None,
             outs=advice.outs if advice else None,
-            best=best,
-            mistake=mistake,
-            explanation=explanation,
+            **assessed._asdict(),
         )
 
-    def _judge_draw(self, step: Step, before: Advice, _: Advice, account: _Account) -> "_Judged":
-        helpful, card, top = {each.card for each in before.helpful}, step.move.card, step.open_card
-        is_worth_taking = top in helpful and top not in self._table.melding.unpickable
-        best = (
-            _as_reviewed("draw", "open", top) if is_worth_taking else _as_reviewed("draw", "stock")
-        )
-        if step.move.pile == "stock" and helpful and card:
-            account.chances.append(self._chance(helpful, card))
-            account.helped += card in helpful
-        if step.move.pile == "stock" and is_worth_taking:
-            why = f"The open {top} would have brought you a card nearer to a win, for certain."
-            return best, "passed_helpful_card", why
-        if step.move.pile == "open" and helpful and card not in helpful:
-            why = f"The open {card} brings you no nearer to a win. A stock card might have."
-            return best, "took_useless_card", why
-        return best, None, None
+    def _entered(self, step: Step) -> Assessed:
+        """Enters a move in its player's account, and says what was made of it."""
+        move, account = step.move, self._accounts[step.move.player]
+        before, after = account.advice, self._advice(self._table.seats[move.player])
+        account.advice = after
+        if not (before and after and move.move in ("draw", "discard", "declare")):
+            return Assessed()
+        if move.pile == "stock" and move.card:
+            self._enter_luck(move.card, before, account)
+        assessed = self._assessed(step, before, after)
+        account.decisions += 1
+        if assessed.mistake:
+            account.mistakes[assessed.mistake] += 1
+        return assessed
 
-    def _chance(self, helpful: set[Card], drawn: Card) -> float:
-        """That a card of the stock, as it was before the draw, would help."""
-        stock = self._table.stock
-        cards = [drawn, *stock.without_the_cut_card()]
-        return sum(card in helpful for card in cards) / len(cards)
-
-    def _judge_throw(self, step: Step, before: Advice, after: Advice, _: _Account) -> "_Judged":
-        move, first, seat = step.move, before.discards[0], self._table.seats[step.move.player]
-        best = _as_reviewed("discard" if first.distance else "declare", None, first.card)
+    def _assessed(self, step: Step, before: Advice, after: Advice) -> Assessed:
+        table, move = self._table, step.move
+        if move.move == "draw":
+            return assess_draw(step, before, table.melding)
         if move.move == "declare":
-            if not (reasons := reasons_of(seat, self._table)):
-                return best, None, None
-            could = "" if first.distance else " Grouped another way, your cards would have won."
-            return best, "wrong_show", f"This show was not valid. {reasons[0].message}{could}"
-        if not first.distance:
-            return best, "missed_win", f"You could have declared and won, by throwing {first.card}."
-        if after.distance > first.distance:
-            why = f"Throwing {move.card} left you {counted(after.distance, 'card')} from a win."
-            return best, "lost_ground", f"{why} Throwing {first.card} leaves {first.distance}."
-        if after.outs < first.outs:
-            outs = f"{counted(after.outs, 'unseen card')} that could help you"
-            why = f"Throwing {move.card} left {outs}. Throwing {first.card} leaves {first.outs}."
-            return best, "fewer_outs", why
-        return best, None, None
+            return assess_declaration(before, reasons_of(table.seats[move.player], table))
+        return assess_discard(move, before, after)
 
-
-_Judged = tuple[ReviewedMove, Mistake | None, str | None]
-
-
-def _as_reviewed(move: MoveName, pile: Pile | None, card: Card | None = None) -> ReviewedMove:
-    return {"move": move, "from": pile, "card": card}
+    def _enter_luck(self, drawn: Card, before: Advice, account: _Account) -> None:
+        helpful = {each.card for each in before.helpful}
+        if not helpful:  # The hand needed no card.
+            return
+        stock_before = [drawn, *self._table.stock.without_the_cut_card()]
+        helping = [card for card in stock_before if card in helpful]
+        account.chances.append(len(helping) / len(stock_before))
+        if drawn in helpful:
+            account.helped += 1
 
 
 def _groups(seat: Seat, advice: Advice | None) -> Groups:
-    """As the player laid them down, if they have."""
-    if seat.groups or not advice:
-        return tuple(filter(None, seat.groups or [in_deck_order(seat.cards)]))
-    spare = (*advice.spare, advice.discard) if advice.discard else advice.spare
-    return tuple(filter(None, (*(meld.cards for meld in advice.plan), spare)))
+    """The hand as its player laid it down or, until they do, as the advice would group it."""
+    if seat.groups:
+        groups = list(seat.groups)
+    elif advice:
+        spare = (*advice.spare, advice.discard) if advice.discard else advice.spare
+        groups = [*(meld.cards for meld in advice.plan), spare]
+    else:
+        groups = [in_deck_order(seat.cards)]
+    return tuple(group for group in groups if group)

@@ -94,7 +94,10 @@ def _score(player: Finisher, melding: Melding, path: Path) -> PlayerScore:
         return PlayerScore(player.id, "won", 0, None)
     if ending != "declared" and ending != "lost":
         return PlayerScore(player.id, ending, cost_of(ending, rules, (*path, "outcome")), None)
-    hand = judge(player.groups, melding) if player.groups else judge_best(player.held, melding)[0]
+    if player.groups:
+        hand = judge(player.groups, melding)
+    else:
+        hand, _ = judge_best(player.held, melding)
     shown = ShownHand(
         hand.valid, hand.reasons, hand.groups, hand.deadwood, special_win=hand.special_win
     )

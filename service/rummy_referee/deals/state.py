@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict
 
-from rummy_referee.deals.moves import MoveName
+from rummy_referee.deals.moves import Move, MoveName
 from rummy_referee.deals.scoring import Outcome
 from rummy_referee.deals.table import Seat, Table
 from rummy_referee.hands.advice import Pile
@@ -81,34 +81,38 @@ class Sight(NamedTuple):
     options: dict[str, OptionValue]
     open_pile: Cards
     taken: dict[str, list[Card]]
-    """By player: what they took from the open pile, and have not thrown since."""
-    just_taken: tuple[str, Card | None] | None
+    """What each player took from the open pile, and has not thrown since."""
+    open_draw: Move | None
+    """The draw of this turn, if it was from the open pile."""
 
     def seen_by(self, seat: Seat) -> list[Card]:
-        """Besides the top of the open pile."""
+        """The cards that the player knows not to be in the stock, besides the open one."""
         others = (cards for player, cards in self.taken.items() if player != seat.id)
         seen = [*self.open_pile[:-1], *chain.from_iterable(others)]
         if len(self.wild_joker.cut_cards) == 1:
             (cut,) = self.wild_joker.cut_cards
             # Where the cut card stays in play, every copy of it may be in sight already.
             in_play = [*seat.cards, *seen, *self.open_pile[-1:]].count(cut)
-            seen += [cut] * (in_play < copies_in_pack(cut, self.rules))
+            if in_play < copies_in_pack(cut, self.rules):
+                seen.append(cut)
         return seen
 
     def taken_by(self, seat: Seat) -> Card | None:
         """The card that the player has just taken, if the rules forbid throwing it back."""
-        is_theirs = self.just_taken and self.just_taken[0] == seat.id and not self.rules.throw_back
-        return self.just_taken[1] if self.just_taken and is_theirs else None
+        if self.open_draw and self.open_draw.player == seat.id and not self.rules.throw_back:
+            return self.open_draw.card
+        return None
 
 
 def in_sight(table: Table) -> Sight:
-    drawn = table.drawn
+    rules, options = _at_table(table.rules, len(table.seats))
     return Sight(
-        table.wild_joker,
-        *_at_table(table.rules, len(table.seats)),
-        tuple(table.open_pile),
-        {seat.id: seat.taken for seat in table.seats.values()},
-        (drawn.player, drawn.card) if drawn and drawn.pile == "open" else None,
+        wild_joker=table.wild_joker,
+        rules=rules,
+        options=options,
+        open_pile=tuple(table.open_pile),
+        taken={seat.id: seat.taken for seat in table.seats.values()},
+        open_draw=table.drawn if table.drawn and table.drawn.pile == "open" else None,
     )
 
 
@@ -137,23 +141,26 @@ def state_of(table: Table) -> DealState:
         turn=None if table.finished else table.playing[0].id,
         open_card=table.open_pile[-1] if table.open_pile else None,
         stock_left=table.stock.left,
-        players=tuple(
-            PlayerState(
-                s.id,
-                tuple(s.cards),
-                how_out(s, table),
-                s.turns,
-                s.misses,
-                reasons=reasons_of(s, table),
-            )
-            for s in table.seats.values()
-        ),
+        players=tuple(_state_of_a_player(seat, table) for seat in table.seats.values()),
         allowed=() if table.finished else allowed_moves(table),
     )
 
 
+def _state_of_a_player(seat: Seat, table: Table) -> PlayerState:
+    return PlayerState(
+        id=seat.id,
+        cards=tuple(seat.cards),
+        out=how_out(seat, table),
+        turns_played=seat.turns,
+        missed_turns=seat.misses,
+        reasons=reasons_of(seat, table),
+    )
+
+
 def phase_of(table: Table) -> Phase:
-    return "over" if table.finished else "discard" if table.drawn else "draw"
+    if table.finished:
+        return "over"
+    return "discard" if table.drawn else "draw"
 
 
 def how_out(seat: Seat, table: Table) -> Outcome | None:
@@ -163,7 +170,7 @@ def how_out(seat: Seat, table: Table) -> Outcome | None:
 
 
 def reasons_of(seat: Seat, table: Table) -> tuple[Reason, ...]:
-    """Of the player's own declaration."""
+    """Why the player's own declaration was wrong, if it was."""
     return judge(seat.groups, table.melding).reasons if seat.ending and seat.groups else ()
 
 

@@ -23,26 +23,35 @@ class Stock:
 
     @property
     def left(self) -> int:
-        """The cut card aside."""
-        return max(self.size - (not self._cut_cards.isdisjoint(self.unseen)), 0)
+        """How many cards it has, not counting the cut card."""
+        if self._cut_cards.isdisjoint(self.unseen):
+            return self.size
+        return max(self.size - 1, 0)
 
     @property
     def may_be_reshuffled(self) -> bool:
         return self.size <= 2 and self.left <= 1
 
+    @property
+    def _some_unseen_are_elsewhere(self) -> bool:
+        """Whether some cards lie face down, in a hand or on the open pile."""
+        return self.size < self.unseen.total()
+
     def must_have_been_reshuffled(self, drawn: Card | None) -> bool:
         if not self.may_be_reshuffled:
             return False
-        if drawn is None or self.size < self.unseen.total():
-            return not self.left or (drawn is not None and drawn not in self.unseen)
+        if drawn is None:
+            return not self.left
+        if self._some_unseen_are_elsewhere:
+            return not self.left or drawn not in self.unseen
         return drawn is not self._order[0] if self._order else drawn not in self.unseen
 
     def list_as(self, order: Cards) -> str | None:
         """Take `order` as the stock from now on, or say how it differs from what must be there."""
         listed, unseen = Counter(order), self.unseen
         missing = unseen - listed
-        may_be_face_down = self.size < unseen.total()
-        if may_be_face_down or (missing.total() == 1 and missing.keys() <= self._cut_cards):
+        lacks_only_the_cut_card = missing.total() == 1 and missing.keys() <= self._cut_cards
+        if self._some_unseen_are_elsewhere or lacks_only_the_cut_card:
             unseen = unseen - missing
         if wrong := difference(listed, unseen):
             return wrong
@@ -52,7 +61,7 @@ class Stock:
         return None
 
     def draw(self, card: Card | None) -> Card:
-        """With no card named, the top one; face down if the order is not known."""
+        """With no card named it gives the top one, which is face down if the order is not known."""
         if not self.size:
             raise Foul("pile_empty", "The stock is empty.")
         top = self._order[0] if self._order else card or FACE_DOWN
@@ -67,10 +76,11 @@ class Stock:
         return top
 
     def without_the_cut_card(self) -> list[Card]:
-        """Of a listed stock, whose last card is the cut card if that is still there."""
+        """Its cards, less the last that could be the cut card."""
         cards = list(self._order or self.unseen.elements())
-        cut = [at for at, card in enumerate(cards) if card in self._cut_cards][-1:]
-        return [card for at, card in enumerate(cards) if at not in cut]
+        if may_be_cut := [at for at, card in enumerate(cards) if card in self._cut_cards]:
+            del cards[may_be_cut[-1]]
+        return cards
 
     def turn_up(self, *cards: Card) -> None:
         unseen = self.unseen
@@ -106,4 +116,5 @@ def difference(given: Counter[Card], due: Counter[Card]) -> str | None:
 
 def _some(cards: Counter[Card], most: int = 8) -> str:
     listed = in_deck_order(cards.elements())
-    return " ".join(listed[:most]) + (f" (and {len(listed) - most} more)" if listed[most:] else "")
+    more = f" (and {len(listed) - most} more)" if len(listed) > most else ""
+    return " ".join(listed[:most]) + more

@@ -56,7 +56,7 @@ class Step:
 
     move: Move
     held: Cards
-    """By the player, before it."""
+    """The cards that the player held before it."""
     open_card: Card | None
     """The top of the open pile before it, if the player was allowed to take that."""
 
@@ -80,7 +80,7 @@ class Table:
         self.seats = {hand.id: Seat(hand.id, list(hand.cards)) for hand in hands}
         self.playing = list(self.seats.values())  # The first is on turn.
         self.open_pile = [open_card]
-        self.drawn: Move | None = None  # In this turn.
+        self.drawn: Move | None = None  # The draw of this turn, once it is made.
         self.first_turn = True
         self.winner: Seat | None = None
         self.violation: Violation | None = None
@@ -145,8 +145,7 @@ class Table:
         self.drawn = drawn
 
     def _take_turn(self, seat: Seat, move: Move) -> Move:
-        drops_early = move.move == "drop" and self.rules.drop_out_of_turn and not seat.ending
-        if seat is not self.playing[0] and not drops_early:
+        if seat is not self.playing[0] and not self._may_drop_out_of_turn(seat, move):
             raise Foul("out_of_turn", f"It is the turn of {self.playing[0]}, not of {seat}.")
         if move.move in ("discard", "declare") or (move.move == "timeout" and self.drawn):
             return self._discard(seat, move)
@@ -160,19 +159,22 @@ class Table:
             self._miss(seat)
         return move
 
+    def _may_drop_out_of_turn(self, seat: Seat, move: Move) -> bool:
+        return move.move == "drop" and self.rules.drop_out_of_turn and not seat.ending
+
     def _reshuffle(self, order: Cards | None) -> None:
         due = self.next_reshuffle()
         self.stock = self.stock.reshuffled(self.open_pile[:-1], order)
         del self.open_pile[:-1]
         self.reshuffles += 1
-        self.unverified_reshuffles += due is None or order != due
+        if due is None or order != due:
+            self.unverified_reshuffles += 1
 
     def _draw(self, seat: Seat, move: Move) -> Move:
-        is_on_top = (
-            move.pile is None and self.may_take_open_card and move.card is self.open_pile[-1]
-        )
-        if move.pile == "open" or is_on_top:
-            seat.taken.append(card := self._draw_open(move.card))
+        pile = move.pile or self._pile_that_has(move.card)
+        if pile == "open":
+            card = self._draw_open(move.card)
+            seat.taken.append(card)
         else:
             if self.reshuffles_unasked and self.stock.must_have_been_reshuffled(move.card):
                 self._reshuffle(None)
@@ -180,40 +182,57 @@ class Table:
         seat.cards.append(card)
         if not self.rules.missed_turns_in_all:
             seat.misses = 0
-        if move.pile and move.card:
-            return move
-        pile: Pile = move.pile or ("open" if is_on_top else "stock")
-        return Move("draw", move.player, pile, card, time=move.time)
+        return move if move.pile and move.card else move._replace(pile=pile, card=card)
 
-    def _draw_open(self, card: Card | None) -> Card:
+    def _pile_that_has(self, card: Card | None) -> Pile:
+        """Where a log does not name the pile, a card that lay open was taken from there."""
+        return "open" if self.may_take_open_card and card is self.open_pile[-1] else "stock"
+
+    def _draw_open(self, named: Card | None) -> Card:
         if not self.open_pile:
             raise Foul("pile_empty", "The open pile is empty.")
         top = self.open_pile[-1]
-        if card and card is not top and not self._may_be(top, card):
+        card = named or top
+        if card is not top:
+            self._require_may_be_on_top(card)
+        if card in self.melding.unpickable and not self.first_turn:
+            raise Foul("joker_not_pickable", f"{card} is a joker, and must stay on the open pile.")
+        self.open_pile.pop()
+        if card is not top:
+            self.stock.turn_up(card)
+        return card
+
+    def _require_may_be_on_top(self, card: Card) -> None:
+        """A card that lies face down may be any that has not been seen."""
+        top = self.open_pile[-1]
+        if top is not FACE_DOWN or card not in self.stock.unseen:
             shown = "face down" if top is FACE_DOWN else top
             raise Foul("wrong_card", f"The top card of the open pile is {shown}, not {card}.")
-        if not self.first_turn and (card or top) in self.melding.unpickable:
-            why = f"{card or top} is a joker, and must stay on the open pile."
-            raise Foul("joker_not_pickable", why)
-        if self.open_pile.pop() is FACE_DOWN and card:
-            self.stock.turn_up(card)
-        return card or top
-
-    def _may_be(self, unknown: Card, card: Card) -> bool:
-        return unknown is FACE_DOWN and card in self.stock.unseen
 
     def _discard(self, seat: Seat, move: Move) -> Move:
         if not self.drawn:
             raise Foul("must_draw_first", f"{seat} must draw before they {move.move}.")
         card = move.card or self._unnamed_discard(seat, move, self.drawn)
         kept, turned_up = self._without(seat, card)
-        goes_back = self.drawn.pile == "open" and card is self.drawn.card and card not in kept
-        is_sure = goes_back and FACE_DOWN not in kept and move.move != "timeout"
-        if is_sure and not self.rules.throw_back:
-            raise Foul("thrown_back", f"{seat} has just taken {card}, and may not throw it back.")
+        if self.drawn.pile == "open" and card is self.drawn.card:
+            self._require_may_go_back(seat, move, card, kept)
         if move.groups or (move.move == "declare" and move.stands is None):
             turned_up += self._require_held(seat, kept, move.groups, turned_up)
-            seat.groups, kept = move.groups, cards_of(move.groups) if FACE_DOWN in kept else kept
+            seat.groups = move.groups
+            if FACE_DOWN in kept:
+                kept = cards_of(move.groups)
+        self._throw(seat, card, kept, turned_up)
+        if move.move == "declare":
+            self._declare(seat, move)
+        return move if move.card else move._replace(card=card)
+
+    def _require_may_go_back(self, seat: Seat, move: Move, card: Card, kept: list[Card]) -> None:
+        """It is no foul if the player may hold a second copy, or if the clock threw the card."""
+        may_be_a_copy = card in kept or FACE_DOWN in kept
+        if not (self.rules.throw_back or may_be_a_copy or move.move == "timeout"):
+            raise Foul("thrown_back", f"{seat} has just taken {card}, and may not throw it back.")
+
+    def _throw(self, seat: Seat, card: Card, kept: list[Card], turned_up: list[Card]) -> None:
         if card is FACE_DOWN:  # Any card could have gone, so none is known to be left.
             self.stock.turn_down(seat.cards)
             seat.taken.clear()
@@ -224,9 +243,6 @@ class Table:
             seat.taken.remove(card)
         self.open_pile.append(card)
         self._end_turn()
-        if move.move == "declare":
-            self._declare(seat, move)
-        return move if move.card else move._replace(card=card)
 
     def _unnamed_discard(self, seat: Seat, move: Move, drawn: Move) -> Card:
         if move.move == "timeout" and drawn.card:
@@ -235,7 +251,7 @@ class Table:
         return left_over[0] if move.groups and len(left_over) == 1 else FACE_DOWN
 
     def _without(self, seat: Seat, card: Card) -> tuple[list[Card], list[Card]]:
-        """The hand less a card; and that card again, if it was face down until now."""
+        """Returns the hand less a card, and that card again if it was face down until now."""
         if card is FACE_DOWN:
             return [FACE_DOWN] * (len(seat.cards) - 1), []
         kept = seat.cards.copy()
@@ -298,7 +314,7 @@ class Table:
             raise Foul("early_show", f"{seat} shows before anyone has made a valid declaration.")
         if seat.ending or seat.groups:
             raise Foul("out_of_turn", f"{seat} has no show to make.")
-        for card in self._require_held(seat, seat.cards, groups, []):
+        for card in self._require_held(seat, seat.cards, groups, turned_up=[]):
             self.stock.turn_up(card)
             seat.cards[seat.cards.index(FACE_DOWN)] = card
         seat.groups = groups
