@@ -107,24 +107,24 @@ class Sample:
     def players(self) -> Subjects:
         return self.labels_of_hands(self.tally.hands.player)
 
-    @cached_property
-    def cards(self) -> Array:
-        """It has a row for each hand, with the places of its cards."""
+    def cards(self, hands: Any = slice(None)) -> Array:
+        """It has a row for each of those hands, or of all, with the places of its cards."""
         in_the_tally = np.frombuffer(self.tally.hands.cards, np.uint8).reshape(-1, WIDTH)
-        cards: Array = in_the_tally[self.hands]
+        cards: Array = in_the_tally[self.hands[hands]]
         return cards
 
     @cached_property
     def counts(self) -> Array:
         """It has a row for each deal, with the number of copies of each card."""
         counts = np.zeros((len(self.deals), NO_CARD + 1), np.uint8)
-        for column in self.cards.T:
+        for column in self.cards().T:
             np.add.at(counts, (self.deal_of_hand, column), np.uint8(1))
         return counts[:, :NO_CARD]
 
     def measure(self, name: str) -> Array:
+        """It has a byte for each hand."""
         in_the_tally = np.frombuffer(self.tally.hands.measures, np.uint8).reshape(-1, len(MEASURES))
-        measured: Array = in_the_tally[self.hands, MEASURES.index(name)].astype(float)
+        measured: Array = in_the_tally[self.hands, MEASURES.index(name)]
         return measured
 
     @property

@@ -54,7 +54,9 @@ class Baseline:
         one_in = 1 + (len(whole.hands) - 1) // _MOST_HANDS
         is_chosen = np.random.default_rng(0).random(len(whole.deals)) * one_in < 1
         self._sample = sample = whole.keeping(is_chosen)
-        self._own = _Hands({name: sample.measure(name) for name in MEASURES}, sample.cards)
+        self._own = _Hands(
+            {name: sample.measure(name).astype(float) for name in MEASURES}, sample.cards()
+        )
         different = {pack.decks: pack for pack in evidence.packs}.values()
         self._decks = [pack.decks_of_deals(whole)[is_chosen] for pack in different]
 
@@ -143,7 +145,7 @@ class Baseline:
         sample, start = self._sample, self._sample.starts[deal]
         table = sample.tables.names[sample.tables.codes[deal]]
         wild_joker = sample.wild_jokers.names[sample.wild_jokers.codes[deal]]
-        places = sample.cards[start : start + table.hands, : table.rules.hand_size]
+        places = self._own.cards[start : start + table.hands, : table.rules.hand_size]
         return Original(table.rules, wild_joker, decks, places.tobytes())
 
 

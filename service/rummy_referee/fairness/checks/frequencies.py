@@ -116,7 +116,7 @@ class Frequencies:
         )
 
     def jokers_overall(self, level: float) -> Test:
-        observed, hands = self._sample.measure("jokers").sum(), len(self._sample.hands)
+        observed, hands = self._sample.measure("jokers").sum(dtype=float), len(self._sample.hands)
         expected, variances = [], []
         for model in self._models():
             chance = (model.share * self._is_joker).sum(axis=1, keepdims=True)

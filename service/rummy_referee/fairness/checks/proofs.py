@@ -70,7 +70,7 @@ def impossible_deals(sample: Sample, pack: Pack) -> list[LeftOut]:
 def _too_many(sample: Sample, deal: int, place: int, in_the_pack: int) -> str:
     holders = []
     for hand in range(sample.starts[deal], sample.starts[deal] + sample.sizes[deal]):
-        if copies := np.count_nonzero(sample.cards[hand] == place):
+        if copies := np.count_nonzero(sample.cards(hand) == place):
             holders.append(
                 f"{quote(sample.players.names[sample.players.codes[hand]])} has {copies}"
             )

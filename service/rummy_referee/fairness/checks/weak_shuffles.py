@@ -44,7 +44,7 @@ def _came_before(sample: Sample) -> Array:
     """Whether an earlier hand has the same cards as each hand, in whatever order."""
     keys = np.random.default_rng(0).integers(0, 2**64, NO_CARD + 1, np.uint64)
     fingerprints = np.zeros(len(sample.hands), np.uint64)
-    for column in sample.cards.T:
+    for column in sample.cards().T:
         fingerprints += keys[column]
     _, firsts = np.unique(fingerprints, return_index=True)
     came_before = np.ones(len(fingerprints), bool)
@@ -115,7 +115,7 @@ def _card_positions(evidence: Evidence, level: float) -> list[Test]:
 def _positions_at(table_code: int, sample: Sample) -> _Positions:
     table, is_here = sample.tables.names[table_code], sample.tables.codes == table_code
     hand_size = table.rules.hand_size
-    hands = sample.cards[is_here[sample.deal_of_hand], :hand_size]
+    hands = sample.cards(is_here[sample.deal_of_hand])[:, :hand_size]
     if _look_sorted(hands[:: 1 + len(hands) // _HANDS_LOOKED_AT]):
         raise CannotTest("The hands are sorted, and it needs them in the order dealt.")
     squares, excess = _by_position(
