@@ -91,7 +91,7 @@ class RowNamer:
         wanted = _Wanted(map)
         self._documents = _DocumentNamer(wanted, map, layout.is_whole_record)
         self._cells = _CellNamer(wanted, map, layout.headings or [], self._documents)
-        self.cells_read = None if map.lists else self._cells.cells_read
+        self.cells_read = None if map.lists else self._cells.cells_read()
 
     def rows_of(self, raw: list[str] | str | Broken) -> Sequence[NamedRow | RawRecord]:
         """None for a blank row, and several for one that holds a list of the map's `each`."""
@@ -165,16 +165,16 @@ class _JsonColumn:
     """A column whose cells hold JSON, with the paths that go into it."""
 
     def __init__(self, index: int, paths: dict[str, str]) -> None:
-        self._index, self._paths = index, Paths(paths)
+        self.index, self.paths, self._finder = index, paths, Paths(paths)
         # A move's details are often the same few words.
         self._remembered = lru_cache(maxsize=1024)(self._values_in)
 
     def values_in(self, cells: list[str]) -> dict[str, Any]:
-        text = cells[self._index]
+        text = cells[self.index]
         return self._values_in(text) if len(text) > _LONGEST_REMEMBERED else self._remembered(text)
 
     def _values_in(self, text: str) -> dict[str, Any]:
-        return self._paths.found_in(text.strip()).values()
+        return self._finder.found_in(text.strip()).values()
 
 
 class _CellNamer:
@@ -184,38 +184,39 @@ class _CellNamer:
         self, wanted: _Wanted, map: Map, headings: list[str], documents: "_DocumentNamer"
     ) -> None:
         self._wanted, self._map, self._headings, self._documents = wanted, map, headings, documents
-        words = [normalised(heading) for heading in headings]
-        self._columns = [(name, at) for at, name in enumerate(map.name_columns(headings)) if name]
-        for path, name in wanted.others:
-            if normalised(path) in words:
-                self._columns.append((name, words.index(normalised(path))))
-        inner_paths = [path for path in wanted.paths if normalised(path) not in words]
-        below = {at: _paths_below(word, inner_paths) for at, word in enumerate(words)}
-        self._json_columns = [_JsonColumn(at, paths) for at, paths in below.items() if paths]
-        nested_paths = {path for paths in below.values() for path in paths}
-        self.cells_read = CellsRead(
-            width=len(headings),
-            indexes={at for _, at in self._columns} | {at for at in below if below[at]},
+        self._columns = _plain_columns(wanted, map, headings)
+        self._json_columns = _json_columns(wanted, headings)
+
+    def cells_read(self) -> CellsRead:
+        nested = {path for column in self._json_columns for path in column.paths}
+        return CellsRead(
+            width=len(self._headings),
+            indexes={at for _, at in self._columns} | {each.index for each in self._json_columns},
             plain=dict(self._columns),
-            nested={entry.name for entry in wanted.entries if entry.path in nested_paths},
+            nested={entry.name for entry in self._wanted.entries if entry.path in nested},
         )
 
     def rows_of(self, raw: list[str]) -> list[NamedRow]:
         if is_blank(raw) or raw == self._headings:
             return []
-        width, cells = len(self._headings), raw
-        if len(raw) > width and not is_blank(raw[width:]):
-            return [self.of_broken(wrong_width(raw, width))]
-        if len(raw) < width:
-            cells = raw + [""] * (width - len(raw))
-        if UNCALCULATED in raw and any(cells[at] == UNCALCULATED for _, at in self._columns):
-            return [self.of_broken(Broken(_RECALCULATE, cells=raw))]
+        width = len(self._headings)
+        cells = raw if len(raw) >= width else raw + [""] * (width - len(raw))
+        if broken := self._why_broken(raw, cells):
+            return [self.of_broken(broken)]
         if self._map.lists:
             return self._documents.rows_of(_as_document(self._headings, cells))
         row = self._named(cells)
         if type(raw) is Unended and not _TOTALS.search(" ".join(raw)):
             row.may_be_cut = len(raw) < width or bool(row.cells.get("cards"))
         return [row]
+
+    def _why_broken(self, raw: list[str], cells: list[str]) -> Broken | None:
+        width = len(self._headings)
+        if len(raw) > width and not is_blank(raw[width:]):
+            return wrong_width(raw, width)
+        if UNCALCULATED in raw and any(cells[at] == UNCALCULATED for _, at in self._columns):
+            return Broken(_RECALCULATE, cells=raw)
+        return None
 
     def of_broken(self, broken: Broken) -> NamedRow:
         """It keeps the deal's id where that can be made out, so that it spoils no other deal."""
@@ -235,6 +236,23 @@ class _CellNamer:
             if values := column.values_in(cells):
                 self._wanted.fill(row, values)
         return row
+
+
+def _plain_columns(wanted: _Wanted, map: Map, headings: list[str]) -> list[tuple[str, int]]:
+    """The name and the index of each column that is read as it stands."""
+    words = [normalised(heading) for heading in headings]
+    columns = [(name, at) for at, name in enumerate(map.name_columns(headings)) if name]
+    for path, name in wanted.others:
+        if normalised(path) in words:
+            columns.append((name, words.index(normalised(path))))
+    return columns
+
+
+def _json_columns(wanted: _Wanted, headings: list[str]) -> list[_JsonColumn]:
+    words = [normalised(heading) for heading in headings]
+    inner_paths = [path for path in wanted.paths if normalised(path) not in words]
+    below = [_paths_below(word, inner_paths) for word in words]
+    return [_JsonColumn(at, paths) for at, paths in enumerate(below) if paths]
 
 
 def _as_document(headings: list[str], cells: list[str]) -> dict[str, Any]:

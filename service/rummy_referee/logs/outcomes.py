@@ -1,6 +1,6 @@
 """Who won a deal, and what came of each player, as the platform has it. Nothing is judged here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rummy_referee.logs.formats.values import read_id
@@ -67,14 +67,15 @@ def outcome_by_rows(row: SeatRow, deals_winner: str | None) -> str | None:
 
 def winner_by_rows(seats: Sequence[SeatRow], named: str | None) -> str | None:
     """Who won, before any move is followed. The first sign that points to one player decides."""
-    signs = [
-        [seat for seat in seats if seat.player == named],
-        [seat for seat in seats if seat.outcome in WINS],
-        [seat for seat in seats if _has_gained(seat)],
+    signs: list[Callable[[SeatRow], bool]] = [
+        lambda seat: seat.player == named,
+        lambda seat: seat.outcome in WINS,
+        _has_gained,
     ]
     if all(seat.points is not None and seat.origin.table.winner_points for seat in seats):
-        signs.append([seat for seat in seats if (seat.points or 0) <= 0])
-    for winners in signs:
+        signs.append(lambda seat: (seat.points or 0) <= 0)
+    for sign in signs:
+        winners = list(filter(sign, seats))
         if len(winners) == 1:
             return winners[0].player
     return None

@@ -134,11 +134,7 @@ class RowReader:
         for column in faults:
             if _is_needed(column, move):
                 return faults[column]
-        if move is None:
-            return "In move: It is blank." if self._has_moves and _lacks_its_move(values) else None
-        if "player" not in values and move not in (NO_MOVE, "reshuffle"):
-            return "The move names no player."
-        return None
+        return _why_no_move(values) if self._has_moves else None
 
     def _facts(self, origin: Origin, values: Values, faults: Faults) -> list[OtherRow]:
         """What a row states of its deal and of its player, apart from any move."""
@@ -195,6 +191,15 @@ def _is_needed(column: str, move: str | None) -> bool:
     if COLUMNS[column].owner == "move" and column != "move":
         return move in DRAWS or move in PARTS_WITH_A_CARD
     return True
+
+
+def _why_no_move(values: Values) -> str | None:
+    """What a row in a log of moves lacks, to be the move that it seems to be."""
+    if "move" not in values:
+        return "In move: It is blank." if _lacks_its_move(values) else None
+    if "player" not in values and values["move"] not in (NO_MOVE, "reshuffle"):
+        return "The move names no player."
+    return None
 
 
 def _lacks_its_move(values: Values) -> bool:

@@ -95,11 +95,12 @@ class _Sample:
         self.is_flat = headings is not None and not reaches_into_cells(headings, map)
         """Whether its headings alone say which columns it has."""
         self.is_damaged = not headings and all(row.broken for row in self.rows)
-        self.names: list[str]
-        if headings and self.is_flat:
-            self.names = [name for name in map.name_columns(headings) if name]
-        else:
-            self.names = list({name for row in self.rows for name in row.cells})
+        self.names = self._column_names(headings or [], map)
+
+    def _column_names(self, headings: list[str], map: Map) -> list[str]:
+        if self.is_flat:
+            return [name for name in map.name_columns(headings) if name]
+        return list({name for row in self.rows for name in row.cells})
 
     def has_whole_records(self, needs: Needs) -> bool:
         if self.is_flat:

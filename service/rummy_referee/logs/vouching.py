@@ -151,6 +151,11 @@ def _lacks_start(
             return first_order > shape.usual_start
         if first_order <= 1:
             return False
+    return _lacks_its_opening(deal, mapped)
+
+
+def _lacks_its_opening(deal: LoggedDeal, mapped: frozenset[str]) -> bool:
+    """It goes by the first of these that the map has: the opening cards, the hands, the moves."""
     opening = [column for column in ("wild_joker", "open_card") if column in mapped]
     if opening:
         return all(getattr(deal.facts, column) is None for column in opening)
