@@ -5,11 +5,12 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 FUZZ_SECONDS ?= 60
 # The install in $(VENV) is editable, and so interpreted. This one is from a built wheel.
 COMPILED := build/compiled
+MUTATED := build/mutated
 FAST := PYTHONPATH=$(CURDIR)/$(COMPILED)
 # Tests and benchmarks start many processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all lint format contract bench fuzz lock
+.PHONY: run test test-all lint format contract bench fuzz mutate lock
 
 run: $(COMPILED)
 	$(FAST) $(BIN)/rummy-referee serve
@@ -43,6 +44,14 @@ fuzz: $(VENV)/dev.installed
 	set -e; for reader in cards json logs exports; do \
 	  $(BIN)/python -m tests.fuzz.run $$reader $(FUZZ_SECONDS); \
 	done
+
+# mutmut finds a package only in src, so it works on a copy. Its settings are in pyproject.toml.
+mutate: $(VENV)/dev.installed $(COMPILED)
+	$(PIP) mutmut
+	rm -rf $(MUTATED) && mkdir -p $(MUTATED)/src
+	cp -r $(COMPILED)/rummy_referee $(MUTATED)/src
+	cp -r tests examples docs pyproject.toml $(MUTATED)
+	cd $(MUTATED) && $(CURDIR)/$(BIN)/mutmut run $(ONLY) && $(CURDIR)/$(BIN)/mutmut results
 
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
