@@ -4,12 +4,12 @@ import sys
 
 import psutil
 
-from benchmarks import audit, bots, cluster, conduct, deals, fairness, hands, moves, service
+from benchmarks import audit, bots, cluster, conduct, deals, fairness, hands, logs, moves, service
 from benchmarks.common import report
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (hands, deals, bots, service, audit, moves, fairness, conduct, cluster)
+    for part in (hands, deals, bots, service, logs, audit, moves, fairness, conduct, cluster)
 }
 
 if __name__ == "__main__":

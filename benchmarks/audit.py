@@ -5,14 +5,7 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-from benchmarks.common import (
-    against_last_release,
-    only_read,
-    report,
-    requests,
-    run_command,
-    seconds,
-)
+from benchmarks.common import only_read, report, requests, run_command, seconds
 from rummy_referee import score
 
 MILLION = 1_000_000
@@ -43,12 +36,6 @@ def measure():
     scored = [(hand, score(**hand).points) for hand in requests(DISTINCT_HANDS)]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        log = write_log(folder / "log.csv", scored, 200_000)
-        against_last_release("200,000 hands from CSV", 0.6, "audit", log)
-        log = write_log(folder / "deals.csv", scored, 200_000)
-        against_last_release("the same, gathered by a deal column", None, "audit", log)
-        log = write_log(folder / "log.jsonl", scored, 100_000)
-        against_last_release("100,000 records", None, "audit", log, turns=3)
         for kind in ("csv", "jsonl"):
             log = write_log(folder / f"log.{kind}", scored, MILLION)
             summary, taken, peaks = run_command("audit", log)

@@ -15,6 +15,7 @@ from benchmarks.moves import DISTINCT_DEALS, MILLION, write_log
 from rummy_referee import score
 from tests.support import cheating
 from tests.support.cluster import cluster_of
+from tests.support.dealing import HEADER
 from tests.support.playing import honest_deals
 from tests.support.storing import TABLES_MAP, as_tables
 
@@ -65,7 +66,7 @@ def what_grows(cluster, folder):
     growth(cluster, "finding", 200_000, "audit", logs, "--findings", folder / "findings.csv")
     parts = [fairness.part_of_a_million(part) for part in range(4)]
     for log, count in zip(logs, (1, 4), strict=True):
-        log.write_text("".join([fairness.HEADER, "\n", *parts[:count]]))
+        log.write_text("".join([HEADER, "\n", *parts[:count]]))
     growth(cluster, "hand", 300_000, "fairness", logs)
     deals, logs = list(cheating.platform("growth", 1000)), [folder / "few", folder / "many"]
     for log, copies in zip(logs, (2, 12), strict=True):

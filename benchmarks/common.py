@@ -9,14 +9,13 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
-from statistics import median
 
 from rummy_referee.conformance.hands import deal_hand
 from rummy_referee.hands.rules import Rules
 from tests.support.samples import ROOT
 from tests.support.server import COMMAND
 
-LAST_RELEASE = "1524c9c"
+LAST_RELEASE, LAST_VERSION = "a5fa963", "1.2.0"
 
 
 def report(what, value, unit="", at_most=None, at_least=None, note=""):
@@ -59,7 +58,7 @@ def megabytes(pid, field="VmRSS"):
 
 @cache
 def last_release():
-    """1.1.0, built as a user would have it, which the speed targets are measured against."""
+    """The last release, built as a user would have it. Speed targets are measured against it."""
     folder = ROOT / "build" / LAST_RELEASE
     if not folder.exists():
         archive = subprocess.check_output(["git", "archive", LAST_RELEASE], cwd=ROOT)
@@ -68,17 +67,6 @@ def last_release():
             pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
             subprocess.run([*pip, "--target", folder, source], check=True, capture_output=True)
     return folder
-
-
-def against_last_release(what, target, *arguments, turns=5):
-    """The median ratio of a command's time to 1.1.0's, taking turns."""
-    pairs = [
-        (run_command(*arguments)[1], run_command(*arguments, source=last_release())[1])
-        for _ in range(turns)
-    ]
-    now, then = map(median, zip(*pairs, strict=True))
-    ratio = median(now / then for now, then in pairs)
-    report(f"{what}, against 1.1.0", ratio, "×", target, note=f"{now:.1f} s against {then:.1f}")
 
 
 def environment(source):

@@ -1,4 +1,4 @@
-"""`conduct` on a simulated platform: its false alarms, its power, and its time and memory."""
+"""`conduct` on a simulated platform: its false alarms and its power."""
 
 import os
 import re
@@ -8,13 +8,13 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-from benchmarks.common import only_read, report, run_command, seconds
+from benchmarks.common import report
 from rummy_referee import check_conduct
 from tests.support import cheating, rigging, storing
 
 HONEST_LOGS = int(os.environ.get("HONEST_LOGS", "200"))
 CHEATED_LOGS = int(os.environ.get("CHEATED_LOGS", "10"))
-DEALS, MANY_DEALS = 4000, 100_000
+DEALS = 4000
 
 
 def named_in(deals):
@@ -48,14 +48,7 @@ def write_many(path, deals, copies, are_strangers=False):
 
 
 def measure():
-    with ProcessPoolExecutor() as pool, tempfile.TemporaryDirectory() as folder:
-        deals = list(cheating.platform("speed", DEALS))
-        for copies in (5, MANY_DEALS // DEALS):
-            write_many(log := Path(folder, "log.jsonl"), deals, copies)
-            answer, taken, peaks = run_command("conduct", log)
-            target = 180 if answer["deals"] == MANY_DEALS else None
-            report(f"{answer['deals']:,} deals", taken, "s", target, note=f"{sum(peaks):.0f} MB")
-            report("reading them with the standard library alone", seconds(only_read, log), "s")
+    with ProcessPoolExecutor() as pool:
         for cheat in cheating.CHEATS:
             named = sum(pool.map(is_named_alone, product([cheat], range(CHEATED_LOGS))))
             report(f"{cheat}, of {CHEATED_LOGS}", named, at_least=CHEATED_LOGS * 9 // 10)

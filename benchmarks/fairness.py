@@ -1,4 +1,4 @@
-"""`fairness` on simulated platforms: its power, its false alarms, and its time and memory."""
+"""`fairness` on simulated platforms: its power and its false alarms."""
 
 import os
 import tempfile
@@ -8,10 +8,10 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-from benchmarks.common import against_last_release, only_read, report, run_command, seconds
+from benchmarks.common import report
 from tests.support import cheating, rigging, storing
 from tests.support.calls import cli_json
-from tests.support.dealing import HEADER, Platform
+from tests.support.dealing import Platform
 
 FAIR_LOGS = int(os.environ.get("FAIR_LOGS", "500"))
 RIGGED_LOGS = int(os.environ.get("RIGGED_LOGS", "10"))
@@ -106,18 +106,7 @@ def part_of_a_million(part):
 
 
 def measure():
-    with ProcessPoolExecutor() as pool, tempfile.TemporaryDirectory() as folder:
-        (log := Path(folder, "log.csv")).write_text(
-            "".join([HEADER, "\n", *pool.map(part_of_a_million, range(10))])
-        )
-        answer, taken, peak = run_command("fairness", log, "--by", "is_bot")
-        report("a million hands", taken, "s", 90, note=answer["verdict"])
-        report("reading them with the standard library alone", seconds(only_read, log), "s")
-        report("its processes together", sum(peak), "MB", 500)
-        log.write_text(f"{HEADER}\n{part_of_a_million(0)}")
-        against_last_release("100,000 hands", 1, "fairness", log, "--by", "is_bot", turns=3)
-        log.write_text(Platform(0).replays(5000))
-        against_last_release("5,000 replays", 1, "fairness", log, turns=3)
+    with ProcessPoolExecutor() as pool:
         for name in RIGGINGS:
             caught = sum(pool.map(is_caught, product([name], range(RIGGED_LOGS))))
             report(f"{name}: caught, of {RIGGED_LOGS}", caught, at_least=RIGGED_LOGS * 9 // 10)

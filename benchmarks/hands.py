@@ -1,4 +1,4 @@
-"""One hand through the Python API: compiled, interpreted and in 1.1.0, taking turns on one core."""
+"""One hand through the Python API: compiled, interpreted and in the last release, taking turns."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from statistics import mean, median
 
-from benchmarks.common import environment, last_release, report, requests
+from benchmarks.common import LAST_VERSION, environment, last_release, report, requests
 from rummy_referee.conformance.hands import STYLES
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
 from rummy_referee.hands.search import KIND
@@ -80,7 +80,7 @@ def under_any_options(count, **fixed):
 def compare(what, timers, op, asked, target=None):
     (then, _), (now, ratio), (slow, _) = side_by_side(*((timer, op, asked) for timer in timers))
     note = f"{now:.0f} µs against {then:.0f}; interpreted, {slow:.0f}"
-    report(f"{what}, against 1.1.0", ratio, "×", target, note=note)
+    report(f"{what}, against {LAST_VERSION}", ratio, "×", target, note=note)
 
 
 def measure():
@@ -96,8 +96,8 @@ def measure():
         )
         all_three = [old, *timers.values()]
         compare("validate", all_three, "validate", grouped, 1)
-        compare("arrange 13", all_three, "arrange", thirteen, 1)
-        compare("arrange 14", all_three, "arrange", fourteen, 1)
+        compare("arrange 13", all_three, "arrange", thirteen, 0.85)
+        compare("arrange 14", all_three, "arrange", fourteen, 0.85)
         compare("advise 13", all_three, "advise", thirteen)
         compare("advise 14", all_three, "advise", fourteen)
         large = [
