@@ -11,8 +11,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, islice, starmap
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -47,6 +48,8 @@ class Pool:
     def __init__(self, jobs: int, scratch: Path) -> None:
         self._jobs = min(jobs, _MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs
         self._pool: ProcessPoolExecutor | None = None
+        self._lifeline, self._our_end = multiprocessing.Pipe(duplex=False)
+        """Nothing is sent on it. Every job ends when our end closes, as it does if we die."""
         self._scratch, self._folder = scratch, scratch / "partitions"
         with or_no_space():
             self._folder.mkdir()
@@ -60,6 +63,7 @@ class Pool:
         try:
             yield from self._in_processes(pickle.dumps(work), chain(first, rest))
         except BrokenExecutor:
+            self._our_end.close()  # The pool would wait for ever on a job that was just starting.
             why = "A job was killed, perhaps for want of memory. There is no verdict."
             raise JobLost(why) from None
 
@@ -101,6 +105,8 @@ class Pool:
         if self._pool:
             with _interrupts_held():  # A pool that is stopped halfway hangs at exit.
                 self._pool.shutdown(cancel_futures=True)
+        self._lifeline.close()
+        self._our_end.close()
 
     def _run_if_started(
         self, work: Callable[..., _T], tasks: Iterable[tuple[Any, ...]]
@@ -112,7 +118,9 @@ class Pool:
         # Spawned, since forking beside the progress bar's thread is unsafe.
         context = multiprocessing.get_context("spawn")
         with _interrupts_held():
-            self._pool = self._pool or ProcessPoolExecutor(self._jobs, context, _start_a_job)
+            if not self._pool:
+                start = partial(_start_a_job, self._lifeline)
+                self._pool = ProcessPoolExecutor(self._jobs, context, start)
         waiting: deque[Future[Any]] = deque()
         for task in tasks:
             with _interrupts_held():
@@ -134,25 +142,27 @@ def _do(work: bytes, task: Any) -> Any:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A job inherits this, so a Ctrl-C cannot reach it while it starts."""
+    """Neither a job nor the process that feeds it may be stopped while the job starts."""
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
+    interrupts = {signal.SIGINT, signal.SIGHUP, signal.SIGTERM}
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, interrupts)
     try:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_a_job() -> None:
+def _start_a_job(lifeline: Connection) -> None:
     """A job leaves Ctrl-C to the process that reads, and ends when that one does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":  # It was held at the start, and the pool ends its jobs with it.
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
     def end_with_it() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(2)
+        wait([lifeline])
+        os._exit(2)
 
     threading.Thread(target=end_with_it, daemon=True).start()
