@@ -18,7 +18,7 @@ from random import Random
 import duckdb
 import pytest
 
-from rummy_referee import BadFile, audit_logs, check_fairness
+from rummy_referee import BadFile, audit_logs, check_conduct, check_fairness
 from rummy_referee.audit.tally import AuditTally
 from rummy_referee.logs.running import partitions
 from rummy_referee.logs.running.options import open_scan, settings_of
@@ -384,6 +384,16 @@ def test_a_partition_that_is_too_large_is_split_again(audit, deals, tmp_path, mo
     due = audit(*log)
     monkeypatch.setattr(partitions, "_MOST_BYTES_HELD", 2000)
     assert audit(*log) == due
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("check", [audit_logs, check_fairness, check_conduct])
+def test_several_jobs_give_what_one_does(deals, tmp_path, check):
+    with_faults(deals)
+    log, toml = in_a_folder(deals, tmp_path)
+    (map := tmp_path / "map.toml").write_text(toml)
+    alone = check(log, map=map, jobs=1)
+    assert (check(log, map=map, jobs=2), alone.deals) == (alone, 12)
 
 
 def test_tallies_merge_in_any_order_and_can_be_pickled(deals, tmp_path):

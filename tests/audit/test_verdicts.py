@@ -16,6 +16,7 @@ from rummy_referee.conformance.hands import deal_hand
 from rummy_referee.contract import wire
 from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.hands.rules import Rules
+from rummy_referee.logs import tables
 from tests.support.calls import cli, cli_json
 from tests.support.naive import Naive
 from tests.support.samples import ROOT, WINNING
@@ -50,7 +51,8 @@ def planted_log(rows):
 
 
 @pytest.mark.slow
-def test_planted_miscounts_are_found_exactly_and_alike_for_any_number_of_jobs(tmp_path):
+def test_planted_miscounts_are_found_exactly_by_any_number_of_jobs(tmp_path, monkeypatch):
+    monkeypatch.setattr(tables, "_BATCH_ROWS", 1000)  # A log of under three batches starts no job.
     log, planted = planted_log(5500)
     results = []
     for jobs in (1, 3):

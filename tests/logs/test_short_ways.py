@@ -6,6 +6,9 @@ import pytest
 
 from rummy_referee import audit_logs, score, validate
 from rummy_referee.audit import tally
+from rummy_referee.contract.records import decide
+from rummy_referee.contract.requests.fields import SmallSchema
+from rummy_referee.hands.rules import BUILT_IN_PRESETS
 from rummy_referee.logs.known_moves import KnownMoves
 from tests.support import storing
 from tests.support.playing import honest_deals
@@ -81,3 +84,19 @@ def test_records_that_are_confirmed_are_those_that_agree(audit, tmp_path, monkey
     monkeypatch.setattr(tally, "confirm_record", lambda *_: None)
     assert confirmed == audit(log)
     assert min(confirmed[0].agreed, confirmed[0].disagreed) > 0
+
+
+@pytest.mark.parametrize("op", ["validate", "score", "arrange"])
+def test_a_small_request_is_read_as_marshmallow_reads_it(op, monkeypatch):
+    random = Random(0)
+    usual = {"wild_joker": "QH"}
+    usual |= {"cards": LOSING.replace("|", "")} if op == "arrange" else {"groups": LOSING}
+    keys = [*usual, "rules", "had_turn", "discard", "extra"]
+    values = [None, True, 7, "2C", "pool101", [], {"max_points": 20}, *HANDS]
+    requests = [usual | {random.choice(keys): random.choice(values)} for _ in range(200)]
+    requests += [{key: usual[key]} for key in usual]
+    short = [decide(op, request, BUILT_IN_PRESETS) for request in requests]
+    monkeypatch.delattr(SmallSchema, "read")
+    long = [decide(op, request, BUILT_IN_PRESETS) for request in requests]
+    assert [each.answer for each in short] == [each.answer for each in long]
+    assert {each.refused for each in short} == {True, False}
