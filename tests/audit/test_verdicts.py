@@ -133,6 +133,39 @@ def test_a_record(record, expected):
     assert figures(audit(json.dumps(record))) == expected
 
 
+def verdict_on(groups, valid):
+    request = {"wild_joker": "QH", "groups": groups}
+    return {"op": "validate", "request": request, "claimed": {"valid": valid}}
+
+
+DROPS_TWICE = {
+    "players": ["a", "b", "c"],
+    "seed": "s",
+    "moves": [{"move": "drop", "player": "a"}] * 2,
+    "toss": False,
+}
+
+
+@pytest.mark.parametrize(
+    ("record", "kind", "words"),
+    [
+        (verdict_on(WINNING, False), "wrongly_rejected", "calls invalid, and it is valid"),
+        (verdict_on(WINNING, "False"), "wrongly_rejected", "For valid, the log has"),
+        (verdict_on(LOSING, True), "wrongly_accepted", "calls valid, and it is invalid"),
+        (verdict_on("AS 2S", True), "impossible_hand", "calls valid"),
+        ({**LEFT, "claimed": {"penalty": 81}}, "overcharged", "charged 81 points for leaving"),
+        ({**LEFT, "claimed": {"penalty": 79}}, "undercharged", "the rules give 80"),
+        ({**LEFT, "claimed": {"applied": "first_drop"}}, "other", "For applied, the log has"),
+        ({"op": "play", "request": DROPS_TWICE, "claimed": {"legal": True}}, "illegal_move", "1 ("),
+    ],
+)
+def test_the_finding_of_a_record_has_its_kind_its_id_and_its_player(tmp_path, record, kind, words):
+    audit(json.dumps(record | {"id": "r1", "player": "p"}), "--findings", tmp_path / "f.jsonl")
+    finding = json.loads((tmp_path / "f.jsonl").read_text())
+    assert (finding["kind"], finding["id"], finding["player"]) == (kind, "r1", "p")
+    assert words in finding["detail"]
+
+
 def test_a_players_difference_counts_once_though_a_deal_states_it_twice():
     players = [{"id": "a", "outcome": "last_standing"}, {"id": "b", "outcome": "first_drop"}]
     claimed = {"points": {"a": 0, "b": 25}, "players": [{"points": 0}, {"points": 25}]}

@@ -8,7 +8,7 @@ from scipy import stats
 from rummy_referee import check_conduct
 from tests.support import storing
 from tests.support.samples import WINNING
-from tests.support.scripting import HANDS
+from tests.support.scripting import HANDS, POINTS
 
 # Queens are wild. NEAR needs AD, 4D or a joker, and has only the 8S to spare.
 NEAR, MIDDLING = HANDS["a"], HANDS["b"]
@@ -157,6 +157,91 @@ def test_a_stock_that_is_rigged_for_the_next_player_casts_no_suspicion(conduct):
     """The card that b draws always helps b. So it is set only against others that would have."""
     test = the_test(conduct([passes("5H") for _ in range(25)]), "sees_stock", "a")
     assert test.expected == pytest.approx(25 * 7 / 11, rel=1e-3)
+
+
+TWO_AWAY = WAITS_FOR_HEARTS.replace("7H", "2D")
+"""Its 6H, 2D and 10D have nothing to do with each other."""
+
+
+def first_turns(opponent):
+    """a drops 18 times in 20 against a hand one card from a win, and 2 times in 20 against two."""
+    kinds = [(WAITS_FOR_HEARTS, True)] * 18 + [(WAITS_FOR_HEARTS, False)] * 2
+    kinds += [(TWO_AWAY, True)] * 2 + [(TWO_AWAY, False)] * 18
+    return [
+        replay({"a": MIDDLING, opponent(): hand}, *([drop("a")] if drops else turn("a", "JD")))
+        for hand, drops in reversed(kinds)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "partner", "opponent"),
+    [("shared_cards", "b", lambda: "b"), ("sees_hands", None, lambda: f"b {next(_NUMBERS)}")],
+)
+def test_first_drops_are_set_against_the_hidden_hand(conduct, name, partner, opponent):
+    result = conduct(deals := first_turns(opponent))
+    test = the_test(result, name, "a", partner)
+    assert (test.hands, test.observed, test.expected) == pytest.approx((40, 1.1, 1.9))
+    variance_of_a_distance = 40 * 0.5**2 / 39
+    error = (variance_of_a_distance * (1 / 20 + 1 / 20)) ** 0.5
+    assert test.p_value == pytest.approx(2 * stats.norm.sf(0.8 / error))
+    (case,) = result.suspicions
+    assert (result.verdict, case.name, case.partner) == ("suspect", name, partner)
+    assert (case.points_lost, case.points_won, case.amount_lost) == (20 * 20, 0, None)
+    assert case.deals == [deal["id"] for deal in deals[22:32]]
+    assert f"--deal '{case.deals[0]}'" in case.commands[0]
+
+
+def test_a_later_drop_is_no_first_drop(conduct):
+    deals = first_turns(lambda: "b")
+    for deal in deals:
+        deal["request"]["moves"][1:1] = turn("a", "2C") + turn("b", "5C")
+    assert "shared_cards" in {each.name for each in conduct(deals).not_run}
+
+
+def test_what_passed_between_a_pair_is_what_they_were_charged(conduct):
+    how = WAYS_TO_GIVE_UP["a drop"]
+    deals = near_wins("a", "b", 9, 3, how) + near_wins("a", "c", 3, 27, how)
+    deals[0]["claimed"] = {"result": {"points": {"a": 25}}}
+    (case,) = (case for case in conduct(deals).suspicions if case.name == "dumping")
+    assert (case.points_lost, case.points_won) == (25 + 8 * 20, 3 * POINTS["b"])
+    assert case.deals == [deal["id"] for deal in deals[:9]]
+
+
+def test_a_card_that_does_not_win_is_no_win_passed_up(conduct):
+    def deals(other, given_up, played_on):
+        hands = {"a": NEAR, other: MIDDLING}
+        drawn = ["4D"] * given_up + ["JD"] * played_on
+        return [replay(hands, *turn("a", card)) for card in drawn]
+
+    test = the_test(conduct(deals("b", 9, 3) + deals("c", 3, 27)), "dumping", "a", "b")
+    assert (test.hands, test.observed) == (12, 9)
+
+
+@pytest.mark.parametrize("op", ["validate", "score_deal", "replay"])
+def test_a_show_is_its_winners_in_any_record(conduct, op):
+    table = [{"id": "a", "outcome": "declared", "groups": WINNING}]
+    table += [{"id": "b", "outcome": "first_drop"}]
+    requests = {"validate": {"groups": WINNING}, "score_deal": {"players": table}}
+
+    def record():
+        if op == "replay":
+            return replay({"a": NEAR, "b": MIDDLING}, *wins("a"))
+        return {"op": op, "player": "a", "request": requests[op] | {"wild_joker": "QD"}}
+
+    (case,) = conduct([record() for _ in range(8)]).suspicions
+    assert (case.name, case.subject) == ("prepared_shows", "a")
+
+
+def test_finished_hands_give_what_a_suspect_won(tmp_path):
+    rows = "".join(
+        f"{deal},a,QH,{WINNING},won,0,0.50\n{deal},b,QH,,first_drop,20,0.50\n" for deal in range(8)
+    )
+    header = "deal,player,wild_joker,groups,outcome,points,point_value\n"
+    (tmp_path / "log.csv").write_text(header + rows)
+    result = check_conduct(tmp_path / "log.csv")
+    (case,) = result.suspicions
+    assert (result.deals, result.hands, case.commands) == (8, 16, [])
+    assert (case.points_won, case.amount_won, case.amount_lost) == (160, 80, 0)
 
 
 def shows_of(tmp_path, teams):

@@ -205,3 +205,24 @@ def test_a_free_game_needs_no_buy_in():
     game = {"players": ["a", "b"], "deals": [{"winner": "a", "points": {"b": 60}}] * 2}
     pool = call("settle_pool", game | {"rules": "pool-61"})
     assert (pool["winners"], float(pool["prize"])) == (["a"], 0)
+
+
+def test_the_last_move_says_what_it_brought_about_once():
+    shown = play(*wrong_show("a"))["last_move"]
+    assert (shown["valid"], shown["applied"]) == (False, "invalid_declaration")
+    assert play(move("drop", "a"))["last_move"]["applied"] == "first_drop"
+    assert play(move("drop", "a"), move("leave", "a"))["last_move"]["applied"] == "none"
+
+
+@pytest.mark.parametrize(
+    ("rules", "due"),
+    [
+        ({}, ["leave"]),
+        ({"drop_out_of_turn": True}, ["drop", "leave"]),
+        ({"drop_out_of_turn": True, "drops_allowed": False}, ["leave"]),
+    ],
+)
+def test_what_a_player_may_do_out_of_turn(rules, due):
+    seats = play(move("leave", "a"), rules=rules)["seats"]
+    assert [allowed["move"] for allowed in seats["c"]["allowed"]] == due
+    assert seats["a"]["allowed"] == []

@@ -113,3 +113,24 @@ def test_the_command_prints_the_moves_or_says_that_the_deal_is_absent():
     assert "   1. " in cli("review", *MOVES, "--deal", "100").stdout
     absent = cli("review", *MOVES, "--deal", "999")
     assert (absent.exit_code, "Deal '999' is not in" in absent.stderr) == (2, True)
+
+
+def logged(tmp_path, *rows):
+    log, map = scripting.write(tmp_path, rows)
+    return cli("review", log, "--map", map, "--deal", "1", "--json")
+
+
+def test_a_logged_deal_is_scored_and_its_hands_are_found_from_the_last_ones(tmp_path):
+    last = {"a": WINNING.replace("|", ""), "b": HANDS["b"]}
+    seats = [scripting.seat(player, dealt="", cards=last[player]) for player in "ab"]
+    result = logged(tmp_path, scripting.about(), *seats, *scripting.a_wins())
+    shown = json.loads(result.stdout)
+    scores = [(score["outcome"], score["points"]) for score in shown["scores"]]
+    assert (result.exit_code, scores) == (0, [("won", 0), ("lost", scripting.POINTS["b"])])
+    assert shown["review"]["players"][0]["distance"] == 1
+
+
+def test_a_logged_deal_with_an_illegal_move_exits_with_1(tmp_path):
+    rows = scripting.about(), scripting.seat("a"), scripting.seat("b")
+    result = logged(tmp_path, *rows, scripting.move("a", "discard", "8S"))
+    assert (result.exit_code, json.loads(result.stdout)["review"]["legal"]) == (1, False)
