@@ -280,6 +280,19 @@ def test_an_overcharged_winner_loses_only_what_their_prize_lacks(audit, prize, l
     assert (result.points_overcharged, result.amount_overcharged) == (5, lost)
 
 
+def test_a_fee_is_checked_as_far_as_the_log_allows(audit):
+    result = audit(money_log(), MONEY_MAP, fee_percent=None)
+    assert (result.amounts_checked, gaps(result)["fees"]) == (2, 1)
+    (finding,) = audit(money_log(fee="5.00"), MONEY_MAP).worst["wrong_amount"]
+    assert finding.detail == "The fee is logged as 5.00, and the house kept 2.00."
+
+
+def test_a_platform_may_keep_finer_amounts_than_hundredths(audit):
+    log = money_log("-0.125", "0.1125", "0.0125").replace(",0.5,", ",0.003125,")
+    assert found(audit(log, MONEY_MAP)) == []
+    assert audit(log.replace("0.1125", "0.1124"), MONEY_MAP).amount_overcharged == Decimal("0.0001")
+
+
 def test_money_that_was_not_checked_is_never_0(audit, tmp_path):
     assert gaps(audit(money_log(fee=""), MONEY_MAP, fee_percent=None))["prizes"] == 1
     log = "player,wild_joker,cards,outcome,points,point_value,amount\nb,,,dropped,40,1,-900\n"

@@ -76,6 +76,24 @@ def test_a_discard_is_judged_by_distance_and_then_by_outs():
     assert [mistake(card) for card in ("9D", "JD", "6H")] == [None, None, "fewer_outs"]
 
 
+def test_a_players_account_adds_up_their_choices():
+    b_passes = [{"player": "b"} | move for move in (draw("stock", "JD"), discard("JD"))]
+    moves = [draw("stock", "4D"), discard("4D"), *b_passes, draw("stock", "AD"), discard("AD")]
+    answer = review("5H", *moves, {"move": "drop", "player": "b"})
+    a, steps = answer["players"][0], answer["steps"]
+    assert (a["decisions"], a["mistakes"]) == (4, {"missed_win": 2})
+    assert (a["luck"]["draws"], a["luck"]["helpful"]) == (2, 2)
+    assert steps[0]["move"] == draw("stock", "4D")
+    assert steps[1]["best"] == {"move": "declare", "from": None, "card": "8S"}
+    assert [step["is_out"] for step in steps] == [False] * 6 + [True]
+
+
+def test_a_card_on_the_open_pile_is_no_out_and_no_luck():
+    seen, unseen = (review(card, draw("stock", "JD"), discard("JD")) for card in ("4D", "5H"))
+    assert seen["steps"][1]["outs"] == unseen["steps"][1]["outs"] - 1
+    assert review("4D", draw("open", "4D"))["players"][0]["luck"]["draws"] == 0
+
+
 def test_a_choice_is_judged_only_on_what_the_player_saw():
     moves = draw("stock", "5H"), discard("5H")
     holding_the_outs = HANDS | {"b": "AD AD 4D 4D QC QC JK JK 6H KC 9D 7S 10H"}
