@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, TypeVar
 
 from rummy_referee.audit.auditing import audit_logs
-from rummy_referee.audit.results import Audit, NotChecked, PlayerTotal
+from rummy_referee.audit.results import Audit, AuditCoverage, MoneyCoverage, PlayerTotal
 from rummy_referee.conduct.checking import check_conduct
 from rummy_referee.conduct.results import Conduct, Suspicion
 from rummy_referee.contract import run
@@ -32,6 +32,7 @@ from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
 from rummy_referee.hands.penalties import Event, Penalty
 from rummy_referee.hands.reasons import Reason
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets, Rules, RulesUsed
+from rummy_referee.logs.coverage import Coverage, NotChecked, RowCoverage
 from rummy_referee.logs.map_files import load_map
 from rummy_referee.logs.maps import Map
 from rummy_referee.refusals import (
@@ -47,10 +48,12 @@ __all__ = [
     "Advice",
     "Arrangement",
     "Audit",
+    "AuditCoverage",
     "BadFile",
     "ClassicPlayer",
     "ClassicSettlement",
     "Conduct",
+    "Coverage",
     "DealScore",
     "DealState",
     "DealsPlayer",
@@ -67,6 +70,7 @@ __all__ = [
     "LastMove",
     "Luck",
     "Map",
+    "MoneyCoverage",
     "NotAllowed",
     "NotChecked",
     "Penalty",
@@ -87,6 +91,7 @@ __all__ = [
     "Replay",
     "Review",
     "ReviewStep",
+    "RowCoverage",
     "RulesUsed",
     "Score",
     "SeatView",

@@ -11,16 +11,22 @@ from marshmallow import ValidationError
 from rummy_referee.audit.findings import KINDS, Wrongs
 from rummy_referee.audit.listing import write_findings
 from rummy_referee.audit.report import report_of
-from rummy_referee.audit.results import Audit, NotChecked, PlayerTotal, RulesApplied
+from rummy_referee.audit.results import (
+    Audit,
+    AuditCoverage,
+    MoneyCoverage,
+    PlayerTotal,
+    RulesApplied,
+)
 from rummy_referee.audit.tally import AuditTally
 from rummy_referee.audit.what_if import find_house_rule
 from rummy_referee.contract.requests.fields import Amount
 from rummy_referee.files.outputs import require_written
 from rummy_referee.hands.rules import Presets
+from rummy_referee.logs.coverage import Covered
 from rummy_referee.logs.maps import map_advice
 from rummy_referee.logs.running.driver import Scan
 from rummy_referee.logs.running.options import FilePath, LogOptions, open_scan, settings_of
-from rummy_referee.printing import counted
 from rummy_referee.refusals import InvalidRequest
 
 _PLAYERS_LISTED = 100
@@ -86,10 +92,17 @@ def _summed_up(tally: AuditTally, scan: Scan) -> Audit:
         deals=counts.deals,
         unchecked=counts.unchecked,
         amounts_checked=counts.amounts_checked,
-        not_checked=_not_checked(tally),
         notes=scan.notes,
         worst=tally.worst,
+        **vars(_covered(tally, scan)),
     )
+
+
+def _covered(tally: AuditTally, scan: Scan) -> Covered:
+    counts = tally.counts
+    covered = scan.covered(tally.coverage)
+    money = MoneyCoverage(counts.money, counts.money_checked)
+    return replace(covered, coverage=AuditCoverage(covered.coverage.rows, money))
 
 
 def _rules_applied(tally: AuditTally, presets: Presets) -> list[RulesApplied]:
@@ -113,12 +126,3 @@ def _total_of(player: str, tally: AuditTally) -> PlayerTotal:
         amount_overcharged=wrongs.amount_overcharged if wrongs.priced else None,
         amount_undercharged=wrongs.amount_undercharged if wrongs.priced else None,
     )
-
-
-def _not_checked(tally: AuditTally) -> list[NotChecked]:
-    listed = []
-    for what in sorted({gap.what for gap in tally.gaps}):
-        counts = {gap: count for gap, count in sorted(tally.gaps.items()) if gap.what == what}
-        why = "; ".join(f"{counted(count, gap.unit)} {gap.why}" for gap, count in counts.items())
-        listed.append(NotChecked(what, sum(counts.values()), f"{why}."))
-    return listed

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from rummy_referee.audit.gaps import Gap
 from rummy_referee.hands.cards import Groups, WildJoker
 from rummy_referee.hands.rules import Rules
+from rummy_referee.logs.coverage import Gap
 from rummy_referee.logs.rows import Place
 from rummy_referee.logs.sums import Sums
 from rummy_referee.refusals import quote
@@ -137,6 +137,15 @@ class CheckedRecord:
     """The rules that were applied, if any were."""
     is_checked: bool = True
     """False where there was nothing to check, so that a lack of findings is no agreement."""
+    rows: int = 1
+    """The rows that are its own. The other rows of its deal are checked if any record is."""
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether it agrees or disagrees, and so is neither unreadable nor unchecked."""
+        if self.findings:
+            return any(finding.kind != "unreadable" for finding in self.findings)
+        return self.is_checked
 
 
 @dataclass(slots=True)
@@ -148,6 +157,14 @@ class Result:
     """The findings that belong to no one record."""
     gaps: list[Gap] = field(default_factory=list)
     amounts_checked: int = 0
+    money_checked: Decimal = Decimal(0)
+    """The sum of those amounts, without their signs."""
+    why_unchecked: Gap | None = None
+    """It is set for a deal that was not judged at all."""
+
+    def count_amount(self, amount: Decimal) -> None:
+        self.amounts_checked += 1
+        self.money_checked += abs(amount)
 
 
 def who(player: str) -> str:

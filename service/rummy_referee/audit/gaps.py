@@ -1,15 +1,6 @@
 """What an audit could not check."""
 
-from typing import NamedTuple
-
-
-class Gap(NamedTuple):
-    """In a report, `why` follows a count of `unit`."""
-
-    what: str
-    unit: str
-    why: str
-
+from rummy_referee.logs.coverage import Gap
 
 NO_HAND = Gap("points", "score", "with no cards, wild joker or outcome to judge by")
 NO_POINTS = Gap("points", "score", "not in the log")
@@ -20,6 +11,8 @@ NO_PRIZE = Gap("prizes", "prize", "in deals that do not give every player's amou
 NO_FEE = Gap("prizes", "prize", "with no fee column and no --fee-percent")
 NO_FEE_RATE = Gap("fees", "fee", "that add up, but with no --fee-percent to hold them to")
 NO_MOVES = Gap("moves", "deal", "with no moves in the log")
+NO_PLAYERS = Gap("points", "deal", "with no row for any player")
+UNREADABLE_ROW = Gap("moves", "deal", "with a row that cannot be read")
 NO_DEAL = Gap("moves", "row", "with no deal id or moves")
 CUT_OFF = Gap("moves", "deal", "of which the log lacks the start or the end")
 ROWS_LOST = Gap("moves", "deal", "whose moves do not follow, where an unreadable row may belong")

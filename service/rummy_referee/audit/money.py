@@ -43,7 +43,8 @@ def _check_payment(ruling: Ruling, value: Decimal | None, result: Result) -> Non
     if gain is None or value is None or points is None or ruling.is_unreadable:
         result.gaps.append(gaps.NO_AMOUNT)
         return
-    result.amounts_checked += 1
+    result.count_amount(gain)
+    ruling.is_money_checked = True
     if -gain == points * value and not ruling.finding:
         return
     paid, stakes = -gain, Stakes(decimals=_places_for(gain))
@@ -85,7 +86,8 @@ def _check_prize(
     else:
         result.gaps.append(gaps.NO_FEE)
         return
-    result.amounts_checked += 1
+    result.count_amount(prize)
+    winner.is_money_checked = True
     if winner.finding and winner.finding.kind == "overcharged":
         winner.finding.price(Decimal(0))  # The prize shows what it cost, so it counts only there.
     if prize != due:

@@ -71,6 +71,7 @@ class _Finder(Tally):
             self.other_records += 1
 
     def merge(self, other: Self) -> None:
+        super().merge(other)
         self.deals += other.deals
         self.other_records += other.other_records
 

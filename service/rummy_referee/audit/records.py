@@ -22,6 +22,7 @@ from rummy_referee.deals.playing import Play
 from rummy_referee.deals.replaying import Replay
 from rummy_referee.deals.scoring import DealScore
 from rummy_referee.hands.declarations import Verdict
+from rummy_referee.logs.coverage import Gap
 from rummy_referee.logs.records import LoggedRecord, deal_of_record
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.refusals import InvalidRequest, RefereeError
@@ -44,8 +45,12 @@ def check_record(record: LoggedRecord, settings: LogSettings) -> Result:
         checked.findings.append(_of_a_refusal(record, decision))
     elif differences:
         checked.findings.append(_of_differences(record, decision, differences, figures))
-    amounts = sum(1 for figure in figures if figure.is_money)
-    return Result([checked], gaps=_gaps_in(decision.answer, amounts), amounts_checked=amounts)
+    result = Result([checked])
+    for figure in figures:
+        if figure.is_money:
+            result.count_amount(figure.claimed)
+    result.gaps = _gaps_in(decision.answer, result.amounts_checked)
+    return result
 
 
 def _claim_of(record: LoggedRecord, settings: LogSettings) -> Claim:
@@ -61,7 +66,7 @@ def _claim_of(record: LoggedRecord, settings: LogSettings) -> Claim:
     return claim
 
 
-def _gaps_in(answer: Any, amounts_checked: int) -> list[gaps.Gap]:
+def _gaps_in(answer: Any, amounts_checked: int) -> list[Gap]:
     if isinstance(answer, Replay):
         return [gaps.NO_NEW_STOCK] * answer.unverified_reshuffles
     return [gaps.NO_PRIZE] if hasattr(answer, "prize") and not amounts_checked else []

@@ -7,6 +7,7 @@ from rummy_referee.audit.findings import Finding
 from rummy_referee.audit.what_if import HouseRule
 from rummy_referee.hands.rules import OptionValue
 from rummy_referee.logs.counting import Period
+from rummy_referee.logs.coverage import Coverage, Covered, with_the_share
 from rummy_referee.printing import counted
 from rummy_referee.reports.page import changes_in_words
 
@@ -35,18 +36,21 @@ class PlayerTotal:
 
 
 @dataclass(frozen=True)
-class NotChecked:
-    what: str
-    count: int
-    why: str
+class MoneyCoverage:
+    """Sums of amounts, without their signs."""
 
-    def __str__(self) -> str:
-        return f"{self.what.replace('_', ' ').capitalize()}: {self.why}"
+    total: Decimal
+    checked: Decimal
 
 
 @dataclass(frozen=True)
-class Audit:
-    """The result of `audit_logs`. All but `notes` and `worst` is the command's JSON."""
+class AuditCoverage(Coverage):
+    money: MoneyCoverage
+
+
+@dataclass(frozen=True)
+class Audit(Covered):
+    """The result of `audit_logs`. All but `notes`, `warning` and `worst` is the command's JSON."""
 
     records: int
     agreed: int
@@ -66,13 +70,15 @@ class Audit:
     deals: int
     unchecked: int
     amounts_checked: int
-    not_checked: list[NotChecked]
     notes: list[str] = field(compare=False, metadata={"json": False})
     worst: dict[str, list[Finding]] = field(compare=False, repr=False, metadata={"json": False})
     """Up to 25 findings of each kind."""
 
     @property
     def verdict(self) -> str:
+        return with_the_share(self._what_was_found(), self)
+
+    def _what_was_found(self) -> str:
         of_all = f"of {counted(self.records, 'record')}"
         if self.disagreed:
             verb = "disagrees" if self.disagreed == 1 else "disagree"
@@ -81,6 +87,8 @@ class Audit:
             return f"{counted(self.deals_disagreed, 'deal')} cannot have happened as logged"
         if self.unreadable or self.unchecked:
             return f"{self.unreadable + self.unchecked:,} {of_all} could not be checked"
+        if not self.complete:
+            return f"Nothing wrong was found in {counted(self.records, 'record')}"
         is_plain = len(self.rules_used) < 2 and not any(used.changes for used in self.rules_used)
         rules = "the rules" if is_plain else "the rules listed below"
         if self.records == 1:

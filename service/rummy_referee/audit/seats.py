@@ -22,6 +22,7 @@ from rummy_referee.hands.pack import require_possible
 from rummy_referee.hands.penalties import Forfeit, cost_of, drop_after, leaving_is_a_drop
 from rummy_referee.hands.points import loser_points
 from rummy_referee.hands.rules import Rules
+from rummy_referee.logs.coverage import Gap
 from rummy_referee.logs.formats.values import NOT_NEGATIVE
 from rummy_referee.logs.outcomes import WINS, PlayedSeat
 from rummy_referee.logs.played import wild_joker_under
@@ -45,9 +46,17 @@ class Ruling:
     valid: bool | None = None
     due: int | None = None
     hand: JudgedHand | None = None
-    gap: gaps.Gap | None = None
+    gap: Gap | None = None
     finding: Finding | None = None
     money_finding: Finding | None = None
+    is_money_checked: bool = False
+
+    @property
+    def is_checked(self) -> bool:
+        """Whether anything that the log says of the player was set against the rules."""
+        if self.is_money_checked or _has_both_verdicts(self):
+            return True
+        return self.due is not None and (self.seat.charged is not None or self.seat.has_won)
 
     @property
     def is_scored(self) -> bool:

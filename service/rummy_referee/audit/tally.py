@@ -4,6 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import partial
 from operator import attrgetter
 from pickle import dumps, loads
@@ -11,7 +12,6 @@ from typing import Self
 
 from rummy_referee.audit.cases import CaseSample
 from rummy_referee.audit.findings import CheckedRecord, Finding, Result, Wrongs
-from rummy_referee.audit.gaps import Gap
 from rummy_referee.audit.ledger import Ledger
 from rummy_referee.audit.listing import ListedFinding, as_listed
 from rummy_referee.audit.plainly_right import confirm_record, confirm_row
@@ -21,6 +21,7 @@ from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.columns import AUDIT_NEEDS
 from rummy_referee.logs.deal import Form, LoggedDeal
 from rummy_referee.logs.records import LoggedRecord
+from rummy_referee.logs.rows import Origin
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.logs.spill import Spill
 from rummy_referee.logs.sums import Sums
@@ -37,6 +38,9 @@ class AuditCounts(Sums):
     unchecked: int = 0
     deals: int = 0
     amounts_checked: int = 0
+    money: Decimal = Decimal(0)
+    """The sum of all amounts, without their signs."""
+    money_checked: Decimal = Decimal(0)
 
     @property
     def records(self) -> int:
@@ -55,7 +59,6 @@ class AuditTally(Tally):
     wrongs: Wrongs = field(default_factory=Wrongs)
     ledger: Ledger = field(default_factory=Ledger)
     kinds: Counter[str] = field(default_factory=Counter)
-    gaps: Counter[Gap] = field(default_factory=Counter)
     rules: Counter[Rules] = field(default_factory=Counter)
     worst: dict[str, list[Finding]] = field(default_factory=dict)
     """The worst findings of each kind."""
@@ -67,22 +70,28 @@ class AuditTally(Tally):
         return type(self)(self.lists_findings, agreeing=agreeing, disagreeing=disagreeing)
 
     def add_deal(self, deal: LoggedDeal, settings: LogSettings) -> None:
+        result = confirm_row(deal, settings) or check_deal(deal, settings)
         if deal.form is not Form.LONE_ROW and deal.seats:
             self.counts.deals += 1
-        self._add_result(confirm_row(deal, settings) or check_deal(deal, settings), deal)
+        self.counts.money += deal.money
+        self._add_result(result, deal)
+        self._add_coverage(result, deal.origin, deal.row_count)
 
     def add_record(self, record: LoggedRecord, settings: LogSettings) -> None:
+        result = confirm_record(record, settings) or check_record(record, settings)
         if record.holds_a_deal or record.op == "score_deal":
             self.counts.deals += 1
-        self._add_result(confirm_record(record, settings) or check_record(record, settings), record)
+        self.counts.money += result.money_checked
+        self._add_result(result, record)
+        self._add_coverage(result, record.origin, rows=1)
 
     def merge(self, other: Self) -> None:
+        super().merge(other)
         self.listed.merge(other.listed)
         self.counts += other.counts
         self.wrongs += other.wrongs
         self.ledger.merge(other.ledger)
         self.kinds += other.kinds
-        self.gaps += other.gaps
         self.rules += other.rules
         for kind, findings in other.worst.items():
             self.worst[kind] = _worst_of(self.worst.get(kind, []) + findings)
@@ -104,13 +113,29 @@ class AuditTally(Tally):
                 self._add_finding(finding)
         for finding in result.of_the_whole:
             self._add_finding(finding)
+        if result.amounts_checked:
+            self.counts.amounts_checked += result.amounts_checked
+            self.counts.money_checked += result.money_checked
+
+    def _add_coverage(self, result: Result, origin: Origin, rows: int) -> None:
+        coverage, shared_rows, any_is_judged = self.coverage, rows, False
+        for record in result.records:
+            shared_rows -= record.rows
+            if record.is_judged:
+                coverage.checked += record.rows
+                any_is_judged = True
+            elif record.findings:
+                coverage.unreadable += record.rows
+        if any_is_judged:
+            coverage.checked += shared_rows
         for gap in result.gaps:
-            self.gaps[gap] += 1
-        self.counts.amounts_checked += result.amounts_checked
+            coverage.add_gap(gap, origin)
+        if result.why_unchecked:
+            coverage.add_unchecked_deal(result.why_unchecked, origin)
 
     def _count(self, record: CheckedRecord) -> CaseSample | None:
         """Returns the sample that such a record belongs in, if there is one."""
-        if record.findings and any(finding.kind != "unreadable" for finding in record.findings):
+        if record.findings and record.is_judged:
             self.counts.disagreed += 1
             return self.disagreeing
         if record.findings:

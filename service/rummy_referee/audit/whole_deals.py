@@ -10,6 +10,7 @@ from rummy_referee.deals.moves import Violation
 from rummy_referee.hands.cards import FACE_DOWN, cards_of
 from rummy_referee.hands.pack import surplus
 from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from rummy_referee.logs.coverage import Gap
 from rummy_referee.logs.deal import Form, LoggedDeal
 from rummy_referee.logs.formats.values import id_or_blank
 from rummy_referee.logs.outcomes import played_seat
@@ -44,6 +45,8 @@ def _check_rows(played: PlayedDeal, settings: LogSettings) -> Result:
         result.records.append(CheckedRecord([_unreadable(bad)]))
     if rulings:
         result.gaps.append(gaps.NO_DEAL if deal.form is Form.LONE_ROW else gaps.NO_MOVES)
+    elif not deal.unreadable:
+        result.why_unchecked = gaps.NO_PLAYERS
     if deal.row_count > 1:
         breaches = _two_winners(rulings, deal) + _too_many_copies(rulings)
         result.of_the_whole = _impossible(deal, breaches, deal.conflicts)
@@ -64,17 +67,17 @@ def _with_the_last_standing(rulings: list[Ruling], deal: LoggedDeal) -> list[Rul
 
 
 def _as_a_record(ruling: Ruling) -> CheckedRecord:
-    is_checked = ruling.due is not None or ruling.seat.row.amount is not None
-    return CheckedRecord(
-        ruling.findings, None if ruling.is_unreadable else ruling.rules, is_checked
-    )
+    rules = None if ruling.is_unreadable else ruling.rules
+    return CheckedRecord(ruling.findings, rules, ruling.is_checked, ruling.seat.row.rows)
 
 
 def _check_moves(played: PlayedDeal, settings: LogSettings) -> Result:
     """A deal with moves is one record."""
     deal = played.logged
     if deal.unreadable:
-        return Result([CheckedRecord([_unreadable(bad) for bad in deal.unreadable[:_MOST_TOLD]])])
+        findings = [_unreadable(bad) for bad in deal.unreadable[:_MOST_TOLD]]
+        record = CheckedRecord(findings, rows=len(deal.unreadable))
+        return Result([record], why_unchecked=gaps.UNREADABLE_ROW)
     if deal.flaws.lacks_start or len(deal.seats) < FEWEST_PLAYERS:
         return _not_checked(gaps.CUT_OFF)
     if len(deal.seats) > MOST_PLAYERS:
@@ -88,8 +91,8 @@ def _check_moves(played: PlayedDeal, settings: LogSettings) -> Result:
     return _check_play(played, settings)
 
 
-def _not_checked(gap: gaps.Gap) -> Result:
-    return Result([CheckedRecord(is_checked=False)], gaps=[gap])
+def _not_checked(gap: Gap) -> Result:
+    return Result([CheckedRecord(is_checked=False)], why_unchecked=gap)
 
 
 def _cannot_be_played(played: PlayedDeal, why: str) -> Result:
@@ -117,6 +120,12 @@ def _check_play(played: PlayedDeal, settings: LogSettings) -> Result:
         finding.id, finding.deal = deal.id, deal.name
     result.records.append(CheckedRecord(findings, played.rules, is_checked=play.finished))
     result.gaps += _gaps_in_the_moves(deal, play)
+    if not (play.finished or play.violation):
+        unfinished = gaps.CUT_OFF if deal.moves else gaps.NO_MOVES
+        if findings:
+            result.gaps.append(unfinished)
+        else:
+            result.why_unchecked = unfinished
     return result
 
 
@@ -124,13 +133,10 @@ def rulings_of(played: PlayedDeal) -> list[Ruling]:
     return [rule_on(seat, played.logged.facts, played.rules) for seat in played.seats]
 
 
-def _gaps_in_the_moves(deal: LoggedDeal, play: Play) -> list[gaps.Gap]:
+def _gaps_in_the_moves(deal: LoggedDeal, play: Play) -> list[Gap]:
     found = [gaps.NO_NEW_STOCK] * play.unverified_reshuffles
-    if play.violation:
-        if play.violation.move + 1 < len(deal.moves):
-            found.append(gaps.AFTER_A_FOUL)
-    elif not play.finished:
-        found.append(gaps.CUT_OFF if deal.moves else gaps.NO_MOVES)
+    if play.violation and play.violation.move + 1 < len(deal.moves):
+        found.append(gaps.AFTER_A_FOUL)
     for step in play.steps:
         if step.move.card is FACE_DOWN and step.move.pile == "stock":
             found.append(gaps.NO_DRAWN_CARD)

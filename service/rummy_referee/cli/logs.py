@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rummy_referee.audit.one_deal import LoggedReview
     from rummy_referee.audit.results import Audit
     from rummy_referee.evidence.results import Assessment
+    from rummy_referee.logs.coverage import Covered
 
 _LOG = click.Path(exists=True, allow_dash=True)
 _SHOWN_OF_A_KIND, _ROWS_SHOWN = 3, 10
@@ -43,6 +44,7 @@ _checking = _options(
     click.argument("files", nargs=-1, required=True, type=_LOG),
     _running,
     click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+    click.option("--strict", is_flag=True, help="Exit 2, not 0, if any row was not checked."),
 )
 _grouping = _options(
     click.option(
@@ -130,7 +132,7 @@ def _run(
     status: Callable[[Any], int],
 ) -> NoReturn:
     """The verdict is printed even if a file could not be written."""
-    as_json, failure = options.pop("as_json"), None
+    as_json, is_strict, failure = options.pop("as_json"), options.pop("strict", False), None
     options |= {"jobs": options["jobs"] or common.cores(), "rules_file": common.rules_file()}
     try:
         with _progress_bar() as progress:
@@ -143,7 +145,11 @@ def _run(
         common.print_json({name: getattr(result, name) for name in names})
     else:
         show(result)
-    raise failure or SystemExit(status(result))
+    if failure:
+        raise failure
+    if is_strict and status(result) == 0 and not result.complete:
+        raise common.CannotRun("Not all of the log was checked, and --strict asks for all.")
+    raise SystemExit(status(result))
 
 
 @contextmanager
@@ -171,9 +177,11 @@ def _show_audit(audit: "Audit") -> None:
     from rummy_referee.audit.findings import KINDS
     from rummy_referee.cli.display import say
 
-    if not audit.records:
+    if not (audit.records or audit.not_checked):
         return
-    say(audit.verdict, "bold red" if audit.kinds else "bold" if audit.unchecked else "bold green")
+    say(audit.verdict, "bold red" if audit.kinds else "bold green" if audit.complete else "bold")
+    if audit.warning:
+        say(audit.warning, "bold yellow")
     unchecked = f", not checked {audit.unchecked:,}" if audit.unchecked else ""
     say(
         f"Agreed {audit.agreed:,}, disagreed {audit.disagreed:,}, unreadable {audit.unreadable:,}"
@@ -195,10 +203,18 @@ def _show_audit(audit: "Audit") -> None:
             say(f"  {finding.place}: {finding.detail}")
     if max(audit.kinds.values(), default=0) > _SHOWN_OF_A_KIND:
         say("--findings FILE lists every one.")
-    if audit.not_checked:
+    _show_coverage(audit)
+
+
+def _show_coverage(result: "Covered") -> None:
+    from rummy_referee.cli.display import say
+
+    say(str(result.coverage.rows))
+    if result.not_checked:
         say("Not checked", "bold yellow")
-    for gap in audit.not_checked:
-        say(f"  {gap}")
+    for gap in result.not_checked:
+        first = "; ".join(gap.ids[:_SHOWN_OF_A_KIND])
+        say(f"  {gap}" if gap.what == "tables" else f"  {gap} The first: {first}.")
 
 
 def _show_review(deal: "LoggedReview") -> None:
@@ -218,6 +234,8 @@ def _show_tests(result: "Assessment") -> None:
     from rummy_referee.cli.display import say
 
     say(result.summary, "bold red" if _EXIT_STATUS[result.verdict] == 1 else "bold")
+    if result.warning:
+        say(result.warning, "bold yellow")
     for _, question, outcome, sentences in result.outcomes:
         if outcome in ("Found", "Noted"):
             say(f"{outcome}: {question}.", "red" if outcome == "Found" else "yellow")
@@ -234,6 +252,7 @@ def _show_tests(result: "Assessment") -> None:
     if passed := sum(outcome.result == "Not found" for outcome in result.outcomes):
         say(f"Tests that found nothing: {passed}. --report says what each could have missed.")
     _show_left_out(result)
+    _show_coverage(result)
 
 
 def _show_left_out(result: "Assessment") -> None:

@@ -26,6 +26,6 @@ class Suspicion:
 
 @dataclass(frozen=True)
 class Conduct(Assessment):
-    """The result of `check_conduct`. All but `notes` and `outcomes` is the command's JSON."""
+    """The result of `check_conduct`. All but `notes`, `warning` and `outcomes` is its JSON."""
 
     suspicions: list[Suspicion]

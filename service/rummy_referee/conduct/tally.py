@@ -11,14 +11,16 @@ from rummy_referee.conduct.shows import Shows
 from rummy_referee.conduct.sums import Choices, FirstTurns, Losses, NearWins, Situation, add_into
 from rummy_referee.conduct.watching import FirstChoice, Pair, Watcher
 from rummy_referee.conduct.winners import WinningShow, winning_show_in, winning_shows_of
+from rummy_referee.contract.records import decide
 from rummy_referee.deals.scoring import score_deal
 from rummy_referee.deals.table import Table
 from rummy_referee.evidence.dealings import Dealing
 from rummy_referee.evidence.roster import Member, member_of
-from rummy_referee.evidence.tally import EvidenceTally
+from rummy_referee.evidence.tally import NO_DEAL, NO_HANDS, UNUSABLE, EvidenceTally
 from rummy_referee.hands.advice import why_no_advice
 from rummy_referee.hands.cards import FACE_DOWN
 from rummy_referee.logs.columns import CONDUCT_NEEDS
+from rummy_referee.logs.coverage import Gap
 from rummy_referee.logs.deal import Form, LoggedDeal
 from rummy_referee.logs.outcomes import winner_among
 from rummy_referee.logs.played import PlayedDeal
@@ -29,6 +31,7 @@ from rummy_referee.refusals import RefereeError
 
 WHEN_NEAR, WHEN_FAR = "drops when the other hand is near a win", "drops when it is far from one"
 _LONGEST_NAME = 200
+_NO_CHOICES = Gap("moves", "deal", "whose draws name no pile, or whose rules allow no advice")
 
 
 @dataclass
@@ -73,7 +76,12 @@ class ConductTally(EvidenceTally):
             super().add_record(record, settings)
             return
         self.counts.rows += 1
-        for show in winning_shows_of(record, settings):
+        decision = decide(record.op, record.request(settings), settings.presets)
+        if decision.refused:
+            self.coverage.add_gap(NO_DEAL, record.origin)
+            return
+        self.coverage.checked += 1
+        for show in winning_shows_of(record, decision.answer):
             self.hands += 1
             self._add_show(show, settings)
 
@@ -85,32 +93,28 @@ class ConductTally(EvidenceTally):
         else:
             self._add_finished_hands(deal, show.seat.player if show else "")
 
-    def add_repeat(self, deal: LoggedDeal, settings: LogSettings) -> None:
-        if deal.has_moves:
-            super().add_repeat(deal, settings)
-        else:
-            self.counts.repeats += deal.row_count
-
-    def add_dealing(self, dealing: Dealing) -> None:
+    def add_dealing(self, dealing: Dealing) -> Gap | None:
         deal, played, table = dealing.deal, dealing.played, dealing.table()
         if not (played and table):
             self.leave_out(deal.origin, "Its hands do not fit in one pack.")
-            return
+            return UNUSABLE
         members = {seat.member.player: seat.member for seat in dealing.seats}
         self.deals += 1
         self.hands += len(members)
         self.players.update(members)
         if why_no_advice(table.rules) or not deal.names_piles:
-            return
-        watcher = Watcher(table, dealing.rules.at_table(len(members)).decks)
+            return _NO_CHOICES
+        watcher, gap = Watcher(table, dealing.rules.at_table(len(members)).decks), None
         for step in played.walk(table):
             if step.move.card is FACE_DOWN:
                 self.leave_out(deal.origin, "It lacks a card that was drawn or thrown.")
+                gap = UNUSABLE
                 break
             watcher.see(step)
         self._add_watched(watcher, members, deal.origin)
         if not table.violation:
             self._add_ending(played, table)
+        return gap
 
     def _add_show(self, show: WinningShow, settings: LogSettings) -> None:
         if show.cards and show.seat.player:
@@ -123,12 +127,19 @@ class ConductTally(EvidenceTally):
         if deal.form is Form.HANDS or winner:
             self.deals += 1
         self.leave_out_all(deal.unreadable)
+        unreadable = len(deal.unreadable)
         for seat in deal.seats:
             self.players.add(seat.player)
             if faults := [why for column, why in seat.faults.items() if column != "wild_joker"]:
                 self.leave_out(seat.origin, faults[0])
+                unreadable += 1
             if winner and seat.player != winner:
                 self._add_loss(deal, seat, seat.points or 0, winner)
+        self.coverage.unreadable += unreadable
+        if deal.seats:
+            self.coverage.checked += deal.row_count - unreadable
+        elif not unreadable:
+            self.coverage.add_unchecked_deal(NO_HANDS, deal.origin)
 
     def _add_watched(self, watcher: Watcher, members: dict[str, Member], deal: Origin) -> None:
         name = _name_of(deal)

@@ -15,6 +15,7 @@ from rummy_referee.conduct.tally import WHEN_FAR, WHEN_NEAR, ConductTally
 from rummy_referee.evidence.checks import Checked, run_checks, sentence
 from rummy_referee.evidence.inquiry import Inquiry
 from rummy_referee.evidence.results import Test
+from rummy_referee.logs.coverage import with_the_share
 from rummy_referee.logs.running.driver import Scan
 from rummy_referee.printing import counted
 
@@ -29,11 +30,12 @@ def assess(tally: ConductTally, inquiry: Inquiry) -> Conduct:
     checked = run_checks(CHECKS, behaviour)
     strongest = sorted(checked.flagged, key=attrgetter("p_value"))[:_MOST_SUSPICIONS]
     verdict, summary = _verdict(strongest, checked, tally)
+    covered = scan.covered(tally.coverage)
     return Conduct(
         deals=tally.deals,
         hands=tally.hands,
         verdict=verdict,
-        summary=summary,
+        summary=with_the_share(summary, covered),
         period=scan.counts.period,
         unreadable=tally.counts.unreadable,
         repeats=tally.counts.repeats,
@@ -41,6 +43,7 @@ def assess(tally: ConductTally, inquiry: Inquiry) -> Conduct:
         notes=scan.notes,
         suspicions=[_suspicion(test, behaviour, scan) for test in strongest],
         **checked._asdict(),
+        **vars(covered),
     )
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rummy_referee.contract.records import decide
 from rummy_referee.deals.scoring import DealScore
 from rummy_referee.hands.cards import Card, cards_of
 from rummy_referee.hands.declarations import Validation
@@ -38,9 +37,8 @@ def _closing_show(deal: LoggedDeal) -> WinningShow | None:
     return WinningShow(seat, deal.facts, cards_of(last.groups) or seat.last_hand)
 
 
-def winning_shows_of(record: LoggedRecord, settings: LogSettings) -> list[WinningShow]:
-    """The record is a request to `validate` or to `score_deal`."""
-    answer = decide(record.op, record.request(settings), settings.presets).answer
+def winning_shows_of(record: LoggedRecord, answer: object) -> list[WinningShow]:
+    """`answer` is that of the record's request to `validate` or to `score_deal`."""
     if isinstance(answer, Validation) and answer.valid:
         hands = {record.player: answer.groups}
     elif isinstance(answer, DealScore):

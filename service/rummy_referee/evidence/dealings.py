@@ -57,11 +57,6 @@ class Dealing(NamedTuple):
     played: PlayedDeal | None = None
     """It follows the moves with no regard to a listed stock, which has a test of its own."""
 
-    @property
-    def rows(self) -> int:
-        """A deal of moves counts as one row, and any other has one for each hand."""
-        return 1 if self.deal.has_moves else len(self.seats)
-
     def table(self) -> Table | None:
         """A table to walk the moves at, if there are moves, and the hands fit in the pack."""
         if self.played:

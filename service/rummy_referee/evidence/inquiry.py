@@ -10,7 +10,6 @@ from rummy_referee.files.outputs import Output
 from rummy_referee.logs.maps import map_advice
 from rummy_referee.logs.running.driver import Scan
 from rummy_referee.logs.running.options import FilePath, LogOptions, open_scan, settings_of
-from rummy_referee.printing import counted
 
 
 class Inquiry(NamedTuple):
@@ -25,9 +24,6 @@ class Inquiry(NamedTuple):
         tally.leave_out_all(self.roster.unreadable)
         if tally.counts.unreadable > tally.counts.rows / 2:
             scan.notes.append(f"Most rows could not be used. {map_advice(scan.logs[0].name)}")
-        if tally.counts.cut_off:
-            deals = counted(tally.counts.cut_off, "deal")
-            scan.notes.append(f"Not tested: {deals} whose start or end the log lacks.")
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rummy_referee.logs.counting import Period
+from rummy_referee.logs.coverage import Covered
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -53,7 +54,7 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Assessment:
+class Assessment(Covered):
     deals: int
     hands: int
     verdict: str

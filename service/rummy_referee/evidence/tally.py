@@ -16,6 +16,7 @@ from rummy_referee.evidence.dealings import (
 )
 from rummy_referee.evidence.results import LeftOut
 from rummy_referee.hands.rules import MOST_PLAYERS
+from rummy_referee.logs.coverage import Gap
 from rummy_referee.logs.deal import LoggedDeal
 from rummy_referee.logs.records import LoggedRecord
 from rummy_referee.logs.rows import BadRow, Origin
@@ -25,6 +26,10 @@ from rummy_referee.logs.tally import Tally
 from rummy_referee.printing import counted
 from rummy_referee.refusals import RefereeError, quote
 
+CUT_OFF = Gap("moves", "deal", "of which the log lacks the start or the end")
+UNUSABLE = Gap("hands", "deal", "whose rows cannot be used, as listed")
+NO_HANDS = Gap("hands", "deal", "with no row for any player")
+NO_DEAL = Gap("records", "record", "with no deal to test")
 MOST_LISTED = 1000
 MOST_LEFT_OUT = 0.01
 """If a greater share of a log's rows cannot be used, the log cannot be cleared."""
@@ -38,9 +43,6 @@ class EvidenceCounts(Sums):
     """The rows that should have given evidence."""
     unreadable: int = 0
     repeats: int = 0
-    cut_off: int = 0
-    other_records: int = 0
-    """The records that hold no deal."""
 
 
 class _Listed(NamedTuple):
@@ -62,28 +64,33 @@ class EvidenceTally(Tally):
     _listed: list[_Listed] = field(default_factory=list)
 
     @abstractmethod
-    def add_dealing(self, dealing: Dealing) -> None: ...
+    def add_dealing(self, dealing: Dealing) -> Gap | None:
+        """Returns why the deal could not be tested after all, if it could not."""
 
     def add_deal(self, deal: LoggedDeal, settings: LogSettings) -> None:
-        if dealing := self._dealing_of(deal, settings):
-            self.add_dealing(dealing)
+        self.coverage.unreadable += len(deal.unreadable)
+        add = self._add_moves if deal.has_moves else self._add_hands
+        if gap := add(deal, settings):
+            self.coverage.add_unchecked_deal(gap, deal.origin)
 
     def add_repeat(self, deal: LoggedDeal, settings: LogSettings) -> None:
         """It gives no evidence, but any flaw in it is still told."""
-        if dealing := self._dealing_of(deal, settings):
-            self.counts.rows -= dealing.rows
-            self.counts.repeats += dealing.rows
+        self.counts.rows += len(deal.unreadable)
+        self.leave_out_all(deal.unreadable)
+        self.counts.repeats += 1 if deal.has_moves else len(deal.seats)
 
     def add_record(self, record: LoggedRecord, settings: LogSettings) -> None:
         try:
             record.read("op", "request")
         except RefereeError as error:
             self.counts.rows += 1
+            self.coverage.unreadable += 1
             self.leave_out(record.origin, in_words(error))
         else:
-            self.counts.other_records += 1
+            self.coverage.add_gap(NO_DEAL, record.origin)
 
     def merge(self, other: Self) -> None:
+        super().merge(other)
         self.counts += other.counts
         self.cut_short |= other.cut_short
         self.lacking_last_hands += other.lacking_last_hands
@@ -112,37 +119,46 @@ class EvidenceTally(Tally):
             return f"{unusable:,} of {counted(self.counts.rows, 'row')} could not be used"
         return None
 
-    def _dealing_of(self, deal: LoggedDeal, settings: LogSettings) -> Dealing | None:
-        if deal.has_moves:
-            return self._dealing_of_moves(deal, settings)
+    def _add_hands(self, deal: LoggedDeal, settings: LogSettings) -> Gap | None:
+        """Returns why none of the deal was tested, unless its rows are just unreadable."""
         self.counts.rows += len(deal.seats) + len(deal.unreadable)
         self.counts.repeats += deal.repeated_rows
         self.leave_out_all(deal.unreadable)
         if mixed := _why_not_one_deal(deal):
             self.leave_out(mixed.origin, mixed.why, rows=len(deal.seats))
-            return None
+            return UNUSABLE
         dealing, bad_rows = dealing_of_rows(deal, settings)
         self.leave_out_all(bad_rows)
-        return dealing
+        self.coverage.unreadable += len(bad_rows)
+        if not dealing:
+            return None if bad_rows or deal.unreadable else NO_HANDS
+        return self._add_tested(dealing, deal.row_count - len(bad_rows) - len(deal.unreadable))
 
-    def _dealing_of_moves(self, deal: LoggedDeal, settings: LogSettings) -> Dealing | None:
+    def _add_moves(self, deal: LoggedDeal, settings: LogSettings) -> Gap | None:
+        """Returns why the deal was not tested, if it was not."""
         self.counts.rows += 1
         bad_rows = deal.unreadable[:1]
         if mixed := _why_not_one_deal(deal):
             bad_rows.append(mixed)
         if bad_rows:
             self.leave_out_all(bad_rows)
-            return None
+            return UNUSABLE
         try:
-            return dealing_of_moves(deal, settings)
+            return self._add_tested(dealing_of_moves(deal, settings), deal.row_count)
         except CutOff:
             self.counts.rows -= 1
-            self.counts.cut_off += 1
+            return CUT_OFF
         except RefereeError as error:
             self.leave_out(deal.origin, in_words(error))
             if isinstance(error, LacksLastHands):
                 self.lacking_last_hands[deal.log] += 1
-        return None
+            return UNUSABLE
+
+    def _add_tested(self, dealing: Dealing, rows: int) -> Gap | None:
+        gap = self.add_dealing(dealing)
+        if not gap:
+            self.coverage.checked += rows
+        return gap
 
 
 def _why_not_one_deal(deal: LoggedDeal) -> BadRow | None:

@@ -1,6 +1,6 @@
 """A log's hands as arrays, in order of deal and seat, and whose they are."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -15,6 +15,7 @@ from rummy_referee.fairness.tally import FairnessTally, Labels, TableKind
 from rummy_referee.hands.advice import why_no_advice
 from rummy_referee.hands.cards import WildJoker
 from rummy_referee.hands.notation import read_wild_joker
+from rummy_referee.logs.rows import Origin, TableInfo
 from rummy_referee.refusals import quote
 
 Array = NDArray[Any]
@@ -149,6 +150,12 @@ class Sample:
         rules = list(dict.fromkeys((table.rules, table.are_stated) for table in tables))
         ordered = sorted(tables, key=lambda t: (rules.index((t.rules, t.are_stated)), t.hands))
         return Coded(np.array([ordered.index(table) for table in tables], int)[codes], ordered)
+
+    def origins(self) -> Iterator[Origin]:
+        deals, files = self.tally.deals, list(self.tally.deals.file.numbers)
+        for index in self.deals.tolist():
+            table = TableInfo(files[deals.file.codes[index]])
+            yield Origin(table, deals.line[index], deals.position[index], deals.name[index])
 
     def left_out(self, deal: int, why: str) -> LeftOut:
         deals, index = self.tally.deals, self.deals[deal]

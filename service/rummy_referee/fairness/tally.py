@@ -1,7 +1,7 @@
 """The tally of `fairness`: every hand as dealt, in about 100 bytes, and every draw."""
 
 from array import array
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from rummy_referee.deals.moves import Move
 from rummy_referee.deals.table import Table
-from rummy_referee.evidence.dealings import Dealing, DealtSeat, with_the_largest_pack
+from rummy_referee.evidence.dealings import Dealing, DealtSeat, HandsFrom, with_the_largest_pack
 from rummy_referee.evidence.tally import EvidenceTally
 from rummy_referee.fairness.measuring import MEASURES, measure, measure_draw, padded
 from rummy_referee.hands.advice import why_no_advice
@@ -136,16 +136,21 @@ class FairnessTally(EvidenceTally):
     """The bytes of each deal's draws, by the deal's position."""
     listed_stocks: dict[int, str | None] = field(default_factory=dict)
     """How the draws depart from each listed stock, if they do, by the deal's position."""
+    rows_of_rebuilt: Counter[int] = field(default_factory=Counter)
+    """For each log, the rows of the deals whose hands were found by undoing their moves."""
 
     def merge(self, other: Self) -> None:
         super().merge(other)
         self.deals.extend(other.deals)
         self.hands.extend(other.hands)
         self.draws |= other.draws
+        self.rows_of_rebuilt += other.rows_of_rebuilt
         self.listed_stocks |= other.listed_stocks
 
     def add_dealing(self, dealing: Dealing) -> None:
         self.deals.append(dealing)
+        if dealing.hands_from is HandsFrom.UNDOING:
+            self.rows_of_rebuilt[dealing.deal.log] += dealing.deal.row_count
         melding = melding_of(dealing.rules, dealing.wild_joker)
         seats = sorted(dealing.seats, key=attrgetter("seat"))
         for seat in seats:

@@ -21,6 +21,7 @@ from rummy_referee.fairness.pack import candidates, changes_in_words, likeliest_
 from rummy_referee.fairness.results import Fairness
 from rummy_referee.fairness.sample import Array, Sample
 from rummy_referee.fairness.tally import FairnessTally
+from rummy_referee.logs.coverage import Gap, with_the_share
 from rummy_referee.logs.running.driver import Scan
 from rummy_referee.printing import counted
 
@@ -43,6 +44,7 @@ CHECKS: list[Check[Evidence]] = [
 ]
 _CHECK_NAMED = {check.name: check for check in CHECKS}
 _FEWEST_HANDS_TO_CLEAR = 100
+_NO_FAIR_SAMPLE = Gap("hands", "deal", "whose hands could be rebuilt, but are no fair sample")
 
 
 def assess(tally: FairnessTally, inquiry: Inquiry) -> tuple[Fairness, Evidence]:
@@ -62,11 +64,12 @@ def assess(tally: FairnessTally, inquiry: Inquiry) -> tuple[Fairness, Evidence]:
         other_pack = likeliest.changes
         scan.notes.append(_note_of_a_pack(other_pack))
     impossible = proofs.impossible_deals(logged, likeliest) + swapped
+    covered = scan.covered(tally.coverage)
     fairness = Fairness(
         deals=len(evidence.possible.deals),
         hands=len(evidence.possible.hands),
         verdict=verdict,
-        summary=summary,
+        summary=with_the_share(summary, covered),
         period=scan.counts.period,
         other_pack=other_pack,
         unreadable=unusable,
@@ -74,6 +77,7 @@ def assess(tally: FairnessTally, inquiry: Inquiry) -> tuple[Fairness, Evidence]:
         left_out=tally.left_out + impossible[:MOST_LISTED],
         notes=scan.notes,
         **checked._asdict(),
+        **vars(covered),
     )
     return fairness, evidence
 
@@ -87,11 +91,14 @@ def _fair_sample(sample: Sample, scan: Scan) -> Sample:
         is_rebuilt_here = is_rebuilt & (logs == log)
         if lacking > MOST_LEFT_OUT * is_rebuilt_here.sum():
             is_unfair |= is_rebuilt_here
+            tally.coverage.checked -= tally.rows_of_rebuilt[log]
             scan.notes.append(
                 f"{scan.logs[log].name} lacks the last cards of players who went out. Those who "
                 "stayed to show are no fair sample, so its rebuilt hands were not tested."
             )
     tally.counts.unreadable += int(is_unfair.sum())
+    for origin in sample.keeping(is_unfair).origins():
+        tally.coverage.add_unchecked_deal(_NO_FAIR_SAMPLE, origin)
     return sample.keeping(~is_unfair)
 
 

@@ -121,8 +121,10 @@ class _Assembler:
         seats = self._deal.seats
         if row.player in self._seat_numbers:
             number = self._seat_numbers[row.player]
-            if not self._deal.has_moves and _says_nothing_new(row, seats[number]):
-                self._deal.repeated_rows += 1
+            if not self._deal.has_moves:
+                if _says_nothing_new(row, seats[number]):
+                    self._deal.repeated_rows += 1
+                seats[number] = seats[number]._replace(rows=seats[number].rows + 1)
             seats[number] = self._merged(seats[number], row, OF_A_PLAYER, row.player)
             return
         if row.player:

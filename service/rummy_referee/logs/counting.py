@@ -34,8 +34,12 @@ class RowCounts:
     rows: int = 0
     some_wait: bool = False
     """Whether any had to wait for the rest of its deal."""
-    broken: int = 0
-    """The rows that could not even be split into cells."""
+    lost: int = 0
+    """The unreadable rows that may belong to any deal."""
+    skipped: int = 0
+    """The rows whose move the map says to skip."""
+    in_copies: int = 0
+    """The rows of files that were not read, since another has the same bytes."""
     left_out: Counter[str] = field(default_factory=Counter)
     """By file, the rows that the map's `only` leaves out."""
     first_strays: dict[tuple[str, str], StrayCell] = field(default_factory=dict)
@@ -55,13 +59,19 @@ class RowCounts:
     def merge(self, other: "RowCounts") -> None:
         self.rows += other.rows
         self.some_wait |= other.some_wait
-        self.broken += other.broken
+        self.lost += other.lost
+        self.skipped += other.skipped
+        self.in_copies += other.in_copies
         self.left_out += other.left_out
         for (file, column), stray in other.first_strays.items():
             self.add_stray(file, column, stray)
         if other.earliest and other.latest:
             self.add_time(other.earliest)
             self.add_time(other.latest)
+
+    @property
+    def set_aside(self) -> int:
+        return self.skipped + self.left_out.total() + self.in_copies
 
     @property
     def period(self) -> Period | None:

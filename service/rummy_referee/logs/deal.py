@@ -19,6 +19,7 @@ class Form(Enum):
 
 
 _WITH_MOVES = (Form.MOVES, Form.REPLAY)
+_NO_MONEY = Decimal(0)
 
 
 class Flaws(NamedTuple):
@@ -77,6 +78,11 @@ class LoggedDeal:
     def is_sound(self) -> bool:
         """Whether all its rows could be read, and agree."""
         return not (self.unreadable or self.conflicts)
+
+    @property
+    def money(self) -> Decimal:
+        """The sum of its players' amounts, without their signs."""
+        return sum([abs(seat.amount) for seat in self.seats if seat.amount], _NO_MONEY)
 
     def origin_of_move(self, index: int) -> Origin:
         return self.move_rows[index].origin if self.move_rows else self.origin

@@ -9,7 +9,16 @@ from typing import Any, NamedTuple
 from rummy_referee.files.text import Broken
 from rummy_referee.logs.cells import Several
 from rummy_referee.logs.formats.documents import decode, items_of
-from rummy_referee.logs.formats.raw import UNCALCULATED, RawTable, Unended, is_blank, wrong_width
+from rummy_referee.logs.formats.raw import (
+    TOTALS,
+    UNCALCULATED,
+    RawTable,
+    Unended,
+    is_blank,
+    is_no_row,
+    is_totals,
+    wrong_width,
+)
 from rummy_referee.logs.formats.values import normalised
 from rummy_referee.logs.maps import OWN_COLUMNS, Map
 from rummy_referee.logs.paths import Found, Paths
@@ -17,7 +26,6 @@ from rummy_referee.refusals import RefereeError, quote
 
 _KEY = "{key}"
 _RECALCULATE = "A formula was never calculated. Recalculate the workbook, and save it again."
-_TOTALS = re.compile(r"(?i)\b(totals?|sum|count|rows)\b")
 _LONGEST_REMEMBERED = 100
 
 
@@ -51,6 +59,10 @@ class Layout(NamedTuple):
     """Whether each row has all that is needed to judge it, so that a blank is a fault."""
     has_winner: bool = True
     """False if the column headed `winner` holds something else."""
+    columns: frozenset[str] = frozenset()
+    """Those of ours that its first rows have."""
+    copies: int = 0
+    """How many more files of the run have the same bytes as its own."""
 
 
 class CellsRead(NamedTuple):
@@ -197,8 +209,10 @@ class _CellNamer:
         )
 
     def rows_of(self, raw: list[str]) -> list[NamedRow]:
-        if is_blank(raw) or raw == self._headings:
+        if is_no_row(raw) or raw == self._headings:
             return []
+        if is_totals(raw):
+            return [NamedRow({}, TOTALS)]
         width = len(self._headings)
         cells = raw if len(raw) >= width else raw + [""] * (width - len(raw))
         if broken := self._why_broken(raw, cells):
@@ -206,7 +220,7 @@ class _CellNamer:
         if self._map.lists:
             return self._documents.rows_of(_as_document(self._headings, cells))
         row = self._named(cells)
-        if type(raw) is Unended and not _TOTALS.search(" ".join(raw)):
+        if type(raw) is Unended:
             row.may_be_cut = len(raw) < width or bool(row.cells.get("cards"))
         return [row]
 
@@ -267,8 +281,10 @@ def documents_of(table: RawTable, needs_every_cell: bool = False) -> Iterator[tu
             yield line, _decoded_or_broken(raw)
         elif isinstance(raw, Broken):
             yield line, raw
-        elif is_blank(raw) or raw == headings:
+        elif is_no_row(raw) or raw == headings:
             continue
+        elif is_totals(raw):
+            yield line, TOTALS
         elif not is_blank(raw[len(headings) :]) or (needs_every_cell and len(raw) < len(headings)):
             yield line, wrong_width(raw, len(headings))
         else:

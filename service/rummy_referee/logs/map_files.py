@@ -18,7 +18,13 @@ from rummy_referee.refusals import quote, suggest
 _SECTIONS = ("columns", "outcomes", "moves", "piles", "cards", "ranks", "suits", "notation", "rows")
 _SETTINGS: dict[str, dict[str, type]] = {
     "notation": {"card": list, "jokers": list, "key": str, "group_key": str, "printed_flag": str},
-    "rows": {"each": list, "negative_points": bool, "winner_points": bool, "only": dict},
+    "rows": {
+        "each": list,
+        "negative_points": bool,
+        "winner_points": bool,
+        "only": dict,
+        "skip": bool,
+    },
 }
 _KINDS = {
     list: "a text or a list of texts",

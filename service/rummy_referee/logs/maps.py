@@ -34,6 +34,7 @@ class Map:
     piles: dict[str, str] = field(default_factory=dict)
     only: dict[str, tuple[str, ...]] = field(default_factory=dict)
     winner_points: bool = True
+    skip: bool = False
     tables: dict[str, dict[str, Any]] = field(default_factory=dict)
     """For each pattern of tables' names, the fields in which their map differs."""
 
@@ -79,6 +80,11 @@ class Map:
             kept = {theirs: ours for theirs, ours in map.columns.items() if ours not in displaced}
             map = replace(map, **own | {"columns": kept | own["columns"]})
         return map
+
+    def own_columns(self, patterns: Iterable[str]) -> dict[str, str]:
+        """The entries of `[columns]` that are only for the tables of those patterns."""
+        tables = [self.tables[pattern]["columns"] for pattern in patterns]
+        return {theirs: ours for columns in tables for theirs, ours in columns.items()}
 
     def name_columns(self, headings: list[str]) -> list[str | None]:
         """Our name for each heading. A mapped heading displaces one that only looks like ours."""

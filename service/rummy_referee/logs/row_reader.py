@@ -12,6 +12,7 @@ from rummy_referee.contract.requests.fields import faults_of
 from rummy_referee.logs.cells import NO_MOVE, SKIP, CellReader, read_label
 from rummy_referee.logs.columns import COLUMNS, OF_A_PLAYER, OF_THE_DEAL
 from rummy_referee.logs.counting import RowCounts, StrayCell
+from rummy_referee.logs.formats.raw import TOTALS
 from rummy_referee.logs.headings import Layout, NamedRow, RawRecord, label_column
 from rummy_referee.logs.records import LoggedRecord
 from rummy_referee.logs.rows import (
@@ -42,6 +43,7 @@ _OF_A_MOVE_ALONE = frozenset(COLUMNS) - _OF_THE_DEAL - _OF_A_PLAYER
 _FIELDS_OF_THE_DEAL = [name for name in DealRow._fields if name in _OF_THE_DEAL]
 _FIELDS_OF_A_PLAYER = [name for name in SeatRow._fields if name in _OF_A_PLAYER]
 _SELDOM_REPEATED = frozenset(name for name, column in COLUMNS.items() if not column.often_repeats)
+_OF_NO_SUM = frozenset({"id", "deal", "player", "outcome", "valid", "groups", "cards"})
 _OF_A_RECORD = ("id", "player", "time")
 
 
@@ -77,11 +79,15 @@ class RowReader:
         values, faults = self.read_cells(row.cells, line, position)
         move = values.get("move", NO_MOVE)
         if row.is_left_out or move == SKIP:
+            if not row.is_left_out:
+                self._counts.skipped += 1
             into.others.append(SkippedRow(self._origin(row, values, line, position)))
             return
         if why := self._why_unreadable(row, values, faults):
             origin = self._origin(row, values, line, position)
             into.others.append(BadRow(origin, why, values.get("player", "")))
+            if _may_be_of_any_deal(row, values):
+                self._counts.lost += 1
             return
         if "time" in values:
             self._counts.add_time(values["time"])
@@ -128,6 +134,8 @@ class RowReader:
             return row.broken.why
         if "deal" not in values and self._has_moves:
             return faults.get("deal", "In deal: It is blank.")
+        if not self.table.is_whole_record and _OF_NO_SUM.isdisjoint([*values, *faults]):
+            return "It names no deal, player or outcome. Is it a row of totals?"
         if "deal" not in values or self.table.is_whole_record:
             return None  # It is a record of its own, and a check finds it unreadable as one.
         move = values.get("move")
@@ -177,6 +185,13 @@ class RowReader:
             return False
         is_a_record = self.table.is_whole_record or "deal" not in values
         return is_a_record or not _OF_A_PLAYER.isdisjoint(values)
+
+
+def _may_be_of_any_deal(row: NamedRow, values: Values) -> bool:
+    """The id in a row that could not be split into cells may have been misread."""
+    if row.broken:
+        return row.broken != TOTALS
+    return "deal" not in values and "move" in values
 
 
 def _fault_in(column: str, error: ValidationError | RefereeError) -> str:

@@ -109,6 +109,8 @@ class SeatRow(NamedTuple):
     turns_played: int | None = None
     # The end of the columns.
     stated_in: Mapping[str, Origin] = _EMPTY
+    rows: int = 1
+    """How many rows were merged, in a log with no moves."""
 
     @property
     def last_hand(self) -> Cards | None:

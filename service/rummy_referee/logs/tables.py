@@ -1,5 +1,6 @@
 """Choosing the tables of a log that can be read, and cutting them into batches for the jobs."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,17 +11,19 @@ from typing import NamedTuple
 from rummy_referee.files.text import BadFile
 from rummy_referee.logs.columns import MAPPED_ONLY, Needs, unmet
 from rummy_referee.logs.formats.opening import Opener
-from rummy_referee.logs.formats.raw import HeaderFit, RawRow, RawTable
+from rummy_referee.logs.formats.raw import HeaderFit, RawRow, RawTable, is_no_row
 from rummy_referee.logs.formats.sources import Source
 from rummy_referee.logs.formats.values import FLAGS, id_or_blank
 from rummy_referee.logs.headings import Layout, NamedRow, RowNamer, reaches_into_cells
-from rummy_referee.logs.maps import Map, map_advice
+from rummy_referee.logs.maps import Map
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.refusals import quote
 
 _ROWS_SAMPLED = 1000
 _BATCH_ROWS, _BATCH_CHARACTERS = 20_000, 500_000
 _HEADINGS_NAMED = 12
+_ONLY_PLACE_A_ROW = frozenset({"id", "deal", "player", "time"})
+_ANY_FACT = "points or any other fact"
 # A position packs a file's number, a raw row's number within it, and an item's within that.
 _FILE_SHIFT, _ROW_SHIFT = 44, 14
 
@@ -40,11 +43,16 @@ def source_number(position: int) -> int:
     return position >> _FILE_SHIFT
 
 
-class Refusal(NamedTuple):
-    """Why a table was passed over."""
+class PassedOver(NamedTuple):
+    """A table that cannot be read."""
 
-    columns_lacking: int
+    file: str
     why: str
+    """It follows the table's name."""
+    refusal: str
+    """What to say if no other table can be read either."""
+    columns_lacking: int
+    may_hold_moves: bool
 
 
 @dataclass
@@ -52,19 +60,29 @@ class TablesFound:
     """What came of a log's tables."""
 
     layouts: list[Layout] = field(default_factory=list)
-    refusals: list[Refusal] = field(default_factory=list)
+    passed_over: list[PassedOver] = field(default_factory=list)
+    skipped: list[Layout] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    rows_passed_over: Counter[str] = field(default_factory=Counter)
+    """By table."""
+    rows_set_aside: int = 0
 
     def merge(self, other: "TablesFound") -> None:
         self.layouts += other.layouts
-        self.refusals += other.refusals
+        self.passed_over += other.passed_over
+        self.skipped += other.skipped
         self.notes += other.notes
+        self.merge_rows(other)
 
-    def require_one(self, log: str) -> None:
-        """If none can be read, the message is of the one that came nearest."""
-        if self.refusals and not self.layouts:
-            nearest = min(self.refusals, key=lambda refusal: refusal.columns_lacking)
-            raise BadFile(f"{nearest.why} {map_advice(log)}")
+    def merge_rows(self, other: "TablesFound") -> None:
+        self.rows_passed_over += other.rows_passed_over
+        self.rows_set_aside += other.rows_set_aside
+
+    def why_none_is_read(self) -> str | None:
+        """The message is of the table that came nearest."""
+        if self.layouts or not self.passed_over:
+            return None
+        return min(self.passed_over, key=lambda table: table.columns_lacking).refusal
 
 
 def opener_for(settings: LogSettings, needs: Needs, scratch: Path, notes: list[str]) -> Opener:
@@ -96,6 +114,7 @@ class _Sample:
         """Whether its headings alone say which columns it has."""
         self.is_damaged = not headings and all(row.broken for row in self.rows)
         self.names = self._column_names(headings or [], map)
+        self._has_only_known_headings = self.is_flat and len(self.names) == len(headings or [])
 
     def _column_names(self, headings: list[str], map: Map) -> list[str]:
         if self.is_flat:
@@ -106,6 +125,11 @@ class _Sample:
         if self.is_flat:
             return not unmet(needs, set(self.names))
         return any(not unmet(needs, set(row.cells)) for row in self.rows)
+
+    def states_nothing(self) -> bool:
+        """Whether all that its rows say of their deals is in columns that are not known."""
+        read = {name for row in self.rows for name in row.cells} | set(self.names)
+        return read <= _ONLY_PLACE_A_ROW and not self._has_only_known_headings
 
     def winner_is_no_id(self) -> bool:
         """Whether a column headed `winner` holds something else, such as yes and no."""
@@ -147,36 +171,54 @@ class TableChooser:
         for table in self.opener.tables(source, (head, part)):
             batches = _in_batches(table.rows)
             first = next(batches, [])
-            layout = self._choose(table, first[:_ROWS_SAMPLED], source)
-            if first or not layout:
+            chosen = self._choose(table, first[:_ROWS_SAMPLED], source)
+            if first or not isinstance(chosen, Layout):
                 is_empty = False
-            if not (first and layout):
-                continue
             for rows in chain([first], batches):
                 if head:
                     rows = [(line, raw) for line, raw in rows if line > part.start]
-                yield Batch(layout, position, rows)
-                position += len(rows) << _ROW_SHIFT
+                if not isinstance(chosen, Layout):
+                    self._count_unread(rows, chosen, source)
+                elif rows:
+                    yield Batch(chosen, position, rows)
+                    position += len(rows) << _ROW_SHIFT
         if is_empty:
             self._found.notes.append(f"{source.name} has no rows.")
 
-    def _choose(self, table: RawTable, first: list[RawRow], source: Source) -> Layout | None:
-        """None for a table that is passed over."""
+    def _count_unread(self, rows: list[RawRow], table: PassedOver | None, source: Source) -> None:
+        count = sum(1 for _, raw in rows if not (isinstance(raw, list) and is_no_row(raw)))
+        self._found.rows_set_aside += count * source.copies
+        if table:
+            self._found.rows_passed_over[table.file] += count
+        else:
+            self._found.rows_set_aside += count
+
+    def _choose(
+        self, table: RawTable, first: list[RawRow], source: Source
+    ) -> Layout | PassedOver | None:
+        """None for a table that is set aside."""
         layout = layout_of(table, self._map)
         map = self._map.for_table(layout.patterns)
+        if map.skip:
+            self._found.skipped.append(layout)
+            self._found.notes.append(f"{table.file} was set aside, as the map says.")
+            return None
         sample = _Sample(layout, map, first)
         if self._is_the_whole_log(table, source):
             is_whole_record, lacking = True, self._lacking_on_its_own(sample)
         else:
             is_whole_record = sample.has_whole_records(self._needs) and not self._map.has_moves
-            lacking = [] if is_whole_record or self._can_be_placed(sample) else ["deal"]
+            lacking = [] if is_whole_record else self._lacking_as_a_part(sample, layout)
         if lacking and not self._is_read_anyway(sample):
-            self._pass_over(table, lacking, sample)
-            return None
+            return self._pass_over(table, lacking, sample, layout)
         if sample.is_flat:
             _require_single(sample.names, f"{table.file}, line {table.header_line}", map)
-        has_winner = not (map.is_loose("winner") and sample.winner_is_no_id())
-        layout = layout._replace(is_whole_record=is_whole_record, has_winner=has_winner)
+        layout = layout._replace(
+            is_whole_record=is_whole_record,
+            has_winner=not (map.is_loose("winner") and sample.winner_is_no_id()),
+            columns=frozenset(sample.names),
+            copies=source.copies,
+        )
         self._take(table, layout)
         return layout
 
@@ -191,8 +233,14 @@ class TableChooser:
         lacking = ["/".join(choice) for choice in unmet(self._needs, set(sample.names))]
         return lacking if sample.is_flat or len(lacking) == len(self._needs) else []
 
-    def _can_be_placed(self, sample: _Sample) -> bool:
-        return "deal" in sample.names or ("amount" in sample.names and not self._map.has_moves)
+    def _lacking_as_a_part(self, sample: _Sample, layout: Layout) -> list[str]:
+        if "deal" not in sample.names:
+            return [] if "amount" in sample.names and not self._map.has_moves else ["deal"]
+        if not sample.states_nothing():
+            return []
+        # A table of deals and players alone still says who sat down, if the map means it to.
+        wanted = self._map.own_columns(layout.patterns).values()
+        return [] if wanted and set(wanted) <= set(sample.names) else [_ANY_FACT]
 
     def _is_read_anyway(self, sample: _Sample) -> bool:
         """Records need no columns, and the rows of a damaged file are listed as unreadable."""
@@ -209,15 +257,24 @@ class TableChooser:
             notes.append(f"{table.file}: {why}.")
         self._found.layouts.append(layout)
 
-    def _pass_over(self, table: RawTable, lacking: list[str], sample: _Sample) -> None:
-        self._found.notes.append(f"{table.file} was passed over: it has no {lacking[0]} column.")
+    def _pass_over(
+        self, table: RawTable, lacking: list[str], sample: _Sample, layout: Layout
+    ) -> PassedOver:
         if sample.is_flat:
             place = f"{table.file}, line {table.header_line}" if table.header_line else table.file
             seen = ", ".join(map(quote, (table.headings or [])[:_HEADINGS_NAMED]))
-            why = f"{place}: no column is headed {', nor '.join(lacking)}. The headings are {seen}."
+            none = ", nor ".join(lacking)
+            refusal = f"{place}: no column is headed {none}. The headings are {seen}."
         else:
-            why = f"{table.file}: its rows have none of {', '.join(lacking)}."
-        self._found.refusals.append(Refusal(len(lacking), why))
+            refusal = f"{table.file}: its rows have none of {', '.join(lacking)}."
+        why = f"has no {lacking[0]} column"
+        if lacking == [_ANY_FACT]:
+            why = "has no column that is known, besides those that name its deal and player"
+        may_hold_moves = "move" in self._map.own_columns(layout.patterns).values()
+        passed_over = PassedOver(table.file, why, refusal, len(lacking), may_hold_moves)
+        self._found.passed_over.append(passed_over)
+        self._found.notes.append(f"{table.file} was passed over: it {why}.")
+        return passed_over
 
 
 def _in_batches(rows: Iterable[RawRow]) -> Iterator[list[RawRow]]:

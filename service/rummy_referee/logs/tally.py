@@ -1,14 +1,17 @@
 """What a check makes of the deals and records that it is given."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
 from rummy_referee.logs.columns import Needs
+from rummy_referee.logs.coverage import CoverageTally
 from rummy_referee.logs.deal import LoggedDeal
 from rummy_referee.logs.records import LoggedRecord
 from rummy_referee.logs.settings import LogSettings
 
 
+@dataclass
 class Tally(ABC):
     """Each job fills one of its own. Tallies can be pickled, and merge in any order."""
 
@@ -17,6 +20,9 @@ class Tally(ABC):
     """If so, a record that holds a deal comes to `add_deal` too, and a repeat to `add_repeat`."""
     doubts_deal_ids: ClassVar[bool] = False
     """If so, a table that lists a player twice under one id is taken a row at a time."""
+
+    coverage: CoverageTally = field(default_factory=CoverageTally, kw_only=True)
+    """Rows that a tally does not enter here count as unchecked."""
 
     def blank(self) -> Self:
         """An empty one, for a job to fill."""
@@ -31,5 +37,5 @@ class Tally(ABC):
     def add_repeat(self, deal: LoggedDeal, settings: LogSettings) -> None:
         self.add_deal(deal, settings)
 
-    @abstractmethod
-    def merge(self, other: Self) -> None: ...
+    def merge(self, other: Self) -> None:
+        self.coverage.merge(other.coverage)

@@ -13,6 +13,17 @@ HEADER_WITHIN = 50
 """A header is looked for in this many rows, since titles may stand above it."""
 UNCALCULATED = "\0a formula with no value"
 
+TOTALS = Broken("It is a row of totals, and no deal or player. Leave it out of the export.")
+
+_MARKDOWN = re.compile(r"\s*+(```\w*|~~~\w*|:?-{3,}:?)?\s*")
+_LABEL_OF_TOTALS = re.compile(
+    r"""(?isx) [\s*]*+ (
+        ((grand|sub)[ -]?)? (totals?|sum) (\s(of|for)\s.* | \s?\(.*)?
+        | \(?[\d,]++\srows?\b.*
+    ) [\s*:]*"""
+)
+_SUM = re.compile(r"(?i)(rs\.?)?[\d\s.,+\-()*%\u2212₹$€£]*")
+
 SplitRow = tuple[int, list[str] | Broken]
 """A row's line, and its cells."""
 RawRow = tuple[int, list[str] | str | Broken]
@@ -92,6 +103,17 @@ def best_header(
 
 def is_blank(cells: list[str]) -> bool:
     return not "".join(cells).strip()
+
+
+def is_no_row(cells: list[str]) -> bool:
+    """Whether it is blank, or is a fence or a rule from a table that was pasted as Markdown."""
+    return all(map(_MARKDOWN.fullmatch, cells))
+
+
+def is_totals(cells: list[str]) -> bool:
+    """Whether it has a label such as `Total`, and after that only sums."""
+    filled = filter(str.strip, cells)
+    return bool(_LABEL_OF_TOTALS.fullmatch(next(filled, ""))) and all(map(_SUM.fullmatch, filled))
 
 
 def wrong_width(cells: list[str], width: int) -> Broken:

@@ -44,6 +44,8 @@ class Source:
     archive: zipfile.ZipFile | None = None
     unpacked_from: "Source | None" = None
     """If `path` is a temporary copy of a zip that was itself packed, this is that zip."""
+    copies: int = 0
+    """How many more files of the run have the same bytes."""
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"archive": None}
@@ -52,6 +54,9 @@ class Source:
     def digests(self) -> tuple[str, ...]:
         """An empty file has none, since it repeats nothing."""
         return (self.sha256,) if self.size else ()
+
+    def stand_for(self, copy: "Source") -> None:
+        self.copies += 1 + copy.copies
 
     def open(self) -> IO[bytes]:
         if self.member is None:
@@ -81,10 +86,18 @@ class Log:
     """The path as a command would name it."""
     sources: list[Source] = field(default_factory=list)
     is_one_file: bool = True
+    unopened: list[str] = field(default_factory=list)
+    """What its folder holds besides plain files, such as links that lead nowhere."""
 
     @property
     def digests(self) -> tuple[str, ...]:
         return tuple(sorted(digest for source in self.sources for digest in source.digests))
+
+    def stand_for(self, copy: "Log") -> None:
+        ours = {source.sha256: source for source in self.sources}
+        for source in copy.sources:
+            if source.digests:
+                ours[source.sha256].stand_for(source)
 
 
 _Input = TypeVar("_Input", Source, Log)
@@ -204,18 +217,18 @@ def open_logs(
 
 def _log(path: str, scratch: Path, notes: list[str], lister: Lister) -> Log:
     is_a_folder = path != "-" and Path(path).is_dir()
-    files = []
+    files, unopened = [], []
     for file in files_in(path):
         with _or_unreadable(_name_of(file)):
             if is_a_folder and not Path(file).is_file():
-                notes.append(f"{_name_of(file)} was passed over: it is no plain file.")
+                unopened.append(_name_of(file))
             else:
                 files.append(_on_disk(file, scratch))
     sources = [source for some in lister(files) for source in some]
     is_one_file = not is_a_folder and [source.name for source in sources] == [files[0].name]
     looks_like_a_flag = path.startswith("-") and path != "-"
     as_named = f"./{path}" if looks_like_a_flag else path
-    return Log(_name_of(path), as_named, _each_once(sources, notes), is_one_file)
+    return Log(_name_of(path), as_named, _each_once(sources, notes), is_one_file, unopened)
 
 
 def _each_once(inputs: list[_Input], notes: list[str]) -> list[_Input]:
@@ -226,6 +239,7 @@ def _each_once(inputs: list[_Input], notes: list[str]) -> list[_Input]:
         if each.digests and each.digests in firsts:
             first = firsts[each.digests]
             notes.append(f"{each.name} has the same bytes as {first.name}: counted once.")
+            first.stand_for(each)
         else:
             firsts[each.digests] = each
             kept.append(each)

@@ -88,8 +88,10 @@ class Cluster:
             scheduler.submit(partial(_split_piece, step, choice, dumps(total.blank())), pieces)
         )
         for piece, outline in zip(pieces, scheduler.results(outlines), strict=True):
-            if piece.part.start == 0:  # The later parts of a file find the same.
+            if piece.part.start == 0:
                 found.merge(outline.tables)
+            else:  # The later parts of a file find the same table.
+                found.merge_rows(outline.tables)
             bytes_so_far += piece.size
             yield Read(outline.counts, bytes_so_far)
 

@@ -2,19 +2,23 @@
 
 import shlex
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from rummy_referee.contract.wire import brief
+from rummy_referee.files.text import BadFile
 from rummy_referee.logs.counting import RowCounts
+from rummy_referee.logs.coverage import IDS_LISTED, Coverage, CoverageTally, Covered, NotChecked
 from rummy_referee.logs.formats.sources import Log, Source
+from rummy_referee.logs.maps import map_advice
 from rummy_referee.logs.running.runner import Runner
 from rummy_referee.logs.running.steps import check_partition, overviews_of, split_by_deal
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.logs.tables import TableChoice, TablesFound, source_number
 from rummy_referee.logs.tally import Tally
 from rummy_referee.logs.vouching import LogShape, Overview
+from rummy_referee.printing import counted
 
 Progress = Callable[[str, int, int], None]
 """It is called with what is being done, how much of it is done, and how much there is."""
@@ -38,11 +42,15 @@ class _LogRead:
         return is_one_table and all(layout.is_whole_record for layout in layouts)
 
     @property
+    def lacks_a_table_of_moves(self) -> bool:
+        return any(table.may_hold_moves for table in self.tables.passed_over)
+
+    @property
     def shape(self) -> LogShape:
         return LogShape(
             has_deal_ids=self.overview.misfit is None,
             usual_start=self.overview.usual_start(),
-            has_lost_rows=self.counts.broken > 0,
+            has_lost_rows=self.counts.lost > 0 or self.lacks_a_table_of_moves,
         )
 
     @property
@@ -64,6 +72,7 @@ class Scan:
     other_sources: list[Source] = field(default_factory=list)
     """The inputs that are no logs."""
     counts: RowCounts = field(default_factory=RowCounts)
+    tables: TablesFound = field(default_factory=TablesFound)
 
     @property
     def sources(self) -> list[Source]:
@@ -78,6 +87,20 @@ class Scan:
             self._check([read.shape for read in reads], total)
         self.runner.merge(total)
         self._add_notes(reads)
+
+    def covered(self, tally: CoverageTally) -> Covered:
+        """It is for the tally that the logs were read into, once that has judged all it will."""
+        counts, tables = self.counts, self.tables
+        unread = counts.in_copies + tables.rows_set_aside + tables.rows_passed_over.total()
+        set_aside = tally.set_aside + counts.set_aside + tables.rows_set_aside
+        rows = replace(tally, set_aside=set_aside).out_of(counts.rows + unread)
+        of_tables = self._tables_not_checked()
+        return Covered(
+            complete=not (rows.unchecked or rows.unreadable or of_tables),
+            coverage=Coverage(rows),
+            not_checked=tally.not_checked() + of_tables,
+            warning=tally.warning(),
+        )
 
     def review_command(self, position: int, deal: str) -> str:
         """The command that shows the deal to which a row belongs."""
@@ -105,9 +128,25 @@ class Scan:
         ):
             read.counts.merge(counts)
             self.progress(f"{read.counts.rows:,} rows", bytes_before + bytes_so_far, all_bytes)
-        read.tables.require_one(log.name)
+        if why := read.tables.why_none_is_read():
+            raise BadFile(f"{why} {map_advice(log.name)}")
         self.counts.merge(read.counts)
+        self.tables.merge(read.tables)
         return read
+
+    def _tables_not_checked(self) -> list[NotChecked]:
+        whys = {name: "is no plain file" for log in self.logs for name in log.unopened}
+        for table in self.tables.passed_over:
+            if rows := self.tables.rows_passed_over[table.file]:
+                whys[table.file] = f"({counted(rows, 'row')}) {table.why}"
+        if not whys:
+            return []
+        names = list(whys)[:IDS_LISTED]
+        why = "; ".join(f"{name} {whys[name]}" for name in names)
+        if more := len(whys) - len(names):
+            why += f"; and {more:,} more"
+        advice = "Map what is needed, and set the rest aside with skip = true"
+        return [NotChecked("tables", len(whys), f"{why}. {advice}.", names)]
 
     def _take_overviews(self, reads: list[_LogRead], total: Tally) -> None:
         logs = [
@@ -127,11 +166,11 @@ class Scan:
             self.progress(f"{done:,} rows checked by deal", done, rows)
 
     def _add_notes(self, reads: list[_LogRead]) -> None:
-        used: set[str] = set()
         for read in reads:
             self.notes += read.notes
-            used.update(pattern for layout in read.tables.layouts for pattern in layout.patterns)
         self.notes += self.counts.notes
+        met = self.tables.layouts + self.tables.skipped
+        used = {pattern for layout in met for pattern in layout.patterns}
         for pattern in self.settings.map.tables:
             if pattern not in used:
                 self.notes.append(f"The map's [tables.{pattern}] fits no table that was read.")

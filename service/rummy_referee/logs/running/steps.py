@@ -74,7 +74,9 @@ class _BatchSplitter:
         self._records: list[LoggedRecord] = []
 
     def split(self, tally: Tally, waiting: Parcel) -> None:
+        rows_before = self._counts.rows
         self._read()
+        self._counts.in_copies += (self._counts.rows - rows_before) * self._batch.layout.copies
         settings, others = self._settings, self._rows.others
         waiting.rows.moves += self._rows.moves
         waiting.rows.others += [row for row in others if row.origin.deal]
@@ -120,8 +122,6 @@ class _BatchSplitter:
         if sought and id_or_blank(row.cells.get("deal")) not in (sought, ""):
             return False
         counts.rows += 1
-        if row.broken:
-            counts.broken += 1
         if row.is_left_out:
             counts.left_out[self._batch.layout.file] += 1
             return self._settings.map.has_moves  # There it may fill a gap in the order.
@@ -150,12 +150,16 @@ def check_partition(
         if not tally.wants_each_deal_once:
             for deal in deals:
                 between_deals()
+                tally.coverage.deals += 1
                 tally.add_deal(deal, settings)
             continue
         for fullest, repeats in each_deal_once(deals, settings):
             between_deals()
+            tally.coverage.deals += 1
             tally.add_deal(fullest, settings)
             for repeat in repeats:
+                tally.coverage.unreadable += len(repeat.unreadable)
+                tally.coverage.set_aside += repeat.row_count - len(repeat.unreadable)
                 tally.add_repeat(repeat, settings)
     return tally
 

@@ -1,0 +1,181 @@
+"""How much of a log was checked, and why the rest was not.
+
+A row is unchecked until a tally says that it judged it, so one that is lost on the way can never
+pass for clean.
+"""
+
+from bisect import insort
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rummy_referee.logs.rows import Origin
+from rummy_referee.printing import counted
+from rummy_referee.refusals import quote
+
+IDS_LISTED = 20
+_LONGEST_ID = 200
+_MANY_DEALS, _GREAT_SHARE = 2, 0.1
+
+
+class Gap(NamedTuple):
+    """A reason for not checking something. In a report, `why` follows a count of `unit`."""
+
+    what: str
+    unit: str
+    why: str
+
+
+@dataclass(frozen=True)
+class NotChecked:
+    what: str
+    count: int
+    why: str
+    ids: list[str] = field(default_factory=list)
+    """The first deals or tables that it speaks of."""
+
+    def __str__(self) -> str:
+        return f"{self.what.replace('_', ' ').capitalize()}: {self.why}"
+
+
+@dataclass(frozen=True)
+class RowCoverage:
+    """The last four add up to the first."""
+
+    total: int
+    checked: int
+    set_aside: int
+    unchecked: int
+    unreadable: int
+
+    @property
+    def share_checked(self) -> str:
+        """It is rounded down, so that nearly all never reads as all."""
+        due = self.total - self.set_aside
+        tenths = 1000 * self.checked // due if due else 0
+        return f"{tenths / 10:g}% of the rows were checked ({self.checked:,} of {due:,})"
+
+    def __str__(self) -> str:
+        return (
+            f"Of {counted(self.total, 'row')}: checked {self.checked:,}, set aside "
+            f"{self.set_aside:,}, not checked {self.unchecked:,}, unreadable {self.unreadable:,}."
+        )
+
+
+@dataclass(frozen=True)
+class Coverage:
+    rows: RowCoverage
+
+
+class _Case(NamedTuple):
+    position: int
+    name: str
+    detail: str
+
+
+@dataclass(slots=True)
+class _Cases:
+    """How often one gap was met, and the first places."""
+
+    count: int = 0
+    first: list[_Case] = field(default_factory=list)
+
+    def would_list(self, position: int) -> bool:
+        return len(self.first) < IDS_LISTED or position < self.first[-1].position
+
+    def list(self, case: _Case) -> None:
+        namesake = next((known for known in self.first if known.name == case.name), None)
+        if namesake:
+            self.first.remove(namesake)
+        insort(self.first, min(case, namesake or case))
+        del self.first[IDS_LISTED:]
+
+
+@dataclass
+class CoverageTally:
+    """Those of different jobs merge in any order."""
+
+    checked: int = 0
+    set_aside: int = 0
+    unreadable: int = 0
+    deals: int = 0
+    """All that the tally was given."""
+    deals_unchecked: Counter[Gap] = field(default_factory=Counter)
+    """The deals that were not judged at all, by their cause."""
+    _gaps: dict[Gap, _Cases] = field(default_factory=dict)
+
+    def add_gap(self, gap: Gap, origin: Origin, detail: str = "") -> None:
+        """`detail` says what the log shows in this one case."""
+        cases = self._gaps.get(gap) or self._gaps.setdefault(gap, _Cases())
+        cases.count += 1
+        if cases.would_list(origin.position):
+            name = origin.deal or origin.id or str(origin.place)
+            cases.list(_Case(origin.position, name[:_LONGEST_ID], detail))
+
+    def add_unchecked_deal(self, gap: Gap, origin: Origin, detail: str = "") -> None:
+        self.add_gap(gap, origin, detail)
+        self.deals_unchecked[gap] += 1
+
+    def merge(self, other: "CoverageTally") -> None:
+        self.checked += other.checked
+        self.set_aside += other.set_aside
+        self.unreadable += other.unreadable
+        self.deals += other.deals
+        self.deals_unchecked += other.deals_unchecked
+        for gap, theirs in other._gaps.items():
+            ours = self._gaps.setdefault(gap, _Cases())
+            ours.count += theirs.count
+            for case in theirs.first:
+                ours.list(case)
+
+    def out_of(self, total: int) -> RowCoverage:
+        unchecked = total - self.checked - self.set_aside - self.unreadable
+        return RowCoverage(total, self.checked, self.set_aside, unchecked, self.unreadable)
+
+    def not_checked(self) -> list[NotChecked]:
+        listed = []
+        for what in sorted({gap.what for gap in self._gaps}):
+            own = {gap: self._gaps[gap] for gap in sorted(self._gaps) if gap.what == what}
+            why = "; ".join(_in_words(gap, cases) for gap, cases in own.items())
+            first = sorted(case for cases in own.values() for case in cases.first)
+            ids = list(dict.fromkeys(case.name for case in first))[:IDS_LISTED]
+            listed.append(NotChecked(what, sum(c.count for c in own.values()), f"{why}.", ids))
+        return listed
+
+    def warning(self) -> str | None:
+        """A flaw in the log must not become a place to hide, so a common one is told first."""
+        if not self.deals_unchecked:
+            return None
+        count, gap = max((count, gap) for gap, count in self.deals_unchecked.items())
+        if count < max(_MANY_DEALS, _GREAT_SHARE * self.deals):
+            return None
+        return (
+            f"{count:,} of {self.deals:,} deals were not checked, all for one cause: they are "
+            f"deals {gap.why}. A fault in them would not show, so mend the log and run again."
+        )
+
+
+def _in_words(gap: Gap, cases: _Cases) -> str:
+    first, words = cases.first[0], f"{counted(cases.count, gap.unit)} {gap.why}"
+    return f"{words} (in {quote(first.name)}, {first.detail})" if first.detail else words
+
+
+@dataclass(frozen=True, kw_only=True)
+class Covered:
+    """What the result of every check says of how much it saw."""
+
+    complete: bool
+    """Whether no row or file is unchecked or unreadable."""
+    coverage: Coverage
+    not_checked: list[NotChecked]
+    warning: str | None = field(compare=False, metadata={"json": False})
+
+
+def with_the_share(headline: str, covered: Covered) -> str:
+    """A headline never speaks for rows that were not checked."""
+    rows = covered.coverage.rows
+    if covered.complete:
+        return headline
+    if rows.unchecked or rows.unreadable:
+        return f"{headline}. Only {rows.share_checked}"
+    return f"{headline}. A file of the log was not read"
