@@ -8963,6 +8963,11 @@ components:
           maxLength: 64
           examples:
           - '18:30:04'
+        auto:
+          description: Whether the server made it for an absent player. It is no choice.
+          type:
+          - boolean
+          - 'null'
         from:
           description: The pile drawn from.
           anyOf:
@@ -9044,6 +9049,11 @@ components:
           maxLength: 64
           examples:
           - '2026-03-01T18:30:00Z'
+        auto:
+          description: Whether the server made it for an absent player. It is no choice.
+          type:
+          - boolean
+          - 'null'
         from:
           description: The pile drawn from.
           anyOf:

@@ -11,7 +11,7 @@ from random import Random
 from benchmarks.common import report
 from tests.support import cheating, rigging, storing
 from tests.support.calls import cli_json
-from tests.support.dealing import Platform
+from tests.support.dealing import Platform, with_seats
 
 FAIR_LOGS = int(os.environ.get("FAIR_LOGS", "500"))
 RIGGED_LOGS = int(os.environ.get("RIGGED_LOGS", "10"))
@@ -57,6 +57,8 @@ def is_caught(job):
     platform = kind(f"{name} {seed}")
     deals = 500 if "500" in name else DEALS
     log = platform.replays(REPLAYS) if test.startswith("draws") else platform.log(deals)
+    if test.endswith("_by_seat"):
+        log = with_seats(log)
     stated = ("--rules", "points") * (test == "cut_card")
     return (test, subject) in flagged(tested(platform, log, *stated))
 

@@ -7,7 +7,7 @@ from scipy import stats
 from rummy_referee import check_fairness
 from tests.support import rigging, storing
 from tests.support.calls import call, cli, cli_json
-from tests.support.dealing import DECK, Platform, dealt_log
+from tests.support.dealing import DECK, Platform, dealt_log, jokers_under, with_seats
 
 slow = pytest.mark.slow
 FIVE_JOKERS = "JK JK JK JK JK 2S 4S 6S 8S 2H 4H 6H"
@@ -100,7 +100,7 @@ def a_run(random):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_rigging_is_found_with_its_direction(platform, deals, test, subject, sign):
-    found = named(fairness(platform.log(deals), "--by", "is_bot"), test, subject)
+    found = named(fairness(with_seats(platform.log(deals)), "--by", "is_bot"), test, subject)
     assert (found["flagged"], found["effect"] * sign > 0) == (True, True)
 
 
@@ -218,6 +218,24 @@ def test_bad_rows_are_listed_and_repeated_deals_count_once(tmp_path):
         answer["tests"],
         "incomplete",
     )
+
+
+def test_a_rows_place_in_its_file_is_no_seat():
+    header, *rows = dealt_log(3, 400).splitlines()
+
+    def jokers(row):
+        _, _, cut_card, cards, _ = row.split(",")
+        return sum(card in jokers_under(cut_card) for card in cards.split())
+
+    rows.sort(key=lambda row: (row.partition(",")[0], -jokers(row)))
+    answer = fairness("\n".join([header, *rows, ""]))
+    assert (answer["verdict"], named(answer, "card_positions")["hands"]) == ("no_evidence", 800)
+    assert "no seat column" in not_run(answer)["hand_quality_by_seat"]
+
+
+def test_a_headline_says_if_no_player_was_tested():
+    assert "No player was tested" in fairness(dealt_log(1, 60, players=1000))["summary"]
+    assert "No player was tested" not in fairness(dealt_log(1, 60, players=4))["summary"]
 
 
 def test_a_seat_column_is_believed():

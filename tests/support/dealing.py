@@ -1,6 +1,7 @@
 """Simulated platforms, fair or not. Their dealing shares no code with the product."""
 
 import json
+from itertools import groupby
 from random import Random
 
 from rummy_referee import advise, arrange
@@ -95,3 +96,11 @@ def deadwood(hand, cut_card):
 
 def dealt_log(seed, deals, **how):
     return Platform(seed, **how).log(deals)
+
+
+def with_seats(log):
+    """A platform's log, with a column for the seats in which its rows were dealt."""
+    header, *rows = log.splitlines()
+    deals = groupby(rows, lambda row: row.partition(",")[0])
+    seated = [f"{row},{seat}" for _, own in deals for seat, row in enumerate(own, start=1)]
+    return "\n".join([f"{header},seat", *seated, ""])

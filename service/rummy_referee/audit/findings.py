@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rummy_referee.hands.cards import Groups, WildJoker
 from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.coverage import Gap
+from rummy_referee.logs.flaws import Flaw
 from rummy_referee.logs.rows import Place
 from rummy_referee.logs.sums import Sums
 from rummy_referee.refusals import quote
@@ -159,7 +160,7 @@ class Result:
     amounts_checked: int = 0
     money_checked: Decimal = Decimal(0)
     """The sum of those amounts, without their signs."""
-    why_unchecked: Gap | None = None
+    why_unchecked: Flaw | None = None
     """It is set for a deal that was not judged at all."""
 
     def count_amount(self, amount: Decimal) -> None:

@@ -19,19 +19,25 @@ def check_money(
 ) -> None:
     """Gives each wrong charge its amount, and each wrong amount a finding."""
     winners = []
+    no_amount, no_prize = gaps.NO_AMOUNT, gaps.NO_PRIZE
+    if deal.why_no_money:
+        why = f"in a log where {deal.why_no_money}"
+        no_amount, no_prize = no_amount._replace(why=why), no_prize._replace(why=why)
     for ruling in rulings:
         value, finding = deal.point_value_for(ruling.seat.row), ruling.finding
         if finding and finding.charges and value is not None:
             finding.price(finding.charges[0].points * value)
         if ruling.seat.takes_the_prize:
             winners.append(ruling)
-        else:
-            _check_payment(ruling, value, result)
+            continue
+        _check_payment(ruling, value, result)
+        if not ruling.is_money_checked:
+            result.gaps.append(no_amount)
     if not winners:
         return
     prize, paid = winners[0].seat.row.amount, _paid_to(winners[0], rulings)
     if prize is None or paid is None or len(winners) > 1 or not deal.is_sound:
-        result.gaps.append(gaps.NO_PRIZE)
+        result.gaps.append(no_prize)
     else:
         _check_prize(winners[0], prize, paid, deal, fee_percent, result)
 
@@ -41,7 +47,6 @@ def _check_payment(ruling: Ruling, value: Decimal | None, result: Result) -> Non
     gain = ruling.seat.row.amount
     points = ruling.seat.charged if ruling.due is None else ruling.due
     if gain is None or value is None or points is None or ruling.is_unreadable:
-        result.gaps.append(gaps.NO_AMOUNT)
         return
     result.count_amount(gain)
     ruling.is_money_checked = True

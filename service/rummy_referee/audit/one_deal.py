@@ -15,7 +15,7 @@ from rummy_referee.deals.table import Table
 from rummy_referee.files.outputs import require_written
 from rummy_referee.hands.declarations import judge
 from rummy_referee.hands.melding import melding_of
-from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from rummy_referee.hands.rules import MOST_PLAYERS, Rules
 from rummy_referee.logs.columns import AUDIT_NEEDS
 from rummy_referee.logs.deal import Form, LoggedDeal
 from rummy_referee.logs.formats.values import id_or_blank
@@ -115,8 +115,13 @@ def _followable(deal: LoggedDeal | None, name: str) -> LoggedDeal:
         _require_readable(deal, name)
     if not (deal and deal.has_moves):
         raise NoSuchDeal(f"{name} has no moves in this log. Does the map name a column as move?")
-    if deal.flaws.lacks_start or not FEWEST_PLAYERS <= len(deal.seats) <= MOST_PLAYERS:
-        raise NoSuchDeal(f"{name} cannot be followed: the log lacks its start, or mixes deals.")
+    if flaw := deal.flaw:
+        detail = f": {flaw.detail}" if flaw.detail else ""
+        raise NoSuchDeal(
+            f"{name} cannot be followed. It is one of the deals {flaw.gap.why}{detail}."
+        )
+    if len(deal.seats) > MOST_PLAYERS:
+        raise NoSuchDeal(f"{name} cannot be followed: it has {len(deal.seats)} players.")
     return deal
 
 
@@ -125,7 +130,10 @@ def _reviewed(played: PlayedDeal, scan: Scan) -> LoggedReview:
     fields = Reviewer(table, knows_the_jokers=played.wild_joker is not None).of(played.walk(table))
     rulings = rulings_of(played)
     seats = [ruling.seat for ruling in rulings]
-    (record,) = check_deal(played.logged, scan.settings).records
+    result = check_deal(played.logged, scan.settings)
+    if (flaw := result.why_unchecked) and played.logged.doubt:  # Lost moves may change any score.
+        scan.notes.append(f"It is not scored. It is one of the deals {flaw.gap.why}.")
+        rulings = []
     return LoggedReview(
         title=f"Deal {printable(played.logged.name)}",
         review={"legal": not table.violation, "violation": table.violation, **fields},
@@ -133,7 +141,7 @@ def _reviewed(played: PlayedDeal, scan: Scan) -> LoggedReview:
         charged={
             seat.player: {"points": seat.charged, "amount": seat.row.amount} for seat in seats
         },
-        findings=[finding.detail for finding in record.findings],
+        findings=[finding.detail for finding in result.records[0].findings],
         notes=scan.notes,
     )
 

@@ -45,7 +45,7 @@ def confirm_record(record: LoggedRecord, settings: LogSettings) -> Result | None
 
 def confirm_row(deal: LoggedDeal, settings: LogSettings) -> Result | None:
     """None says nothing of whether the row is right."""
-    if deal.form is not Form.LONE_ROW or not deal.seats:
+    if deal.form is not Form.LONE_ROW or not deal.seats or deal.why_no_money:
         return None
     row, facts = deal.seats[0], deal.facts
     if not (row.groups and facts.wild_joker and _claims_only_a_loss(row)):

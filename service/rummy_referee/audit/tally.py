@@ -130,8 +130,8 @@ class AuditTally(Tally):
             coverage.checked += shared_rows
         for gap in result.gaps:
             coverage.add_gap(gap, origin)
-        if result.why_unchecked:
-            coverage.add_unchecked_deal(result.why_unchecked, origin)
+        if flaw := result.why_unchecked:
+            coverage.add_unchecked_deal(flaw.gap, origin, flaw.detail)
 
     def _count(self, record: CheckedRecord) -> CaseSample | None:
         """Returns the sample that such a record belongs in, if there is one."""

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from rummy_referee.audit import gaps
+from rummy_referee.audit.doubts import lost_moves_could_explain
 from rummy_referee.audit.findings import CheckedRecord, Finding, Result
 from rummy_referee.audit.money import check_money
 from rummy_referee.audit.seats import Ruling, rule_on
 from rummy_referee.deals.moves import Violation
 from rummy_referee.hands.cards import FACE_DOWN, cards_of
 from rummy_referee.hands.pack import surplus
-from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from rummy_referee.hands.rules import MOST_PLAYERS
 from rummy_referee.logs.coverage import Gap
 from rummy_referee.logs.deal import Form, LoggedDeal
+from rummy_referee.logs.flaws import CUT_OFF, Flaw
 from rummy_referee.logs.formats.values import id_or_blank
 from rummy_referee.logs.outcomes import played_seat
 from rummy_referee.logs.played import Play, PlayedDeal
@@ -46,7 +48,7 @@ def _check_rows(played: PlayedDeal, settings: LogSettings) -> Result:
     if rulings:
         result.gaps.append(gaps.NO_DEAL if deal.form is Form.LONE_ROW else gaps.NO_MOVES)
     elif not deal.unreadable:
-        result.why_unchecked = gaps.NO_PLAYERS
+        result.why_unchecked = Flaw(gaps.NO_PLAYERS)
     if deal.row_count > 1:
         breaches = _two_winners(rulings, deal) + _too_many_copies(rulings)
         result.of_the_whole = _impossible(deal, breaches, deal.conflicts)
@@ -77,40 +79,35 @@ def _check_moves(played: PlayedDeal, settings: LogSettings) -> Result:
     if deal.unreadable:
         findings = [_unreadable(bad) for bad in deal.unreadable[:_MOST_TOLD]]
         record = CheckedRecord(findings, rows=len(deal.unreadable))
-        return Result([record], why_unchecked=gaps.UNREADABLE_ROW)
-    if deal.flaws.lacks_start or len(deal.seats) < FEWEST_PLAYERS:
-        return _not_checked(gaps.CUT_OFF)
+        return Result([record], why_unchecked=Flaw(gaps.UNREADABLE_ROW))
+    if deal.flaw:
+        return _not_checked(deal.flaw)
     if len(deal.seats) > MOST_PLAYERS:
         return _cannot_be_played(played, f"It has {len(deal.seats)} players.")
     try:
         play = played.play
     except RefereeError as error:
         return _cannot_be_played(played, error.detail)
-    if _may_be_for_a_lost_row(play, deal.flaws.first_gap):
-        return _not_checked(gaps.ROWS_LOST)
-    return _check_play(played, settings)
+    return _check_play(played, play, settings)
 
 
-def _not_checked(gap: Gap) -> Result:
-    return Result([CheckedRecord(is_checked=False)], why_unchecked=gap)
+def _not_checked(flaw: Flaw) -> Result:
+    return Result([CheckedRecord(is_checked=False)], why_unchecked=flaw)
 
 
 def _cannot_be_played(played: PlayedDeal, why: str) -> Result:
     return Result([CheckedRecord(_impossible(played.logged, [why]), played.rules)])
 
 
-def _may_be_for_a_lost_row(play: Play, first_gap: int | None) -> bool:
-    """Whether something is wrong with the play that a row lost from the log could explain."""
-    if first_gap is None:
-        return False
-    return bool(play.conflicts) or (play.violation is not None and play.violation.move >= first_gap)
-
-
-def _check_play(played: PlayedDeal, settings: LogSettings) -> Result:
-    deal, play, result = played.logged, played.play, Result()
-    rulings = rulings_of(played)
+def _check_play(played: PlayedDeal, play: Play, settings: LogSettings) -> Result:
+    deal, result, rulings = played.logged, Result(), rulings_of(played)
     check_money(deal, rulings, settings.fee_percent, result)
     findings = [_illegal_move(deal, play.violation)] if play.violation else []
+    doubt = _doubt_about(deal, play)
+    if doubt and any(lost_moves_could_explain(ruling, deal, doubt) for ruling in rulings):
+        if not play.violation:
+            return _not_checked(doubt)
+        result, rulings = Result(gaps=[doubt.gap]), []
     findings += _impossible(deal, _two_winners(rulings, deal), deal.conflicts + play.conflicts)
     for ruling in rulings:
         findings += ruling.findings
@@ -120,13 +117,19 @@ def _check_play(played: PlayedDeal, settings: LogSettings) -> Result:
         finding.id, finding.deal = deal.id, deal.name
     result.records.append(CheckedRecord(findings, played.rules, is_checked=play.finished))
     result.gaps += _gaps_in_the_moves(deal, play)
-    if not (play.finished or play.violation):
-        unfinished = gaps.CUT_OFF if deal.moves else gaps.NO_MOVES
+    if doubt and not (play.finished or play.violation):
         if findings:
-            result.gaps.append(unfinished)
+            result.gaps.append(doubt.gap)
         else:
-            result.why_unchecked = unfinished
+            result.why_unchecked = doubt
     return result
+
+
+def _doubt_about(deal: LoggedDeal, play: Play) -> Flaw | None:
+    """Why some of its moves may be missing, if they may. A deal with no end lacks some."""
+    if play.finished or play.violation or (deal.doubt and not deal.doubt.is_at_the_start):
+        return deal.doubt
+    return Flaw(CUT_OFF if deal.moves else gaps.NO_MOVES)
 
 
 def rulings_of(played: PlayedDeal) -> list[Ruling]:

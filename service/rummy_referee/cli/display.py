@@ -12,7 +12,7 @@ from rummy_referee.contract import wire
 from rummy_referee.deals.reviewing import Review
 from rummy_referee.hands.advice import Advice
 from rummy_referee.hands.arrangement import Arrangement
-from rummy_referee.hands.cards import SUIT_SYMBOLS, Card
+from rummy_referee.hands.cards import FACE_DOWN, SUIT_SYMBOLS, Card
 from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
 from rummy_referee.printing import counted, printable
 
@@ -85,7 +85,8 @@ def _show_advice(advice: Advice, jokers: frozenset[Card]) -> None:
 
 def show_steps(review: Mapping[str, Any]) -> None:
     for number, step in enumerate(review["steps"], start=1):
-        move = " ".join(filter(None, (step.move["move"], step.move["card"])))
+        card = "an unknown card" if step.move["card"] is FACE_DOWN else step.move["card"]
+        move = " ".join(filter(None, (step.move["move"], card)))
         pile = f" from {step.move['from']}" if step.move["from"] else ""
         far = "" if step.distance is None else f" (distance {step.distance})"
         say(f"{number:>4}. {step.player or 'dealer'}: {move}{pile}{far}")

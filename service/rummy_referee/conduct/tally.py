@@ -123,6 +123,7 @@ class ConductTally(EvidenceTally):
 
     def _add_finished_hands(self, deal: LoggedDeal, winner: str) -> None:
         self.counts.rows += len(deal.seats) + len(deal.unreadable)
+        self.counts.repeats += deal.repeated_rows
         self.hands += len(deal.seats)
         if deal.form is Form.HANDS or winner:
             self.deals += 1

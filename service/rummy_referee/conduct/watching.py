@@ -109,11 +109,11 @@ class Watcher:
             self._stock = _Naturals([])  # It is no longer known.
             return
         seat = table.seats[move.player]
-        if is_first_choice(seat, move):
+        if is_first_choice(seat, move) and not move.auto:
             self._note_first_choice(step)
         if move.move == "draw" and move.card:
             self._see_a_draw(move, move.card)
-        elif move.move in _WAYS_OUT and seat.id in self._still_in:
+        elif move.move in _WAYS_OUT and seat.id in self._still_in and not move.auto:
             self._note_near_win(seat.id, gave_up=seat is not table.winner)
         elif move.move in ("discard", "timeout") and move.card and self._drawn:
             self._see_a_discard(move, move.card, self._drawn)
@@ -138,7 +138,8 @@ class Watcher:
     def _see_a_draw(self, move: Move, card: Card) -> None:
         self._drawn = card
         if move.pile == "open":
-            self._passers.setdefault(move.player, self._outlooks[move.player])
+            if not move.auto:
+                self._passers.setdefault(move.player, self._outlooks[move.player])
             return
         # Logs seldom say how many printed jokers the pack has, so none is counted.
         if card is not PRINTED_JOKER and self._stock.has(card):
@@ -161,7 +162,7 @@ class Watcher:
 
     def _see_a_discard(self, move: Move, card: Card, drawn: Card) -> None:
         player, table = move.player, self._table
-        is_chosen = move.move == "discard"
+        is_chosen = move.move == "discard" and not move.auto
         if is_chosen:
             self._note_near_win(player, gave_up=self._outlooks[player].could_win_with(drawn))
         if card is not drawn:

@@ -38,6 +38,8 @@ class Move(NamedTuple):
     stands: bool | None = None
     """Whether a platform took a declaration as a win, so that its log can be followed."""
     time: Any = None
+    auto: bool = False
+    """Whether the server made it for an absent player, so that it was no choice."""
 
     def as_sent(self) -> dict[str, Any]:
         fields = {
@@ -47,6 +49,7 @@ class Move(NamedTuple):
             "card": self.card,
             "groups": self.groups,
             "stock": self.stock,
+            "auto": self.auto,
         }
         sent: dict[str, Any] = {key: value for key, value in fields.items() if value}
         if self.time is not None:

@@ -187,6 +187,8 @@ class Reviewer:
             return Assessed()
         if move.pile == "stock" and move.card:
             self._enter_luck(move.card, before, account)
+        if move.auto:
+            return Assessed()
         assessed = self._assessed(step, before, after)
         account.decisions += 1
         if assessed.mistake:

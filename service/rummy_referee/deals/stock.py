@@ -115,6 +115,10 @@ def difference(given: Counter[Card], due: Counter[Card]) -> str | None:
 
 
 def _some(cards: Counter[Card], most: int = 8) -> str:
-    listed = in_deck_order(cards.elements())
+    listed = [card for card in in_deck_order(cards.elements()) if card is not FACE_DOWN]
     more = f" (and {len(listed) - most} more)" if len(listed) > most else ""
-    return " ".join(listed[:most]) + more
+    named, unknown = " ".join(listed[:most]) + more, cards[FACE_DOWN]
+    if not unknown:
+        return named
+    unnamed = "one unknown card" if unknown == 1 else f"{unknown} unknown cards"
+    return f"{named} and {unnamed}" if named else unnamed

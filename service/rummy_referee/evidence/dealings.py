@@ -11,13 +11,16 @@ from rummy_referee.deals.table import Table
 from rummy_referee.evidence.roster import Member, member_of
 from rummy_referee.hands.cards import Cards, WildJoker, in_deck_order
 from rummy_referee.hands.pack import new_pack, wrong_count
-from rummy_referee.hands.rules import FEWEST_PLAYERS, Rules
+from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.deal import Form, LoggedDeal
+from rummy_referee.logs.flaws import Flaw
 from rummy_referee.logs.played import Hands, PlayedDeal, wild_joker_under
 from rummy_referee.logs.rows import BadRow, SeatRow
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.refusals import InvalidRequest, RefereeError, quote
 
+NO_SEAT = -1
+"""A row's place in its file is no seat, since an export may put each winner first."""
 _CARDS_NEVER_DRAWN = 3
 """They are the first open card, the cut card, and one that a reshuffle need not wait for."""
 
@@ -32,7 +35,7 @@ class HandsFrom(IntEnum):
 
 
 class CutOff(Exception):
-    """The log lacks the deal's start or its end, which is no fault of any row."""
+    """The log lacks some of the deal's moves, which is no fault of any row."""
 
 
 class LacksLastHands(InvalidRequest):
@@ -71,13 +74,13 @@ def dealing_of_rows(deal: LoggedDeal, settings: LogSettings) -> tuple[Dealing | 
     wild_joker = wild_joker_under(rules, deal.facts.wild_joker)
     column = "dealt" if "dealt" in settings.map.mapped else "cards"
     seats, bad_rows = [], []
-    for number, row in enumerate(deal.seats, start=1):
+    for row in deal.seats:
         try:
             cards = _whole_hand(getattr(row, column), column, row, deal, rules)
         except RefereeError as error:
             bad_rows.append(BadRow(row.origin, in_words(error)))
         else:
-            seats.append(_dealt_seat(row, number, cards, deal, settings))
+            seats.append(_dealt_seat(row, NO_SEAT, cards, deal, settings))
     if not (seats and wild_joker):
         return None, bad_rows
     are_stated = _states_its_rules(deal, settings)
@@ -86,8 +89,8 @@ def dealing_of_rows(deal: LoggedDeal, settings: LogSettings) -> tuple[Dealing | 
 
 def dealing_of_moves(deal: LoggedDeal, settings: LogSettings) -> Dealing:
     """Raises CutOff, or a RefereeError that says why some hand is not known."""
-    if deal.flaws.lacks_start or len(deal.seats) < FEWEST_PLAYERS:
-        raise CutOff
+    if deal.flaw:
+        deal = _as_far_as_is_sure(deal, deal.flaw)
     rules, are_stated = settings.rules_for(deal.facts.rules), _states_its_rules(deal, settings)
     keeps_the_pack = are_stated or _outlasts_the_stock(deal, rules)
     played = PlayedDeal(deal, rules if keeps_the_pack else with_the_largest_pack(rules))
@@ -98,9 +101,18 @@ def dealing_of_moves(deal: LoggedDeal, settings: LogSettings) -> Dealing:
     seats = []
     for number, row in enumerate(played.in_turn_order, start=1):
         cards = _whole_hand(hands[row.player], "dealt", row, deal, rules)
-        seats.append(_dealt_seat(row, number, cards, deal, settings))
+        # A lost move may have been someone's first, so the turns do not show the seats.
+        seats.append(_dealt_seat(row, NO_SEAT if deal.flaw else number, cards, deal, settings))
     assert played.wild_joker
     return Dealing(deal, rules, are_stated, played.wild_joker, seats, hands_from, _unlisted(played))
+
+
+def _as_far_as_is_sure(deal: LoggedDeal, flaw: Flaw) -> LoggedDeal:
+    """Long deals are the likeliest to lose a row, so to leave them out would bias the rest."""
+    if flaw.is_at_the_start or not any(seat.dealt for seat in deal.seats):
+        raise CutOff
+    seats = [seat._replace(outcome=None, groups=None, cards=None) for seat in deal.seats]
+    return replace(deal, seats=seats, moves=deal.moves[: flaw.sure_moves])
 
 
 @lru_cache(maxsize=64)

@@ -18,6 +18,7 @@ from rummy_referee.evidence.results import LeftOut
 from rummy_referee.hands.rules import MOST_PLAYERS
 from rummy_referee.logs.coverage import Gap
 from rummy_referee.logs.deal import LoggedDeal
+from rummy_referee.logs.flaws import CUT_OFF
 from rummy_referee.logs.records import LoggedRecord
 from rummy_referee.logs.rows import BadRow, Origin
 from rummy_referee.logs.settings import LogSettings
@@ -26,7 +27,6 @@ from rummy_referee.logs.tally import Tally
 from rummy_referee.printing import counted
 from rummy_referee.refusals import RefereeError, quote
 
-CUT_OFF = Gap("moves", "deal", "of which the log lacks the start or the end")
 UNUSABLE = Gap("hands", "deal", "whose rows cannot be used, as listed")
 NO_HANDS = Gap("hands", "deal", "with no row for any player")
 NO_DEAL = Gap("records", "record", "with no deal to test")
@@ -54,13 +54,13 @@ class _Listed(NamedTuple):
 class EvidenceTally(Tally):
     """It finds each deal's hands as dealt, and leaves it to a subclass to note them."""
 
-    wants_each_deal_once = True
+    goes_by_cards = True
 
     counts: EvidenceCounts = field(default_factory=EvidenceCounts)
     cut_short: set[str] = field(default_factory=set)
     """The files that end in the middle of a row."""
-    lacking_last_hands: Counter[int] = field(default_factory=Counter)
-    """For each log, how many deals lack the last cards of someone who went out."""
+    cannot_be_rebuilt: Counter[int] = field(default_factory=Counter)
+    """For each log, the deals whose first hands are lost with some moves or a last hand."""
     _listed: list[_Listed] = field(default_factory=list)
 
     @abstractmethod
@@ -71,13 +71,18 @@ class EvidenceTally(Tally):
         self.coverage.unreadable += len(deal.unreadable)
         add = self._add_moves if deal.has_moves else self._add_hands
         if gap := add(deal, settings):
-            self.coverage.add_unchecked_deal(gap, deal.origin)
+            detail = deal.flaw.detail if deal.flaw and deal.flaw.gap == gap else ""
+            self.coverage.add_unchecked_deal(gap, deal.origin, detail)
 
-    def add_repeat(self, deal: LoggedDeal, settings: LogSettings) -> None:
-        """It gives no evidence, but any flaw in it is still told."""
-        self.counts.rows += len(deal.unreadable)
-        self.leave_out_all(deal.unreadable)
-        self.counts.repeats += 1 if deal.has_moves else len(deal.seats)
+    def add_repeat(self, repeat: LoggedDeal | LoggedRecord) -> None:
+        """It gives no evidence, but any bad row in it is still told."""
+        super().add_repeat(repeat)
+        if isinstance(repeat, LoggedRecord):
+            self.counts.repeats += 1
+            return
+        self.counts.rows += len(repeat.unreadable)
+        self.leave_out_all(repeat.unreadable)
+        self.counts.repeats += 1 if repeat.has_moves else len(repeat.seats)
 
     def add_record(self, record: LoggedRecord, settings: LogSettings) -> None:
         try:
@@ -93,7 +98,7 @@ class EvidenceTally(Tally):
         super().merge(other)
         self.counts += other.counts
         self.cut_short |= other.cut_short
-        self.lacking_last_hands += other.lacking_last_hands
+        self.cannot_be_rebuilt += other.cannot_be_rebuilt
         listed = sorted(self._listed + other._listed, key=attrgetter("position"))
         self._listed = listed[:MOST_LISTED]
 
@@ -147,15 +152,19 @@ class EvidenceTally(Tally):
             return self._add_tested(dealing_of_moves(deal, settings), deal.row_count)
         except CutOff:
             self.counts.rows -= 1
-            return CUT_OFF
+            if deal.flaw and not deal.flaw.is_at_the_start:
+                self.cannot_be_rebuilt[deal.log] += 1
+            return deal.flaw.gap if deal.flaw else CUT_OFF
         except RefereeError as error:
             self.leave_out(deal.origin, in_words(error))
             if isinstance(error, LacksLastHands):
-                self.lacking_last_hands[deal.log] += 1
+                self.cannot_be_rebuilt[deal.log] += 1
             return UNUSABLE
 
     def _add_tested(self, dealing: Dealing, rows: int) -> Gap | None:
         gap = self.add_dealing(dealing)
+        if dealing.deal.flaw:
+            return dealing.deal.flaw.gap
         if not gap:
             self.coverage.checked += rows
         return gap

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from rummy_referee.evidence.checks import CannotTest, SharedWork
+from rummy_referee.evidence.dealings import NO_SEAT
 from rummy_referee.evidence.roster import Member, Roster
 from rummy_referee.fairness.pack import Pack, pack_of
 from rummy_referee.fairness.sample import Coded, Sample, Subjects, coded
@@ -49,8 +50,10 @@ class Evidence(SharedWork):
 
 def _seats_of(sample: Sample) -> Subjects:
     codes, seats = sample.labels_of_hands(sample.tally.hands.seat)
+    if seats == [NO_SEAT]:
+        raise CannotTest("The log has no seat column, and no moves to show who sat where.")
     ranks = np.argsort(np.argsort(seats)).astype(np.int32)
-    return Coded(ranks[codes], [f"seat {seat}" for seat in sorted(seats)])
+    return Coded(ranks[codes], ["" if n == NO_SEAT else f"seat {n}" for n in sorted(seats)])
 
 
 def groups_of(sample: Sample, roster: Roster) -> list[Subjects]:

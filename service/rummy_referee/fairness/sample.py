@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from rummy_referee.evidence.dealings import HandsFrom
+from rummy_referee.evidence.dealings import NO_SEAT, HandsFrom
 from rummy_referee.evidence.results import LeftOut
 from rummy_referee.fairness.measuring import MEASURES, NO_CARD, WIDTH
 from rummy_referee.fairness.tally import FairnessTally, Labels, TableKind
@@ -107,6 +107,12 @@ class Sample:
     @cached_property
     def players(self) -> Subjects:
         return self.labels_of_hands(self.tally.hands.player)
+
+    @cached_property
+    def has_seat(self) -> Array:
+        """Whether each hand's seat is known."""
+        seats = self.labels_of_hands(self.tally.hands.seat)
+        return seats.each([seat != NO_SEAT for seat in seats.names])
 
     def cards(self, hands: Any = slice(None)) -> Array:
         """It has a row for each of those hands, or of all, with the places of its cards."""

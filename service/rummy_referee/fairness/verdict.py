@@ -64,6 +64,8 @@ def assess(tally: FairnessTally, inquiry: Inquiry) -> tuple[Fairness, Evidence]:
         other_pack = likeliest.changes
         scan.notes.append(_note_of_a_pack(other_pack))
     impossible = proofs.impossible_deals(logged, likeliest) + swapped
+    if not any(test.name.endswith("_by_player") for test in checked.tests):
+        summary += ". No player was tested singly"
     covered = scan.covered(tally.coverage)
     fairness = Fairness(
         deals=len(evidence.possible.deals),
@@ -87,14 +89,14 @@ def _fair_sample(sample: Sample, scan: Scan) -> Sample:
     tally = sample.tally
     logs, is_rebuilt = sample.of_deals(tally.deals.log), sample.has_hands_from(HandsFrom.UNDOING)
     is_unfair = np.zeros(len(logs), bool)
-    for log, lacking in sorted(tally.lacking_last_hands.items()):
+    for log, lacking in sorted(tally.cannot_be_rebuilt.items()):
         is_rebuilt_here = is_rebuilt & (logs == log)
         if lacking > MOST_LEFT_OUT * is_rebuilt_here.sum():
             is_unfair |= is_rebuilt_here
             tally.coverage.checked -= tally.rows_of_rebuilt[log]
             scan.notes.append(
-                f"{scan.logs[log].name} lacks the last cards of players who went out. Those who "
-                "stayed to show are no fair sample, so its rebuilt hands were not tested."
+                f"{scan.logs[log].name} lacks some moves, or the last cards of players who went "
+                "out. The other deals are no fair sample, so its rebuilt hands were not tested."
             )
     tally.counts.unreadable += int(is_unfair.sum())
     for origin in sample.keeping(is_unfair).origins():

@@ -9,6 +9,7 @@ from rummy_referee.hands.cards import WildJoker
 from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.columns import OF_A_PLAYER, OF_THE_DEAL
 from rummy_referee.logs.deal import Form, LoggedDeal
+from rummy_referee.logs.outcomes import winner_by_rows
 from rummy_referee.logs.rows import (
     IN_MID_PLAY,
     BadRow,
@@ -21,7 +22,6 @@ from rummy_referee.logs.rows import (
     SkippedRow,
     origin_of,
 )
-from rummy_referee.logs.turns import add_moves
 from rummy_referee.refusals import quote
 
 MOST_ROWS = 20_000
@@ -36,24 +36,27 @@ _OUTCOMES_THAT_AGREE = (
 )
 
 
-def lone_deals(rows: Iterable[OtherRow]) -> Iterator[LoggedDeal]:
+def lone_deals(rows: Iterable[OtherRow], log: int) -> Iterator[LoggedDeal]:
     """Where rows have no deal id, each is a deal of its own, with one seat."""
     for row in rows:
         if isinstance(row, SeatRow):
-            yield LoggedDeal(Form.LONE_ROW, row.of_the_deal, [row])
+            yield LoggedDeal(Form.LONE_ROW, row.of_the_deal, [row], log=log)
         elif isinstance(row, BadRow):
-            yield LoggedDeal(Form.LONE_ROW, DealRow(row.origin), unreadable=[row])
+            yield LoggedDeal(Form.LONE_ROW, DealRow(row.origin), unreadable=[row], log=log)
 
 
 def assemble(rows: Rows, form: Form, log: int) -> LoggedDeal | None:
-    """The rows have one deal id, and are in the log's order. None if all are to be skipped."""
+    """The rows have one deal id, and are in the log's order. None if all are to be skipped.
+
+    The deal has no moves yet, since it is for vouching to find their order.
+    """
     stated = [row for row in rows.others if not isinstance(row, SkippedRow)]
     if not (stated or rows.moves):
         return None
     first = min([row.origin for row in (*stated[:1], *rows.moves[:1])], key=attrgetter("position"))
     facts = DealRow(Origin(first.table, first.line, first.position, first.deal))
-    deal = LoggedDeal(form, facts, row_count=_count_rows(rows.moves, stated), log=log)
-    if len(rows) > MOST_ROWS and _count_rows(rows.moves, rows.others) > MOST_ROWS:
+    deal = LoggedDeal(form, facts, row_count=count_rows(rows.moves, stated), log=log)
+    if len(rows) > MOST_ROWS and count_rows(rows.moves, rows.others) > MOST_ROWS:
         why = f"Deal {quote(deal.id)} has over {MOST_ROWS:,} rows. Has each deal its own id?"
         deal.unreadable.append(BadRow(first, why))
     else:
@@ -61,7 +64,7 @@ def assemble(rows: Rows, form: Form, log: int) -> LoggedDeal | None:
     return deal
 
 
-def _count_rows(moves: list[MoveRow], others: Sequence[OtherRow]) -> int:
+def count_rows(moves: list[MoveRow], others: Sequence[OtherRow]) -> int:
     """How many rows of a table they came from."""
     return len({row.position for row in moves} | {row.origin.position for row in others})
 
@@ -84,6 +87,8 @@ class _Assembler:
         self._seat_numbers: dict[str, int] = {}
         """Where each named player is in the deal's seats."""
         self._wild_joker_has_a_hand = False
+        self._conflicts_of_gains: list[BadRow] = []
+        """Points that differ in tables where a winner's may be their gain."""
 
     def add_all(self, others: Sequence[OtherRow], moves: list[MoveRow]) -> None:
         if moves:
@@ -97,7 +102,19 @@ class _Assembler:
                 self._deal.unreadable.append(row)
         if moves:
             self._add_unchanging_hands(moves)
-            add_moves(self._deal, moves)
+        if self._conflicts_of_gains:
+            winner = self._winner(moves)
+            self._deal.conflicts += [
+                bad for bad in self._conflicts_of_gains if bad.player != winner
+            ]
+        if len(self._deal.seats) > 1:
+            self._deal.conflicts += _in_taken_seats(self._deal.seats)
+
+    def _winner(self, moves: list[MoveRow]) -> str | None:
+        declarers = [row.player for row in moves if row.move == "declare"]
+        declarers += [seat.player for seat in self._deal.seats if seat.valid]
+        named = winner_by_rows(self._deal.seats, self._deal.facts.winner)
+        return named or (declarers[-1] if declarers else None)
 
     def _add_to_facts(self, row: DealRow) -> None:
         facts = self._deal.facts
@@ -122,8 +139,6 @@ class _Assembler:
         if row.player in self._seat_numbers:
             number = self._seat_numbers[row.player]
             if not self._deal.has_moves:
-                if _says_nothing_new(row, seats[number]):
-                    self._deal.repeated_rows += 1
                 seats[number] = seats[number]._replace(rows=seats[number].rows + 1)
             seats[number] = self._merged(seats[number], row, OF_A_PLAYER, row.player)
             return
@@ -137,7 +152,7 @@ class _Assembler:
         """A hand that stands unchanged beside all of a player's moves is their last hand."""
         by_player: dict[str, list[MoveRow]] = {}
         for row in moves:
-            if (row.groups or row.cards) and row.move in IN_MID_PLAY:
+            if (row.groups or row.cards) and row.move in IN_MID_PLAY and row.move != "turn":
                 by_player.setdefault(row.player, []).append(row)
         for player, rows in by_player.items():
             seat, first = self._deal.seats[self._seat_numbers[player]], rows[0]
@@ -157,8 +172,11 @@ class _Assembler:
                 continue
             if getattr(known, column) is None:
                 added[column] = stated
-            elif not _is_same(getattr(known, column), stated):
-                self._deal.conflicts.append(_conflict(known, row, column, player))
+            elif not is_same(getattr(known, column), stated):
+                tables = origin_of(known, column).table, row.origin.table
+                may_be_a_gain = column == "points" and not all(t.winner_points for t in tables)
+                conflicts = self._conflicts_of_gains if may_be_a_gain else self._deal.conflicts
+                conflicts.append(_conflict(known, row, column, player))
         if not (added or row.labels):
             return known
         stated_in = {**known.stated_in, **dict.fromkeys(added, row.origin)}
@@ -169,15 +187,20 @@ def _conflict(known: _Merged, row: _Merged, column: str, player: str) -> BadRow:
     whose = f" of {quote(player)}" if player else ""
     here, there = _in_words(getattr(row, column)), _in_words(getattr(known, column))
     earlier = origin_of(known, column).place
-    return BadRow(row.origin, f"The {column}{whose} is {here} here, and {there} in {earlier}.")
+    why = f"The {column}{whose} is {here} here, and {there} in {earlier}."
+    return BadRow(row.origin, why, player)
 
 
-def _says_nothing_new(row: SeatRow, seat: SeatRow) -> bool:
-    stated = [column for column in OF_A_PLAYER if getattr(row, column) is not None]
-    return all(_is_same(getattr(seat, column), getattr(row, column)) for column in stated)
+def _in_taken_seats(seats: list[SeatRow]) -> Iterator[BadRow]:
+    sitters: dict[int, SeatRow] = {}
+    for row in seats:
+        if row.seat is not None and (first := sitters.setdefault(row.seat, row)) is not row:
+            both = f"{quote(first.player)} and {quote(row.player)}"
+            yield BadRow(origin_of(row, "seat"), f"{both} are both in seat {row.seat}.")
 
 
-def _is_same(known: Any, stated: Any) -> bool:
+def is_same(known: Any, stated: Any) -> bool:
+    """Whether two values of one column can be the same fact."""
     if known == stated:
         return True
     if isinstance(known, WildJoker):

@@ -21,8 +21,10 @@ from rummy_referee.logs.formats.values import BLANKS, WHOLE_ID, normalised, stru
 from rummy_referee.refusals import InvalidRequest, quote, suggest
 
 OUTCOMES = (*get_args(Ending), "won", "dropped")
-MOVES = (*get_args(MoveName), "draw_stock", "draw_open")
+MOVES = (*get_args(MoveName), "draw_stock", "draw_open", "turn", "sit")
 NO_MOVE, SKIP = "facts", "skip"
+NO_MOVES = (NO_MOVE, "sit")
+"""The words for a row that states facts, and makes no move."""
 PILES = get_args(Pile)
 SOUNDS_LIKE_A_TURN = re.compile(r"(?i)draw|drew|pick|discard|thro[wn]|take|shuffl|deal")
 

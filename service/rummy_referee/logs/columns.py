@@ -4,6 +4,7 @@ A new column is a line here, and a field of the typed row in `rows.py` that its 
 """
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from rummy_referee.logs.cells import CellReader
@@ -75,6 +76,8 @@ _TABLE = (
            "What a point costs"),
     Column("seat", "player", "loose", CellReader.count,
            "The player's place at the table"),
+    Column("auto", "move", "loose", CellReader.flag,
+           "Whether the server made the move for an absent player"),
     Column("open_card", "deal", "mapped", CellReader.card,
            "The first open card"),
     Column("stock", "deal", "mapped", CellReader.stock,
@@ -86,7 +89,7 @@ _TABLE = (
     Column("amount", "player", "mapped", CellReader.gain,
            "The player's gain, below zero for a loss"),
     Column("move", "move", "mapped", CellReader.move,
-           "A move, as in [`replay`](deals.md#replaying)"),
+           "A move, as in [`replay`](deals.md#replaying), or `sit` or `turn`"),
     Column("order", "row", "mapped", CellReader.order,
            "A number or time that sorts the moves. Without it, rows go in order, files by name."),
     Column("card", "move", "mapped", CellReader.card,
@@ -94,7 +97,8 @@ _TABLE = (
     Column("from", "move", "mapped", CellReader.pile,
            "The pile drawn from"),
     Column("drawn", "move", "mapped", CellReader.card,
-           "The card drawn, where one row is a whole turn: a discard or declaration with `from`"),
+           "The card drawn, where one row is a whole turn: a `turn`, or a discard or declaration "
+           "with `from`"),
 )
 # fmt: on
 
@@ -103,6 +107,8 @@ MAPPED_ONLY = frozenset(column.name for column in _TABLE if column.heading == "m
 LOOSE = frozenset(column.name for column in _TABLE if column.heading == "loose")
 OF_THE_DEAL = tuple(sorted(column.name for column in _TABLE if column.owner == "deal"))
 OF_A_PLAYER = tuple(sorted(column.name for column in _TABLE if column.owner == "player"))
+facts_of_the_deal, facts_of_a_player = attrgetter(*OF_THE_DEAL), attrgetter(*OF_A_PLAYER)
+"""Each gives the values of those columns in a typed row."""
 
 Needs = tuple[tuple[str, ...], ...]
 """A row is a whole record for a check if it has one column of each of these choices."""

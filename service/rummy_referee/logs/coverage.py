@@ -98,6 +98,10 @@ class CoverageTally:
     checked: int = 0
     set_aside: int = 0
     unreadable: int = 0
+    repeats: int = 0
+    """The deals and records that were logged again."""
+    repeated_rows: int = 0
+    resent_moves: int = 0
     deals: int = 0
     """All that the tally was given."""
     deals_unchecked: Counter[Gap] = field(default_factory=Counter)
@@ -120,6 +124,9 @@ class CoverageTally:
         self.checked += other.checked
         self.set_aside += other.set_aside
         self.unreadable += other.unreadable
+        self.repeats += other.repeats
+        self.repeated_rows += other.repeated_rows
+        self.resent_moves += other.resent_moves
         self.deals += other.deals
         self.deals_unchecked += other.deals_unchecked
         for gap, theirs in other._gaps.items():
@@ -127,6 +134,20 @@ class CoverageTally:
             ours.count += theirs.count
             for case in theirs.first:
                 ours.list(case)
+
+    def add_rows_counted_once(self, repeated: int, resent: int) -> None:
+        self.set_aside += repeated + resent
+        self.repeated_rows += repeated
+        self.resent_moves += resent
+
+    @property
+    def notes(self) -> list[str]:
+        counts = {
+            f"{counted(self.repeats, 'repeat')} of a deal or record": self.repeats,
+            f"{counted(self.repeated_rows, 'repeat')} of a deal's row": self.repeated_rows,
+            f"{counted(self.resent_moves, 'move')} sent again at once": self.resent_moves,
+        }
+        return [f"Counted once: {what} set aside." for what, count in counts.items() if count]
 
     def out_of(self, total: int) -> RowCoverage:
         unchecked = total - self.checked - self.set_aside - self.unreadable

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any
 
 from rummy_referee.deals.moves import Move
+from rummy_referee.hands.cards import Cards
+from rummy_referee.logs.flaws import Flaw
 from rummy_referee.logs.rows import BadRow, DealRow, MoveRow, Origin, SeatRow
 
 
@@ -22,17 +24,6 @@ _WITH_MOVES = (Form.MOVES, Form.REPLAY)
 _NO_MONEY = Decimal(0)
 
 
-class Flaws(NamedTuple):
-    """What the log itself shows to be missing from a deal."""
-
-    lacks_start: bool = False
-    first_gap: int | None = None
-    """In a log that lost rows, the first move before which one of them may belong."""
-
-
-NO_FLAWS = Flaws()
-
-
 @dataclass(slots=True)
 class LoggedDeal:
     form: Form
@@ -42,13 +33,22 @@ class LoggedDeal:
     moves: list[Move] = field(default_factory=list)
     move_rows: list[MoveRow] = field(default_factory=list)
     """The row of each move, unless they are all in one record."""
+    hands_after_turns: dict[int, Cards] = field(default_factory=dict)
+    """The hand that each `turn` row gives, by the index of its discard."""
     unreadable: list[BadRow] = field(default_factory=list)
     conflicts: list[BadRow] = field(default_factory=list)
     """The rows that state a fact otherwise than an earlier row did."""
-    flaws: Flaws = NO_FLAWS
+    flaw: Flaw | None = None
+    """It is set where a flaw in the log keeps the play from being judged."""
+    doubt: Flaw | None = None
+    """It is set where moves may be missing, though that explains no illegal move."""
+    money_left_out: Decimal = _NO_MONEY
+    why_no_money: str = ""
+    """Why its amounts were taken out, if they were."""
     row_count: int = 1
+    """It leaves out the rows that are counted below."""
     repeated_rows: int = 0
-    """How many rows only said of a player what was known already."""
+    resent_moves: int = 0
     log: int = 0
     """The number of its log in the run."""
 
@@ -82,7 +82,7 @@ class LoggedDeal:
     @property
     def money(self) -> Decimal:
         """The sum of its players' amounts, without their signs."""
-        return sum([abs(seat.amount) for seat in self.seats if seat.amount], _NO_MONEY)
+        return sum([abs(seat.amount) for seat in self.seats if seat.amount], self.money_left_out)
 
     def origin_of_move(self, index: int) -> Origin:
         return self.move_rows[index].origin if self.move_rows else self.origin

@@ -14,11 +14,10 @@ from rummy_referee.hands.declarations import weigh
 from rummy_referee.hands.melding import melding_of
 from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.deal import LoggedDeal
-from rummy_referee.logs.outcomes import DROPS, winner_by_rows
+from rummy_referee.logs.outcomes import DROPS, SILENT_EXITS, winner_by_rows
 from rummy_referee.logs.rows import SeatRow
 
 _TAKES_A_TURN = ("draw", "discard", "declare", "miss", "timeout")
-_SILENT_EXITS = (*DROPS, "left", "missed_turns")
 
 
 class ReplayFollower:
@@ -59,7 +58,7 @@ class RowFollower:
 
     def _first_moves_after_exits(self) -> dict[str, int]:
         """For each player whose `outcome` says that they went out, where their own moves end."""
-        exits = {seat.player: 0 for seat in self.seats.values() if seat.outcome in _SILENT_EXITS}
+        exits = {seat.player: 0 for seat in self.seats.values() if seat.outcome in SILENT_EXITS}
         if exits:
             for index, move in enumerate(self.moves):
                 if move.player in exits:
@@ -98,10 +97,10 @@ class RowFollower:
 
 
 def _turn_order(deal: LoggedDeal, rules: Rules) -> list[SeatRow]:
-    """Turns go by seat from whoever moves first or, with no seats, in the order of first moves."""
+    """Turns go by seat from whoever moves first or, if a seat is not known, by first moves."""
     on_turn = _TAKES_A_TURN if rules.drop_out_of_turn else (*_TAKES_A_TURN, "drop")
     movers = list(dict.fromkeys([move.player for move in deal.moves if move.move in on_turn]))
-    if any(seat.seat is None for seat in deal.seats):
+    if len({seat.seat for seat in deal.seats} - {None}) < len(deal.seats):
         ranks = {player: rank for rank, player in enumerate(movers)}
         return sorted(deal.seats, key=lambda seat: ranks.get(seat.player, len(ranks)))
     seats = sorted(deal.seats, key=lambda seat: seat.seat or 0)

@@ -17,7 +17,7 @@ from rummy_referee.logs.rows import MoveRow
 from rummy_referee.refusals import RefereeError
 
 _VARYING = ("deal", "player", "order", "time", "id")
-_WHAT_WAS_DONE = attrgetter("move", "card", "pile", "drawn", "groups", "cards")
+_WHAT_WAS_DONE = attrgetter("move", "card", "pile", "drawn", "groups", "cards", "auto")
 
 
 class KnownMoves:
@@ -57,7 +57,7 @@ class KnownMoves:
                 time = read["time"](raw[self._time_at].strip())
         except (ValidationError, RefereeError):
             return None
-        if not (deal and player):
+        if not (deal and player) or (order is None and self._order_at is not None):
             return None
         if time:
             self._counts.add_time(time)

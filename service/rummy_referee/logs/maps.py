@@ -49,6 +49,10 @@ class Map:
         return "move" in self.mapped
 
     @cached_property
+    def has_money(self) -> bool:
+        return "amount" in self.mapped
+
+    @cached_property
     def lists(self) -> tuple[str, ...]:
         """The paths of `each`."""
         if isinstance(self.each, str):

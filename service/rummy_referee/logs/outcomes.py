@@ -8,6 +8,8 @@ from rummy_referee.logs.rows import SeatRow
 
 WINS = ("won", "last_standing")
 DROPS = ("dropped", "first_drop", "middle_drop")
+SILENT_EXITS = (*DROPS, "left", "missed_turns")
+"""The outcomes that a log of moves may record with no move."""
 
 
 class PlayedSeat(NamedTuple):
@@ -58,7 +60,7 @@ def outcome_by_rows(row: SeatRow, deals_winner: str | None) -> str | None:
     winner = own_winner or deals_winner
     if not winner:
         return row.outcome
-    if winner == read_id(row.player) and (own_winner or not row.outcome):
+    if winner == read_id(row.player) and (own_winner or row.outcome in (None, "lost")):
         return row.outcome if row.outcome in WINS else "won"
     if not row.outcome and (row.valid is None or row.origin.table.winner_is_mapped):
         return "lost"

@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
-from rummy_referee.deals.moves import Foul, Move, Violation
+from rummy_referee.deals.moves import Foul, Move, NumberedMove, Violation
 from rummy_referee.deals.shuffling import DealtHand
 from rummy_referee.deals.stock import difference
 from rummy_referee.deals.table import Seat, Step, Table
@@ -20,6 +21,7 @@ from rummy_referee.logs.deal import Form, LoggedDeal
 from rummy_referee.logs.following import ReplayFollower, RowFollower
 from rummy_referee.logs.outcomes import PlayedSeat, outcome_by_rows, played_seat, winner_among
 from rummy_referee.logs.rows import THROWS, BadRow, SeatRow, origin_of
+from rummy_referee.logs.turn_hands import TurnHands
 from rummy_referee.refusals import RefereeError, quote
 
 Hands = Mapping[str, Cards | None]
@@ -40,6 +42,8 @@ class Play(NamedTuple):
     violation: Violation | None
     conflicts: list[BadRow]
     """The rows whose cards do not fit the moves or the pack."""
+    last_hands_differ: bool
+    """Whether some of those are last hands, which other moves might have given."""
     finished: bool
     unverified_reshuffles: int
 
@@ -80,7 +84,7 @@ class PlayedDeal:
     @cached_property
     def play(self) -> Play:
         """Raises a RefereeError if the pack cannot seat so many players."""
-        conflicts = []
+        conflicts, last_hands = [], []
         try:
             table = self.table()
         except RefereeError as error:
@@ -92,9 +96,12 @@ class PlayedDeal:
         if violation:
             table = self._followed_past(violation)
         elif table.finished:
-            conflicts += self._last_hands_that_differ(table)
+            last_hands = list(self._last_hands_that_differ(table))
         seats = [self._as_ended(seat, table) for seat in table.seats.values()]
-        return Play(seats, steps, violation, conflicts, table.finished, reshuffles)
+        conflicts += last_hands
+        return Play(
+            seats, steps, violation, conflicts, bool(last_hands), table.finished, reshuffles
+        )
 
     def table(self, hands: Hands | None = None) -> Table:
         """A table to walk the moves at, with the hands as dealt unless others are given.
@@ -104,7 +111,10 @@ class PlayedDeal:
         facts = self.logged.facts
         if hands is None:
             hands = {seat.player: seat.dealt for seat in self.logged.seats}
-        return self._table(hands, facts.open_card or FACE_DOWN, facts.stock)
+        # A draw with neither its pile nor its card leaves the top of a listed stock unknown.
+        draws = (move for move in self.logged.moves if move.move == "draw")
+        stock = facts.stock if facts.stock and all(m.pile or m.card for m in draws) else None
+        return self._table(hands, facts.open_card or FACE_DOWN, stock)
 
     def blind_table(self) -> Table:
         """A table with every card face down."""
@@ -112,7 +122,10 @@ class PlayedDeal:
 
     def walk(self, table: Table) -> Iterator[Step]:
         """Plays each move at a new table and then yields it, up to an illegal one."""
-        return table.walk(self._follower.moves_at(table))
+        moves = self._follower.moves_at(table)
+        if jump := self._turn_hands.violation:
+            return _walk_up_to(jump, moves, table)
+        return table.walk(moves)
 
     def seats_at(self, table: Table) -> list[PlayedSeat]:
         """`seats`, for a caller that has walked a table already."""
@@ -131,6 +144,10 @@ class PlayedDeal:
         if self.logged.form is Form.REPLAY:
             return ReplayFollower(self.logged)
         return RowFollower(self.logged, self.rules, self.wild_joker)
+
+    @cached_property
+    def _turn_hands(self) -> TurnHands:
+        return TurnHands(self.logged, self.rules.hand_size)
 
     def _table(self, hands: Hands, open_card: Card, stock: Cards | None) -> Table:
         unknown = (FACE_DOWN,) * self.rules.hand_size
@@ -179,7 +196,8 @@ class PlayedDeal:
         row = self._follower.seats[seat.id]
         if not (seat.ending or table.finished):
             return row
-        held = None if FACE_DOWN in seat.cards else tuple(seat.cards)
+        is_hidden = FACE_DOWN in seat.cards
+        held = self._turn_hands.last_hand_of(seat.id) if is_hidden else tuple(seat.cards)
         return row._replace(
             outcome=seat.ending or "lost",
             valid=seat is table.winner if seat.ending == "declared" else None,
@@ -188,6 +206,12 @@ class PlayedDeal:
             groups=seat.groups or row.groups,
             cards=self._last_cards(row) or held,
         )
+
+
+def _walk_up_to(illegal: Violation, moves: Iterator[NumberedMove], table: Table) -> Iterator[Step]:
+    """It is for an illegal move that the table cannot see, with its cards face down."""
+    yield from table.walk(takewhile(lambda numbered: numbered[0] < illegal.move, moves))
+    table.violation = table.violation or illegal
 
 
 def _as_played(ended: list[SeatRow]) -> list[PlayedSeat]:

@@ -1,5 +1,6 @@
 """Turning named cells into typed rows. This is the only stage that reads a cell."""
 
+import zlib
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from types import MethodType
@@ -9,7 +10,7 @@ from marshmallow import ValidationError
 
 from rummy_referee.contract.problems import in_words
 from rummy_referee.contract.requests.fields import faults_of
-from rummy_referee.logs.cells import NO_MOVE, SKIP, CellReader, read_label
+from rummy_referee.logs.cells import NO_MOVE, NO_MOVES, SKIP, CellReader, read_label
 from rummy_referee.logs.columns import COLUMNS, OF_A_PLAYER, OF_THE_DEAL
 from rummy_referee.logs.counting import RowCounts, StrayCell
 from rummy_referee.logs.formats.raw import TOTALS
@@ -52,6 +53,8 @@ class RowReader:
 
     def __init__(self, layout: Layout, settings: LogSettings, counts: RowCounts) -> None:
         self._map = map = settings.map.for_table(layout.patterns)
+        # One document may hold several lists, of which only some have an order.
+        self._orders_every_move = "order" in layout.columns and not map.lists
         self._has_moves, self._counts = settings.map.has_moves, counts
         self.table = TableInfo(
             file=layout.file,
@@ -59,6 +62,7 @@ class RowReader:
             is_whole_record=layout.is_whole_record,
             winner_points=map.winner_points,
             winner_is_mapped="winner" in map.mapped,
+            kind=zlib.crc32(" ".join(sorted(layout.columns)).encode()),
         )
         cells = CellReader(
             map.words, map.dialect, settings.presets, map.negative_points, layout.is_whole_record
@@ -91,9 +95,9 @@ class RowReader:
             return
         if "time" in values:
             self._counts.add_time(values["time"])
-        if move == NO_MOVE or not _OF_A_MOVE_ALONE.issuperset(values):
+        if move in NO_MOVES or not _OF_A_MOVE_ALONE.issuperset(values):
             into.others += self._facts(self._origin(row, values, line, position), values, faults)
-        if move != NO_MOVE:
+        if move not in NO_MOVES:
             into.moves.append(self._move_row(values, line, position))
 
     def record(self, raw: RawRecord, line: int, position: int) -> LoggedRecord:
@@ -142,6 +146,9 @@ class RowReader:
         for column in faults:
             if _is_needed(column, move):
                 return faults[column]
+        has_an_order = self._orders_every_move or "order" in row.cells
+        if move not in (None, *NO_MOVES) and has_an_order and "order" not in values:
+            return "In order: It is blank."
         return _why_no_move(values) if self._has_moves else None
 
     def _facts(self, origin: Origin, values: Values, faults: Faults) -> list[OtherRow]:
@@ -175,6 +182,7 @@ class RowReader:
             values.get("drawn"),
             values.get("groups"),
             values.get("cards"),
+            values.get("auto", False),
         )
 
     def _is_of_a_player(self, values: Values) -> bool:
@@ -203,7 +211,9 @@ def _fault_in(column: str, error: ValidationError | RefereeError) -> str:
 def _is_needed(column: str, move: str | None) -> bool:
     if column == "points":
         return move not in IN_MID_PLAY
-    if COLUMNS[column].owner == "move" and column != "move":
+    if column == "amount":
+        return move != "sit"
+    if COLUMNS[column].owner == "move" and column not in ("move", "auto"):
         return move in DRAWS or move in PARTS_WITH_A_CARD
     return True
 
@@ -231,6 +241,6 @@ def _the_players_own(values: Values) -> Values:
     if values["move"] in SHOWS:
         return values | {"groups": None}
     if values["move"] in IN_MID_PLAY:
-        amount = values.get("amount") or None
+        amount = None if values["move"] == "sit" else values.get("amount") or None
         return values | {"groups": None, "cards": None, "points": None, "amount": amount}
     return values

@@ -18,11 +18,25 @@ DRAWS: dict[str, Pile | None] = {"draw": None, "draw_stock": "stock", "draw_open
 """The words for a draw, each with the pile that it names."""
 THROWS = ("discard", "declare")
 SHOWS = ("declare", "show")
-PARTS_WITH_A_CARD = (*THROWS, "timeout")
-IN_MID_PLAY = (*DRAWS, "discard")
+PARTS_WITH_A_CARD = (*THROWS, "turn", "timeout")
+IN_MID_PLAY = (*DRAWS, "discard", "turn", "sit")
 Order = int | Decimal
+POSITIONS_A_ROW, _FILE_SHIFT = 1 << 14, 44
 _EMPTY: Mapping[str, Any] = {}
 _POSITION_OF_A_MOVE, _POSITION_OF_ANOTHER = attrgetter("position"), attrgetter("origin.position")
+
+
+def first_position(source: int, row: int) -> int:
+    """A position packs a file's number, a raw row's number within it, and an item's within that."""
+    return (source << _FILE_SHIFT) + row * POSITIONS_A_ROW
+
+
+def source_number(position: int) -> int:
+    return position >> _FILE_SHIFT
+
+
+def row_number(position: int) -> int:
+    return position // POSITIONS_A_ROW
 
 
 class Place(NamedTuple):
@@ -44,6 +58,8 @@ class TableInfo(NamedTuple):
     winner_points: bool = True
     """Whether a winner's points are a charge."""
     winner_is_mapped: bool = False
+    kind: int = 0
+    """It is the same for tables with the same columns."""
 
 
 class Origin(NamedTuple):
@@ -139,6 +155,7 @@ class MoveRow(NamedTuple):
     groups: Groups | None = None
     """What was shown or, in mid-play, the hand at that moment."""
     cards: Cards | None = None
+    auto: bool = False
 
     @property
     def origin(self) -> Origin:
@@ -183,6 +200,9 @@ class Rows:
         """Puts them in the log's order."""
         self.moves.sort(key=_POSITION_OF_A_MOVE)
         self.others.sort(key=_POSITION_OF_ANOTHER)
+
+    def origins(self) -> list[Origin]:
+        return [row.origin for row in self.moves] + [row.origin for row in self.others]
 
     def orders(self) -> set[Order]:
         orders = {row.order for row in self.moves} | {row.origin.order for row in self.others}

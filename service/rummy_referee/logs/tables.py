@@ -16,6 +16,7 @@ from rummy_referee.logs.formats.sources import Source
 from rummy_referee.logs.formats.values import FLAGS, id_or_blank
 from rummy_referee.logs.headings import Layout, NamedRow, RowNamer, reaches_into_cells
 from rummy_referee.logs.maps import Map
+from rummy_referee.logs.rows import POSITIONS_A_ROW, first_position
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.refusals import quote
 
@@ -24,8 +25,6 @@ _BATCH_ROWS, _BATCH_CHARACTERS = 20_000, 500_000
 _HEADINGS_NAMED = 12
 _ONLY_PLACE_A_ROW = frozenset({"id", "deal", "player", "time"})
 _ANY_FACT = "points or any other fact"
-# A position packs a file's number, a raw row's number within it, and an item's within that.
-_FILE_SHIFT, _ROW_SHIFT = 44, 14
 
 
 class Batch(NamedTuple):
@@ -36,11 +35,7 @@ class Batch(NamedTuple):
     @property
     def positions(self) -> Iterator[int]:
         """That of each raw row. The items of its lists take the positions that follow it."""
-        return count(self.first_position, 1 << _ROW_SHIFT)
-
-
-def source_number(position: int) -> int:
-    return position >> _FILE_SHIFT
+        return count(self.first_position, POSITIONS_A_ROW)
 
 
 class PassedOver(NamedTuple):
@@ -166,7 +161,7 @@ class TableChooser:
 
     def batches_of(self, source: Source, part: range = range(0)) -> Iterator[Batch]:
         """With a `part` of a Parquet file, its first rows are read too, for the layout."""
-        position = (source.number << _FILE_SHIFT) + (part.start << _ROW_SHIFT)
+        position = first_position(source.number, part.start)
         head, is_empty = range(min(part.start, _ROWS_SAMPLED)), True
         for table in self.opener.tables(source, (head, part)):
             batches = _in_batches(table.rows)
@@ -181,7 +176,7 @@ class TableChooser:
                     self._count_unread(rows, chosen, source)
                 elif rows:
                     yield Batch(chosen, position, rows)
-                    position += len(rows) << _ROW_SHIFT
+                    position += len(rows) * POSITIONS_A_ROW
         if is_empty:
             self._found.notes.append(f"{source.name} has no rows.")
 

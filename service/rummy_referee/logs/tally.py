@@ -16,8 +16,8 @@ class Tally(ABC):
     """Each job fills one of its own. Tallies can be pickled, and merge in any order."""
 
     needs: ClassVar[Needs]
-    wants_each_deal_once: ClassVar[bool] = False
-    """If so, a record that holds a deal comes to `add_deal` too, and a repeat to `add_repeat`."""
+    goes_by_cards: ClassVar[bool] = False
+    """If so, a record that holds a deal comes to `add_deal`, and the same hands make a repeat."""
     doubts_deal_ids: ClassVar[bool] = False
     """If so, a table that lists a player twice under one id is taken a row at a time."""
 
@@ -34,8 +34,13 @@ class Tally(ABC):
     @abstractmethod
     def add_record(self, record: LoggedRecord, settings: LogSettings) -> None: ...
 
-    def add_repeat(self, deal: LoggedDeal, settings: LogSettings) -> None:
-        self.add_deal(deal, settings)
+    def add_repeat(self, repeat: LoggedDeal | LoggedRecord) -> None:
+        """It is not judged, since a fuller copy is."""
+        unreadable = len(repeat.unreadable) if isinstance(repeat, LoggedDeal) else 0
+        rows = repeat.row_count if isinstance(repeat, LoggedDeal) else 1
+        self.coverage.unreadable += unreadable
+        self.coverage.set_aside += rows - unreadable
+        self.coverage.repeats += 1
 
     def merge(self, other: Self) -> None:
         self.coverage.merge(other.coverage)

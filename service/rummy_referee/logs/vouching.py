@@ -1,173 +1,232 @@
-"""Vouching for a deal's rows before its play is judged: what does the log show to be missing?
+"""Vouching for a deal's rows before its play is judged.
 
-Some of that takes the whole log to tell, so every deal is first seen once for an overview.
+A flaw in the log is no fault in the play. So this stage looks for what the log itself shows to be
+amiss, and asks whether that could explain what is wrong with the deal. A deal with no such sign
+goes on untouched, whatever is wrong with it.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from itertools import pairwise
-from operator import attrgetter
 from typing import NamedTuple
 
-from rummy_referee.hands.rules import MOST_PLAYERS
-from rummy_referee.logs.deal import Flaws, LoggedDeal
-from rummy_referee.logs.formats.values import id_or_blank
-from rummy_referee.logs.rows import THROWS, BadRow, Order, Rows, SeatRow
-from rummy_referee.refusals import quote
+from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from rummy_referee.logs import flaws
+from rummy_referee.logs.assembling import assemble
+from rummy_referee.logs.beginnings import FIRST_TIME, clock_of
+from rummy_referee.logs.deal import Form, LoggedDeal
+from rummy_referee.logs.flaws import Flaw
+from rummy_referee.logs.mismatches import require_players_meet
+from rummy_referee.logs.ordering import Sequence, has_ties, sequences_of
+from rummy_referee.logs.overview import LogShape
+from rummy_referee.logs.played import Play, PlayedDeal
+from rummy_referee.logs.repeated_rows import drop_repeated_rows
+from rummy_referee.logs.rows import THROWS, DealRow, MoveRow, Order, Origin, Rows, SeatRow
+from rummy_referee.logs.settings import LogSettings
+from rummy_referee.logs.turns import set_moves
+from rummy_referee.refusals import RefereeError
 
-_MOST_SEATS = 100
-_SMALL_COUNTS = frozenset(range(1000))
-"""An `order` past these is no count of one deal's moves."""
-_STARTS, _LATER = (0, 1), 2
-"""A count starts at one of _STARTS, and _LATER stands for any other first `order`."""
-_DEAL_AND_ORDER = attrgetter("deal", "order")
-
-
-class Misfit(NamedTuple):
-    """An id that cannot be a deal's. The least is the one to tell of."""
-
-    is_only_crowded: bool
-    position: int
-    why: str
-
-
-class Sitting(NamedTuple):
-    position: int
-    player: str
+_FOULS_OF_UNSEEN_TURNS = (
+    *("card_not_held", "cards_differ", "thrown_back"),
+    *("early_reshuffle", "pile_empty", "early_show"),
+)
+"""Whatever the log has of a deal, turns before its start can make a legal move look like these."""
 
 
-@dataclass(slots=True)
-class Outline:
-    """As much of some rows as an overview needs, which is far quicker to read than they are."""
-
-    orders: list[tuple[str, Order | None]]
-    """The deal and the order of each row."""
-    seats: list[tuple[str, int, str]]
-    """The deal, the position and the player of each row that stands for one player."""
-
-    @classmethod
-    def of(cls, rows: Rows) -> "Outline":
-        outline = cls(list(map(_DEAL_AND_ORDER, rows.moves)), [])
-        for row in rows.others:
-            origin = row.origin
-            if origin.order is not None:
-                outline.orders.append((origin.deal, origin.order))
-            if origin.table.is_whole_record and isinstance(row, SeatRow | BadRow):
-                outline.seats.append((origin.deal, origin.position, row.player))
-        return outline
-
-
-@dataclass
-class Overview:
-    """What some deals show of their whole log. Those of different deals merge."""
-
-    starts: Counter[int] = field(default_factory=Counter)
-    """The deals by their first `order`."""
-    deals_by_order: Counter[Order | None] = field(default_factory=Counter)
-    misfit: Misfit | None = None
-
-    @classmethod
-    def of(cls, outlines: Iterable[Outline]) -> "Overview":
-        """Between them, the outlines have every row of their deals."""
-        orders: defaultdict[str, set[Order | None]] = defaultdict(set)
-        seats: defaultdict[str, list[Sitting]] = defaultdict(list)
-        for outline in outlines:
-            for deal, order in outline.orders:
-                orders[deal].add(order)
-            for deal, position, player in outline.seats:
-                seats[deal].append(Sitting(position, id_or_blank(player)))
-        overview = cls()
-        for of_a_deal in orders.values():
-            overview._add_orders(of_a_deal)
-        for deal, sittings in seats.items():
-            overview._add_misfit(_misfit_of(deal, sittings))
-        return overview
-
-    def merge(self, other: "Overview") -> None:
-        self.starts += other.starts
-        self.deals_by_order += other.deals_by_order
-        self._add_misfit(other.misfit)
-
-    def usual_start(self) -> int | None:
-        """The `order` with which most deals start, if each counts its own moves."""
-        if max(self.deals_by_order.values(), default=0) < 2:
-            return None
-        for start in _STARTS:
-            if 2 * self.starts[start] >= self.starts.total():
-                return start
+def vouched_for(rows: Rows, log: int, shape: LogShape, settings: LogSettings) -> LoggedDeal | None:
+    """The rows have one deal id, and are in the log's order. None if all are to be skipped."""
+    repeated = drop_repeated_rows(rows)
+    deal = assemble(rows, Form.MOVES if settings.map.has_moves else Form.HANDS, log)
+    if not deal:
         return None
-
-    def _add_orders(self, orders: set[Order | None]) -> None:
-        small_counts = orders & _SMALL_COUNTS
-        self.deals_by_order.update(small_counts)
-        if small_counts or any(map(_is_a_count, orders)):
-            self.starts[next((start for start in _STARTS if start in orders), _LATER)] += 1
-
-    def _add_misfit(self, misfit: Misfit | None) -> None:
-        if misfit and (self.misfit is None or misfit < self.misfit):
-            self.misfit = misfit
+    deal.repeated_rows = repeated
+    require_players_meet(deal, rows)
+    with_money_in_scale(deal, shape)
+    if deal.has_moves:
+        _MovesVoucher(deal, rows, shape, settings).vouch()
+    return deal
 
 
-def _is_a_count(order: Order | None) -> bool:
-    return order is not None and order >= 0 and order == int(order)
+def with_money_in_scale(deal: LoggedDeal, shape: LogShape) -> LoggedDeal:
+    """It takes out amounts that cannot mean what they seem to, so that nothing rests on them."""
+    if shape.why_no_money:
+        deal.money_left_out, deal.why_no_money = deal.money, shape.why_no_money
+        deal.seats = [seat._replace(amount=None) for seat in deal.seats]
+    return deal
 
 
-def _misfit_of(deal: str, sittings: list[Sitting]) -> Misfit | None:
-    if len({sitting.player for sitting in sittings}) == len(sittings) <= _MOST_SEATS:
-        return None
-    name, times = f"deal {quote(deal)}", Counter(sitting.player for sitting in sittings)
-    for position, player in sorted(sittings):
-        if player and times[player] > 1:
-            return Misfit(False, position, f"{name} has {quote(player)} twice")
-        if not player and times[player] > MOST_PLAYERS:
-            return Misfit(False, position, f"{name} has too many rows")
-    if len(sittings) > _MOST_SEATS:
-        return Misfit(True, min(sittings).position, f"{name} has too many rows")
-    return None
+class _Attempt(NamedTuple):
+    sequence: Sequence
+    play: Play
+    moves_left: int
+    """How many come after its illegal move, that one included."""
 
 
-class LogShape(NamedTuple):
-    """What only the whole log can tell of each of its deals."""
+class _MovesVoucher:
+    def __init__(
+        self, deal: LoggedDeal, rows: Rows, shape: LogShape, settings: LogSettings
+    ) -> None:
+        self._deal, self._rows, self._shape, self._settings = deal, rows, shape, settings
+        self._orders = sorted(rows.orders())
 
-    has_deal_ids: bool = True
-    usual_start: int | None = None
-    has_lost_rows: bool = False
+    def vouch(self) -> None:
+        """Gives the deal its moves, and its flaw or doubt."""
+        deal, sequences = self._deal, sequences_of(self._rows.moves)
+        set_moves(deal, sequences[0].rows)
+        if deal.unreadable or len(deal.seats) > MOST_PLAYERS:
+            return
+        if len(deal.seats) < FEWEST_PLAYERS or self._lacks_its_start():
+            deal.flaw = Flaw(flaws.CUT_OFF)
+            return
+        if len(sequences) == 1 and not any(self._signs(sequences[0].rows)):
+            return
+        try:
+            best = self._furthest_of(sequences)
+        except RefereeError:  # The pack cannot seat its players, whatever they did.
+            return
+        self._take(best.sequence)
+        signs = sorted(self._signs(best.sequence.rows), key=lambda sign: sign.sure_moves)
+        deal.flaw = next((sign for sign in signs if self._explains(sign, best.play)), None)
+        if not deal.flaw:
+            deal.doubt = self._doubt_left_by(signs, best.play)
 
+    def _furthest_of(self, sequences: list[Sequence]) -> _Attempt:
+        """The first that follows or, if none does, the one that gets furthest."""
+        deal, attempts = self._deal, []
+        rules = self._settings.rules_for(deal.facts.rules)
+        for sequence in sequences:
+            set_moves(deal, sequence.rows)
+            play = PlayedDeal(deal, rules).play
+            if not (play.violation or play.last_hands_differ):
+                return _Attempt(sequence, play, 0)
+            moves_left = len(deal.moves) - play.violation.move if play.violation else 0
+            attempts.append(_Attempt(sequence, play, moves_left))
+        return min(attempts, key=lambda attempt: attempt.moves_left)
 
-def flaws_of(deal: LoggedDeal, rows: Rows, shape: LogShape, mapped: frozenset[str]) -> Flaws:
-    """`mapped` are the columns that the map names."""
-    orders = rows.orders()
-    first_gap = _first_gap(deal, sorted(orders)) if shape.has_lost_rows else None
-    return Flaws(_lacks_start(deal, min(orders, default=None), shape, mapped), first_gap)
+    def _take(self, sequence: Sequence) -> None:
+        deal = self._deal
+        set_moves(deal, sequence.rows)
+        deal.row_count -= sequence.repeated + sequence.resent
+        deal.repeated_rows += sequence.repeated
+        deal.resent_moves = sequence.resent
 
+    # What the log shows.
 
-def _lacks_start(
-    deal: LoggedDeal, first_order: Order | None, shape: LogShape, mapped: frozenset[str]
-) -> bool:
-    """Whether the log began after the deal did."""
-    if first_order is not None:
-        if shape.usual_start is not None:
-            return first_order > shape.usual_start
-        if first_order <= 1:
+    def _lacks_its_start(self) -> bool:
+        """Whether it is certain that the log began after the deal did."""
+        if self._orders and self._shape.usual_start is not None:
+            return self._orders[0] > self._shape.usual_start
+        return not self._counts_from_the_start() and self._lacks_its_opening()
+
+    def _counts_from_the_start(self) -> bool:
+        return bool(self._orders) and self._orders[0] <= 1
+
+    def _lacks_its_opening(self) -> bool:
+        """It goes by the first of these that the map has: opening cards, hands, moves."""
+        deal, mapped = self._deal, self._settings.map.mapped
+        opening = [column for column in ("wild_joker", "open_card") if column in mapped]
+        if opening:
+            return all(getattr(deal.facts, column) is None for column in opening)
+        if "dealt" in mapped:
+            return all(seat.dealt is None for seat in deal.seats)
+        return bool(deal.moves) and deal.moves[0].move in (*THROWS, "show")
+
+    def _signs(self, moves: list[MoveRow]) -> Iterator[Flaw]:
+        """The flaws that the deal may have."""
+        if self._may_have_begun_earlier(moves):
+            yield Flaw(flaws.UNDER_WAY)
+        if gap := self._first_gap():
+            yield gap
+        if has_ties(moves):
+            tied = next(a.order for a, b in pairwise(moves) if a.order == b.order)
+            yield Flaw(flaws.TIED, self._moves_before(tied or 0))
+
+    def _may_have_begun_earlier(self, moves: list[MoveRow]) -> bool:
+        if not moves:
+            return True
+        if self._counts_from_the_start():
             return False
-    return _lacks_its_opening(deal, mapped)
+        if self._shape.restarts_order:
+            is_early = self._shape.counts_own_moves
+        else:
+            is_early = self._opening_clock() <= self._shape.beginning.doubtful_until
+        return is_early and not self._has_a_row_before(moves[0])
+
+    def _opening_clock(self) -> float:
+        first = self._deal.move_rows[0]
+        return clock_of(first.order, first.position)
+
+    def _has_a_row_before(self, first: MoveRow) -> bool:
+        """Whether the table of its moves shows the deal being set up, or holds it as one whole."""
+        origins = [origin for origin in self._rows.origins() if origin.table == first.table]
+        if any(at.line == first.line and at.position != first.position for at in origins):
+            return True
+        moves = {row.position for row in self._rows.moves}
+        return any(
+            row.origin.table == first.table and _comes_before(row.origin, first)
+            for row in self._rows.others
+            if isinstance(row, SeatRow | DealRow) and row.origin.position not in moves
+        )
+
+    def _first_gap(self) -> Flaw | None:
+        orders, shape = self._orders, self._shape
+        if not (shape.counts_own_moves or shape.has_lost_rows):
+            return None
+        jumps = [(earlier, later) for earlier, later in pairwise(orders) if later - earlier > 1]
+        is_a_count = bool(orders) and orders[0] < FIRST_TIME and 2 * len(jumps) <= len(orders)
+        if shape.has_lost_rows and not (shape.counts_own_moves or is_a_count):
+            return Flaw(flaws.ROWS_LOST)
+        if not jumps:
+            return None
+        earlier, later = jumps[0]
+        gap = flaws.GAP_IN_ORDER if shape.counts_own_moves else flaws.ROWS_LOST
+        return Flaw(gap, self._moves_before(later), f"order goes from {earlier} to {later}")
+
+    def _moves_before(self, order: Order) -> int:
+        rows = self._deal.move_rows
+        return len([row for row in rows if row.order is not None and row.order < order])
+
+    # What that could explain.
+
+    def _explains(self, sign: Flaw, play: Play) -> bool:
+        """Whether the moves do not follow, and that sign could be why."""
+        if not play.violation:
+            return play.last_hands_differ
+        if sign.gap is flaws.UNDER_WAY:
+            return self._unseen_turns_explain(play.violation.code, play.violation.move)
+        return play.violation.move >= sign.sure_moves
+
+    def _unseen_turns_explain(self, code: str, index: int) -> bool:
+        """Earlier turns change the hands, the piles and who is in, but not how a turn goes."""
+        moves = self._deal.moves
+        if code in _FOULS_OF_UNSEEN_TURNS or not any(m.move in THROWS for m in moves[:index]):
+            return code != "already_drew"
+        if code == "out_of_turn":
+            return len({move.player for move in moves} - {""}) < len(self._deal.seats)
+        return code == "wrong_card" and moves[index].pile != "open"
+
+    def _doubt_left_by(self, signs: list[Flaw], play: Play) -> Flaw | None:
+        """Moves may be missing even where no illegal move shows it. Ties alone lose none."""
+        doubts = [sign for sign in signs if sign.gap is not flaws.TIED or play.violation]
+        if len(doubts) == 1 and doubts[0].gap is flaws.UNDER_WAY:
+            return doubts[0]._replace(is_unlikely=self._confirms_its_start(play))
+        return doubts[-1] if doubts else None
+
+    def _confirms_its_start(self, play: Play) -> bool:
+        """Whether it goes from the first seat's first turn to a show of just the cards due.
+
+        A deal that has lost some turns seldom does, so that counts unless the log has cut off
+        several others at the same moment.
+        """
+        seats = self._deal.seats
+        if not (self._deal.moves and all(seat.dealt for seat in seats)):
+            return False
+        if self._opening_clock() <= self._shape.beginning.in_mid_play_until:
+            return False
+        starts_from_the_first_seat = (play.seats[0].seat or 0) == min(s.seat or 0 for s in seats)
+        return starts_from_the_first_seat and any(seat.valid and seat.groups for seat in play.seats)
 
 
-def _lacks_its_opening(deal: LoggedDeal, mapped: frozenset[str]) -> bool:
-    """It goes by the first of these that the map has: the opening cards, the hands, the moves."""
-    opening = [column for column in ("wild_joker", "open_card") if column in mapped]
-    if opening:
-        return all(getattr(deal.facts, column) is None for column in opening)
-    if "dealt" in mapped and deal.seats:
-        return all(seat.dealt is None for seat in deal.seats)
-    return bool(deal.moves) and deal.moves[0].move in (*THROWS, "show")
-
-
-def _first_gap(deal: LoggedDeal, orders: list[Order]) -> int | None:
-    after_gaps = [later for earlier, later in pairwise(orders) if later - earlier != 1]
-    if not orders or 2 * len(after_gaps) > len(orders):
-        return 0  # The order is no count, so a lost row may belong anywhere.
-    if not after_gaps:
-        return None
-    return sum(1 for row in deal.move_rows if (row.order or 0) < after_gaps[0])
+def _comes_before(origin: Origin, move: MoveRow) -> bool:
+    if move.order is None:
+        return origin.position < move.position
+    return origin.order is not None and origin.order < move.order

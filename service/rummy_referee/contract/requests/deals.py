@@ -148,6 +148,9 @@ class LoggedMove(Schema):
     groups = GroupsField("The cards laid down.", optional=True)
     stock = StockField("The new stock, top first.", optional=True)
     time = Time()
+    auto = Boolean(
+        "Whether the server made it for an absent player. It is no choice.", optional=True
+    )
     variants = _MOVES
 
     class Meta(Schema.Meta):

@@ -1,5 +1,6 @@
 """Marks of a weak shuffle: hands that come again, and places that favour certain cards."""
 
+from collections.abc import Iterator
 from math import comb
 from typing import NamedTuple
 
@@ -92,7 +93,7 @@ def _card_positions(evidence: Evidence, level: float) -> list[Test]:
     has_no_order = evidence.sample.has_hands_from(HandsFrom.UNDOING)
     sample = evidence.sample.keeping(~has_no_order)
     large_enough = np.flatnonzero(np.bincount(sample.tables.codes) >= _FEWEST_DEALS_FOR_POSITIONS)
-    parts = [_positions_at(table, sample) for table in large_enough.tolist()]
+    parts = [part for table in large_enough.tolist() for part in _positions_at(table, sample)]
     if not (freedom := sum(part.freedom for part in parts)):
         raise CannotTest(
             f"It needs {_FEWEST_DEALS_FOR_POSITIONS} deals with one number of players."
@@ -112,33 +113,43 @@ def _card_positions(evidence: Evidence, level: float) -> list[Test]:
     return [test]
 
 
-def _positions_at(table_code: int, sample: Sample) -> _Positions:
-    table, is_here = sample.tables.names[table_code], sample.tables.codes == table_code
+def _positions_at(table_code: int, sample: Sample) -> Iterator[_Positions]:
+    table = sample.tables.names[table_code]
+    is_here = (sample.tables.codes == table_code)[sample.deal_of_hand]
     hand_size = table.rules.hand_size
-    hands = sample.cards(is_here[sample.deal_of_hand])[:, :hand_size]
+    hands = sample.cards(is_here)[:, :hand_size]
     if _look_sorted(hands[:: 1 + len(hands) // _HANDS_LOOKED_AT]):
         raise CannotTest("The hands are sorted, and it needs them in the order dealt.")
-    squares, excess = _by_position(
-        hands.reshape(-1, table.hands * hand_size), sample.counts[is_here]
-    )
+    if sample.has_seat[is_here].all():
+        yield _positions_in(hands.reshape(-1, table.hands * hand_size), hand_size, first_hand=0)
+        return
+    # Rows may be in the order of the result, so only the order within each hand is tested.
+    for hand in range(table.hands):
+        yield _positions_in(hands[hand :: table.hands], hand_size, hand)
+
+
+def _positions_in(deals: Array, hand_size: int, first_hand: int) -> _Positions:
+    """Each deal is a row, with the cards of one or more of its hands."""
+    squares, excess = _by_position(deals)
     positions, faces = len(squares), int(np.count_nonzero(squares.any(axis=0)))
     position, place = map(int, np.unravel_index(squares.argmax(), squares.shape))
-    seat, order = divmod(position, hand_size)
-    where = f"{BY_PLACE[place]} as card {order + 1} of hand {seat + 1}"
+    hand, order = divmod(position, hand_size)
+    where = f"{BY_PLACE[place]} as card {order + 1} of hand {first_hand + hand + 1}"
     return _Positions(
         statistic=squares.sum() * (positions - 1) / positions * (faces - 1) / faces,
         freedom=(positions - 1) * (faces - 1),
-        hands=len(hands),
+        hands=deals.size // hand_size,
         oddest=_Oddity(squares.max(), excess[position, place], where),
     )
 
 
-def _by_position(deals: Array, counts: Array) -> tuple[Array, Array]:
+def _by_position(deals: Array) -> tuple[Array, Array]:
     """For each position and card: its squared deviation, and its share over what is expected."""
     positions = deals.shape[1]
     observed = np.array([np.bincount(column, minlength=NO_CARD) for column in deals.T])
     expected = observed.mean(axis=0)
-    twins = np.array([np.square(column, dtype=np.int64).sum() for column in counts.T])
+    copies = (np.count_nonzero(deals == place, axis=1) for place in range(NO_CARD))
+    twins = np.array([np.square(in_each_deal).sum() for in_each_deal in copies])
     variance = np.maximum(expected - twins / positions**2, 1e-9)
     return (observed - expected) ** 2 / variance, observed / np.maximum(expected, 1e-9) - 1
 

@@ -8,22 +8,28 @@ from pathlib import Path
 
 from rummy_referee.contract.wire import brief
 from rummy_referee.files.text import BadFile
+from rummy_referee.logs.beginnings import Beginning
+from rummy_referee.logs.columns import Needs, unmet
 from rummy_referee.logs.counting import RowCounts
 from rummy_referee.logs.coverage import IDS_LISTED, Coverage, CoverageTally, Covered, NotChecked
 from rummy_referee.logs.formats.sources import Log, Source
 from rummy_referee.logs.maps import map_advice
+from rummy_referee.logs.mismatches import ONE_FOLDER
+from rummy_referee.logs.money_scale import why_out_of_scale
+from rummy_referee.logs.overview import LogShape, Overview
+from rummy_referee.logs.rows import source_number
 from rummy_referee.logs.running.runner import Runner
-from rummy_referee.logs.running.steps import check_partition, overviews_of, split_by_deal
+from rummy_referee.logs.running.steps import SplitPlan, check_partition, overviews_of, split_by_deal
 from rummy_referee.logs.settings import LogSettings
-from rummy_referee.logs.tables import TableChoice, TablesFound, source_number
+from rummy_referee.logs.tables import TableChoice, TablesFound
 from rummy_referee.logs.tally import Tally
-from rummy_referee.logs.vouching import LogShape, Overview
 from rummy_referee.printing import counted
 
 Progress = Callable[[str, int, int], None]
 """It is called with what is being done, how much of it is done, and how much there is."""
 
 _LONGEST_RULES = 9999
+_LOGS_NAMED = 5
 
 
 @dataclass
@@ -41,24 +47,30 @@ class _LogRead:
         is_one_table = self.log.is_one_file or len(layouts) == 1
         return is_one_table and all(layout.is_whole_record for layout in layouts)
 
-    @property
-    def lacks_a_table_of_moves(self) -> bool:
-        return any(table.may_hold_moves for table in self.tables.passed_over)
-
-    @property
-    def shape(self) -> LogShape:
+    def shape(self, needs: Needs) -> LogShape:
+        overview, tables = self.overview, self.tables
+        columns = {column for layout in tables.layouts for column in layout.columns}
+        lacks_a_table_of_moves = any(table.may_hold_moves for table in tables.passed_over)
         return LogShape(
-            has_deal_ids=self.overview.misfit is None,
-            usual_start=self.overview.usual_start(),
-            has_lost_rows=self.counts.lost > 0 or self.lacks_a_table_of_moves,
+            has_deal_ids=overview.misfit is None,
+            is_only_a_part=bool(unmet(needs, columns)),
+            has_lost_rows=self.counts.lost > 0 or lacks_a_table_of_moves,
+            restarts_order=overview.orders.restarts,
+            counts_own_moves=overview.orders.counts_own_moves,
+            usual_start=overview.orders.usual_start,
+            beginning=Beginning() if overview.orders.restarts else overview.openings.beginning(),
+            why_no_money=why_out_of_scale(overview.scales),
         )
 
     @property
     def notes(self) -> list[str]:
+        notes, name = list(self.tables.notes), self.log.name
         if misfit := self.overview.misfit:
-            why = f"{self.log.name}: deals were not checked as wholes, since {misfit.why}."
-            return [*self.tables.notes, why]
-        return self.tables.notes
+            notes.append(f"{name}: deals were not checked as wholes, since {misfit.why}.")
+        if why := why_out_of_scale(self.overview.scales):
+            cure = "A query in the map can put that right"
+            notes.append(f"{name}: money was not checked, since {why}. {cure}.")
+        return notes
 
 
 @dataclass
@@ -84,9 +96,11 @@ class Scan:
         if self.counts.some_wait:
             self.runner.shuffle(partitions)
             self._take_overviews(reads, total)
-            self._check([read.shape for read in reads], total)
+            needs = (("move",),) if self.settings.map.has_moves else total.needs
+            self._check([read.shape(needs) for read in reads], total)
         self.runner.merge(total)
         self._add_notes(reads)
+        self.notes += total.coverage.notes
 
     def covered(self, tally: CoverageTally) -> Covered:
         """It is for the tally that the logs were read into, once that has judged all it will."""
@@ -120,7 +134,8 @@ class Scan:
 
     def _split(self, number: int, partitions: int, total: Tally) -> _LogRead:
         read = _LogRead(log := self.logs[number])
-        step = partial(split_by_deal, self.settings, number, partitions)
+        plan = SplitPlan(number, partitions, has_several_files=len(self.sources) > 1)
+        step = partial(split_by_deal, self.settings, plan)
         choice = TableChoice(self.settings, total.needs, log.is_one_file)
         bytes_before, all_bytes = _size_of(self.logs[:number]), _size_of(self.logs)
         for counts, bytes_so_far in self.runner.split(
@@ -129,10 +144,16 @@ class Scan:
             read.counts.merge(counts)
             self.progress(f"{read.counts.rows:,} rows", bytes_before + bytes_so_far, all_bytes)
         if why := read.tables.why_none_is_read():
-            raise BadFile(f"{why} {map_advice(log.name)}")
+            raise BadFile(f"{why} {map_advice(log.name)}{self._advice_on_several_logs()}")
         self.counts.merge(read.counts)
         self.tables.merge(read.tables)
         return read
+
+    def _advice_on_several_logs(self) -> str:
+        if len(self.logs) == 1:
+            return ""
+        names = " and ".join(log.name for log in self.logs[:_LOGS_NAMED])
+        return f" {names} were given as separate logs. {ONE_FOLDER}"
 
     def _tables_not_checked(self) -> list[NotChecked]:
         whys = {name: "is no plain file" for log in self.logs for name in log.unopened}
@@ -149,15 +170,16 @@ class Scan:
         return [NotChecked("tables", len(whys), f"{why}. {advice}.", names)]
 
     def _take_overviews(self, reads: list[_LogRead], total: Tally) -> None:
-        logs = [
-            number
-            for number, read in enumerate(reads)
-            if self.settings.map.has_moves or (total.doubts_deal_ids and read.is_one_table_of_hands)
-        ]
-        if logs:
-            for overviews in self.runner.look(partial(overviews_of, logs)):
-                for number, overview in overviews.items():
-                    reads[number].overview.merge(overview)
+        map = self.settings.map
+        doubted = [total.doubts_deal_ids and read.is_one_table_of_hands for read in reads]
+        logs = [n for n in range(len(reads)) if map.has_moves or map.has_money or doubted[n]]
+        if not logs:
+            return
+        for overviews in self.runner.look(partial(overviews_of, logs)):
+            for number, overview in overviews.items():
+                if not doubted[number]:
+                    overview.misfit = None
+                reads[number].overview.merge(overview)
 
     def _check(self, shapes: list[LogShape], total: Tally) -> None:
         rows = self.counts.rows

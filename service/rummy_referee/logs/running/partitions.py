@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rummy_referee.logs.assembling import MOST_ROWS
-from rummy_referee.logs.deal import LoggedDeal
 from rummy_referee.logs.formats.sources import MIB, or_no_space, temporary_folder
-from rummy_referee.logs.repeats import identity_of
+from rummy_referee.logs.mismatches import RowsOfAnId, loosely
+from rummy_referee.logs.overview import Outline
+from rummy_referee.logs.repeats import Logged, key_of
 from rummy_referee.logs.rows import Rows
-from rummy_referee.logs.vouching import Outline
 
 _MOST_BYTES_HELD = 16 * MIB
 _MOST_ROWS_KEPT = 2 * (MOST_ROWS + 1)
@@ -27,12 +27,13 @@ _MOST_ROWS_KEPT = 2 * (MOST_ROWS + 1)
 
 @dataclass(slots=True)
 class Parcel:
-    """Some of what waits for the rest of its deal, all from one log."""
+    """Some of what must wait to be judged, all from one log."""
 
     log: int
+    has_money: bool
     rows: Rows = field(default_factory=Rows)
-    replays: list[LoggedDeal] = field(default_factory=list)
-    """These are whole, but wait to meet any other record of the same deal."""
+    whole: list[Logged] = field(default_factory=list)
+    """These are records, which wait only to meet any copy of themselves."""
 
 
 class PackedParcel(NamedTuple):
@@ -51,18 +52,24 @@ class _Wrapping(NamedTuple):
 def pack(parcel: Parcel, partitions: int, again: bool = False) -> list[PackedParcel]:
     """Shares a parcel out. To split a partition `again` takes a hash unlike the first."""
     hash_of = _second_hash if again else zlib.crc32
-    shares: defaultdict[int, Parcel] = defaultdict(lambda: Parcel(parcel.log))
+    shares: defaultdict[int, Parcel] = defaultdict(lambda: Parcel(parcel.log, parcel.has_money))
+
+    def share_of(key: str) -> Parcel:
+        """Ids that look alike go together, so that it shows if they were meant to meet."""
+        return shares[hash_of(loosely(key).encode()) % partitions]
+
     for move in parcel.rows.moves:
-        shares[hash_of(move.deal.encode()) % partitions].rows.moves.append(move)
+        share_of(move.deal).rows.moves.append(move)
     for row in parcel.rows.others:
-        shares[hash_of(row.origin.deal.encode()) % partitions].rows.others.append(row)
-    for replay in parcel.replays:
-        shares[hash_of(repr(identity_of(replay)).encode()) % partitions].replays.append(replay)
+        origin = row.origin
+        share_of(origin.deal or origin.id or str(origin.position)).rows.others.append(row)
+    for logged in parcel.whole:
+        share_of(key_of(logged)).whole.append(logged)
     return [PackedParcel(number, _wrapped(share)) for number, share in shares.items()]
 
 
 def _wrapped(parcel: Parcel) -> bytes:
-    outline = pickle.dumps(Outline.of(parcel.rows))
+    outline = pickle.dumps(Outline.of(parcel.rows, parcel.has_money))
     return pickle.dumps(_Wrapping(parcel.log, outline, pickle.dumps(parcel)))
 
 
@@ -113,21 +120,23 @@ def small_enough(partition: Path) -> Iterator[Path]:
 class DealsRows:
     """The rows of one log, sorted by their deal's id."""
 
-    def __init__(self) -> None:
+    def __init__(self, log: int) -> None:
+        self._log = log
         self._by_deal: defaultdict[str, Rows] = defaultdict(Rows)
         self._count_since_trimming = 0
 
-    def __iter__(self) -> Iterator[Rows]:
-        for rows in self._by_deal.values():
+    def __iter__(self) -> Iterator[RowsOfAnId]:
+        for deal, rows in self._by_deal.items():
             rows.sort()
-            yield rows
+            yield RowsOfAnId(self._log, deal, rows)
 
     def add(self, rows: Rows) -> None:
         by_deal = self._by_deal
         for move in rows.moves:
             by_deal[move.deal].moves.append(move)
         for row in rows.others:
-            by_deal[row.origin.deal].others.append(row)
+            if row.origin.deal:
+                by_deal[row.origin.deal].others.append(row)
         self._count_since_trimming += len(rows)
         if self._count_since_trimming > _MOST_ROWS_KEPT:
             self._trim()

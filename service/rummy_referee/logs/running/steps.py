@@ -1,22 +1,24 @@
 """The three steps that jobs run. Each changes only the tally that it is handed."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.files.text import Broken
-from rummy_referee.logs.assembling import assemble, lone_deals
+from rummy_referee.logs.assembling import lone_deals
 from rummy_referee.logs.counting import RowCounts
-from rummy_referee.logs.deal import Form, LoggedDeal
+from rummy_referee.logs.deal import LoggedDeal
 from rummy_referee.logs.formats.values import id_or_blank
 from rummy_referee.logs.headings import NamedRow, RawRecord, RowNamer
 from rummy_referee.logs.known_moves import KnownMoves
 from rummy_referee.logs.maps import Map
+from rummy_referee.logs.mismatches import require_deals_meet
+from rummy_referee.logs.overview import LogShape, Overview
 from rummy_referee.logs.records import LoggedRecord, deal_of_record
-from rummy_referee.logs.repeats import each_deal_once
+from rummy_referee.logs.repeats import Copies, Logged, Repeats
 from rummy_referee.logs.row_reader import RowReader
 from rummy_referee.logs.rows import Rows
 from rummy_referee.logs.running.partitions import (
@@ -31,7 +33,7 @@ from rummy_referee.logs.running.partitions import (
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.logs.tables import Batch
 from rummy_referee.logs.tally import Tally
-from rummy_referee.logs.vouching import LogShape, Overview, flaws_of
+from rummy_referee.logs.vouching import vouched_for, with_money_in_scale
 
 _BATCHES_PACKED_AT_ONCE = 10
 
@@ -43,18 +45,26 @@ class Split(NamedTuple):
     counts: RowCounts
 
 
+class SplitPlan(NamedTuple):
+    log: int
+    partitions: int
+    has_several_files: bool
+    """Whether the run has, so that a row or record with an id may be repeated in another."""
+
+
 def split_by_deal(
-    settings: LogSettings, log: int, partitions: int, tally: Tally, batches: Iterable[Batch]
+    settings: LogSettings, plan: SplitPlan, tally: Tally, batches: Iterable[Batch]
 ) -> Split:
     """Reads raw rows. What needs no other row is judged, and the rest is packed to wait."""
-    counts, waiting, parcels = RowCounts(), Parcel(log), []
+    counts, parcels = RowCounts(), []
+    waiting = Parcel(plan.log, settings.map.has_money)
     with in_dialect(settings.map.dialect):
         for number, batch in enumerate(batches, start=1):
-            _BatchSplitter(batch, settings, counts).split(tally, waiting)
+            _BatchSplitter(batch, settings, counts).split(tally, waiting, plan.has_several_files)
             if number % _BATCHES_PACKED_AT_ONCE == 0:
-                parcels += pack(waiting, partitions)
-                waiting = Parcel(log)
-    parcels += pack(waiting, partitions)
+                parcels += pack(waiting, plan.partitions)
+                waiting = Parcel(plan.log, waiting.has_money)
+    parcels += pack(waiting, plan.partitions)
     counts.some_wait = bool(parcels)
     return Split(tally, parcels, counts)
 
@@ -72,21 +82,30 @@ class _BatchSplitter:
         self._record_reader = RowReader(layout, unmapped, counts)
         self._rows = Rows()
         self._records: list[LoggedRecord] = []
+        self._sought = None if settings.map.has_moves else settings.only_deal
+        """Vouching for a deal's moves takes the whole log, even where one deal is sought."""
 
-    def split(self, tally: Tally, waiting: Parcel) -> None:
+    def split(self, tally: Tally, waiting: Parcel, ids_may_repeat: bool) -> None:
         rows_before = self._counts.rows
         self._read()
         self._counts.in_copies += (self._counts.rows - rows_before) * self._batch.layout.copies
-        settings, others = self._settings, self._rows.others
         waiting.rows.moves += self._rows.moves
-        waiting.rows.others += [row for row in others if row.origin.deal]
-        for deal in lone_deals([row for row in others if not row.origin.deal]):
-            tally.add_deal(deal, settings)
-        for record in self._records:
-            if tally.wants_each_deal_once and record.holds_a_deal:
-                waiting.replays.append(deal_of_record(record, settings))
+        alone = []
+        for row in self._rows.others:
+            # The scale of an amount is known only once the whole log has been seen.
+            if row.origin.deal or waiting.has_money or (ids_may_repeat and row.origin.id):
+                waiting.rows.others.append(row)
             else:
-                tally.add_record(record, settings)
+                alone.append(row)
+        for deal in lone_deals(alone, waiting.log):
+            tally.add_deal(deal, self._settings)
+        for record in self._records:
+            if tally.goes_by_cards and record.holds_a_deal:
+                waiting.whole.append(deal_of_record(record, self._settings))
+            elif ids_may_repeat and record.origin.id:
+                waiting.whole.append(record)
+            else:
+                tally.add_record(record, self._settings)
 
     def _read(self) -> None:
         batch, known, rows = self._batch, self._known_moves(), self._rows
@@ -103,7 +122,7 @@ class _BatchSplitter:
 
     def _known_moves(self) -> KnownMoves | None:
         cells = self._namer.cells_read
-        if cells and KnownMoves.can_serve(cells) and not self._settings.only_deal:
+        if cells and KnownMoves.can_serve(cells):
             return KnownMoves(cells, self._reader, self._counts)
         return None
 
@@ -118,7 +137,7 @@ class _BatchSplitter:
 
     def _is_wanted(self, row: NamedRow) -> bool:
         """It counts the row too, unless one deal is sought and the row is of another."""
-        counts, sought = self._counts, self._settings.only_deal
+        counts, sought = self._counts, self._sought
         if sought and id_or_blank(row.cells.get("deal")) not in (sought, ""):
             return False
         counts.rows += 1
@@ -144,40 +163,42 @@ def check_partition(
     partition: Path,
     between_deals: Callable[[], None] = lambda: None,
 ) -> Tally:
-    """Puts each deal together, vouches for it, and gives it to the tally."""
-    for part in small_enough(partition):
-        deals = _deals_in(part, shapes, settings)
-        if not tally.wants_each_deal_once:
-            for deal in deals:
+    """Puts each deal together, vouches for it, and gives it to the tally once."""
+    repeats = Repeats(settings, len(shapes) > 1, tally.goes_by_cards)
+    with in_dialect(settings.map.dialect):
+        for part in small_enough(partition):
+            for copies in repeats.each_once(_logged_in(part, shapes, settings)):
                 between_deals()
-                tally.coverage.deals += 1
-                tally.add_deal(deal, settings)
-            continue
-        for fullest, repeats in each_deal_once(deals, settings):
-            between_deals()
-            tally.coverage.deals += 1
-            tally.add_deal(fullest, settings)
-            for repeat in repeats:
-                tally.coverage.unreadable += len(repeat.unreadable)
-                tally.coverage.set_aside += repeat.row_count - len(repeat.unreadable)
-                tally.add_repeat(repeat, settings)
+                _add_once(copies, tally, settings)
     return tally
 
 
-def _deals_in(
-    partition: Path, shapes: list[LogShape], settings: LogSettings
-) -> Iterator[LoggedDeal]:
-    by_log: defaultdict[int, DealsRows] = defaultdict(DealsRows)
+def _add_once(copies: Copies, tally: Tally, settings: LogSettings) -> None:
+    for logged in (copies.fullest, *copies.repeats):
+        if isinstance(logged, LoggedDeal):
+            tally.coverage.add_rows_counted_once(logged.repeated_rows, logged.resent_moves)
+    if isinstance(copies.fullest, LoggedRecord):
+        tally.add_record(copies.fullest, settings)
+    else:
+        tally.coverage.deals += 1
+        tally.add_deal(copies.fullest, settings)
+    for repeat in copies.repeats:
+        tally.add_repeat(repeat)
+
+
+def _logged_in(partition: Path, shapes: list[LogShape], settings: LogSettings) -> Iterator[Logged]:
+    by_log = [DealsRows(log) for log in range(len(shapes))]
     for parcel in parcels_in(partition):
-        yield from parcel.replays
-        if shapes[parcel.log].has_deal_ids:
+        yield from parcel.whole
+        shape, alone = shapes[parcel.log], parcel.rows.others
+        if shape.has_deal_ids:
             by_log[parcel.log].add(parcel.rows)
-        else:
-            yield from lone_deals(parcel.rows.others)
-    form = Form.MOVES if settings.map.has_moves else Form.HANDS
-    for log, deals in by_log.items():
-        for rows in deals:
-            if deal := assemble(rows, form, log):
-                if form is Form.MOVES:
-                    deal.flaws = flaws_of(deal, rows, shapes[log], settings.map.mapped)
-                yield deal
+            alone = [row for row in alone if not row.origin.deal]
+        yield from (with_money_in_scale(deal, shape) for deal in lone_deals(alone, parcel.log))
+    deals = list(chain.from_iterable(by_log))
+    require_deals_meet(deals, shapes)
+    for log, id, rows in deals:
+        if settings.only_deal in (None, id) and (
+            deal := vouched_for(rows, log, shapes[log], settings)
+        ):
+            yield deal

@@ -1,0 +1,123 @@
+"""The orders in which a deal's rows of moves can be read."""
+
+from collections.abc import Iterator
+from itertools import chain, groupby, pairwise
+from operator import attrgetter, eq
+from typing import NamedTuple
+
+from rummy_referee.logs.rows import MoveRow
+
+_ORDER = attrgetter("order")
+DEED = attrgetter("player", "move", "card", "pile", "drawn", "groups", "cards")
+"""It gives what a row says was done, apart from when."""
+
+
+class Sequence(NamedTuple):
+    """One way to read the rows, and how many it leaves out."""
+
+    rows: list[MoveRow]
+    repeated: int = 0
+    resent: int = 0
+
+
+def sequences_of(rows: list[MoveRow]) -> list[Sequence]:
+    """The rows are in the log's order. A later sequence is for use where no earlier one follows."""
+    sequences = []
+    for ordered in _in_order(rows):
+        sequences.append(Sequence(ordered))
+        once = _without_repeats(ordered)
+        if repeated := len(ordered) - len(once):
+            sequences.append(Sequence(once, repeated))
+        deeds = list(map(DEED, once))
+        if any(map(eq, deeds, deeds[1:])):
+            sent_once = [row for n, row in enumerate(once) if n == 0 or deeds[n] != deeds[n - 1]]
+            sequences.append(Sequence(sent_once, repeated, len(once) - len(sent_once)))
+    return sequences
+
+
+def has_ties(rows: list[MoveRow]) -> bool:
+    orders = [order for order in map(_ORDER, rows) if order is not None]
+    return len(set(orders)) < len(orders)
+
+
+def _in_order(rows: list[MoveRow]) -> Iterator[list[MoveRow]]:
+    """The rows by their `order`, and then those of tables that have none.
+
+    Rows of one time keep the file's order, or its reverse where the newest row is first. Where
+    nothing shows which is first, either may do.
+    """
+    ordered = [row for row in rows if row.order is not None]
+    unordered = [row for row in rows if row.order is None] if len(ordered) < len(rows) else []
+    if not has_ties(ordered):
+        yield sorted(ordered, key=_ORDER) + unordered
+        return
+    files, trend = _by_file(ordered), _trend_of(ordered)
+    if trend >= 0:
+        yield sorted(chain.from_iterable(files), key=_ORDER) + unordered
+    if trend <= 0:
+        yield sorted(chain.from_iterable(map(reversed, files)), key=_ORDER) + unordered
+
+
+def _by_file(rows: list[MoveRow]) -> list[list[MoveRow]]:
+    """The file whose moves come earliest is first, whatever its name."""
+    files = [list(own) for _, own in groupby(rows, attrgetter("table"))]
+    return sorted(files, key=lambda own: (min(map(_ORDER, own)), max(map(_ORDER, own))))
+
+
+def _trend_of(rows: list[MoveRow]) -> int:
+    """How much more often `order` rises than falls, from one row of a file to the next."""
+    trend = 0
+    for earlier, later in pairwise(rows):
+        if earlier.table == later.table and earlier.order != later.order:
+            trend += 1 if _ORDER(earlier) < _ORDER(later) else -1
+    return trend
+
+
+def _without_repeats(rows: list[MoveRow]) -> list[MoveRow]:
+    """As if the rows came from exports that overlap."""
+    if rows and rows[0].order is None:
+        return _joined(_runs_in(rows))
+    if not has_ties(rows):
+        return rows
+    return list({(row.order, DEED(row)): row for row in rows}.values())
+
+
+def _runs_in(rows: list[MoveRow]) -> list[list[MoveRow]]:
+    """An export ends where its file does, or where the deal's first move comes again."""
+    first = rows[0]
+    runs = [[first]]
+    for earlier, row in pairwise(rows):
+        starts_again = row.card is not None and row.card is first.card and DEED(row) == DEED(first)
+        if starts_again or row.table != earlier.table:
+            runs.append([])
+        runs[-1].append(row)
+    return runs
+
+
+def _joined(runs: list[list[MoveRow]]) -> list[MoveRow]:
+    """Each deed is spelt as one letter, so that overlaps can be sought as they are in texts."""
+    if len(runs) == 1:
+        return runs[0]
+    letters: dict[object, str] = {}
+    rows: list[MoveRow] = []
+    played = ""
+    for run in runs:
+        more = "".join([letters.setdefault(DEED(row), chr(len(letters))) for row in run])
+        if more in played:
+            continue
+        after, before = _overlap(played, more), _overlap(more, played)
+        if played in more:
+            rows, played = run, more
+        elif after >= before:
+            rows, played = rows + run[after:], played + more[after:]
+        else:
+            rows, played = run + rows[before:], more + played[before:]
+    return rows
+
+
+def _overlap(first: str, second: str) -> int:
+    """The length of the longest end of the first that is also the start of the second."""
+    for length in range(min(len(first), len(second)), 0, -1):
+        if first.endswith(second[:length]):
+            return length
+    return 0
