@@ -493,6 +493,10 @@ def test_map_surveys_every_table_and_then_says_what_is_not_understood(deals, tmp
     (tmp_path / "map.toml").write_text(toml.replace('PACK = "drop"', ""))
     draft = cli("map", folder, "--map", tmp_path / "map.toml").stdout
     assert ('# "PACK" = ""' in draft, '# "THROW" = ""' in draft) == (True, False)
+    assert "Still needed for audit: a way to reach the tables below." in draft
+    assert 'The table "users" cannot be reached: no column of it is deal' in draft
+    (tmp_path / "map.toml").write_text(f"{toml}[tables.users.rows]\nskip = true")
+    draft = cli("map", folder, "--map", tmp_path / "map.toml").stdout
     assert "Still needed for audit: no column." in draft
 
 

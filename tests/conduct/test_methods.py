@@ -92,6 +92,15 @@ def test_wins_given_up_to_a_partner_are_set_against_the_same_players_other_deals
     assert test.p_value == pytest.approx(stats.fisher_exact([[9, 3], [3, 27]], "greater").pvalue)
 
 
+@pytest.mark.parametrize("way", WAYS_TO_GIVE_UP)
+def test_a_move_that_the_server_made_gives_nothing_up(conduct, way):
+    how = WAYS_TO_GIVE_UP[way]
+    absent = near_wins("a", "b", 9, 0, lambda p: [move | {"auto": True} for move in how(p)])
+    result = conduct(absent + near_wins("a", "b", 1, 11, how) + near_wins("a", "c", 3, 27, how))
+    test = the_test(result, "dumping", "a", "b")
+    assert (test.hands, test.observed) == (12, 1)
+
+
 def test_an_account_with_one_partner_is_set_against_the_weakest_players_and_then_some(conduct):
     how = WAYS_TO_GIVE_UP["a drop"]
     others = near_wins("x", "y", 3, 27, how) + near_wins("y", "x", 6, 24, how)

@@ -12,12 +12,13 @@ from rummy_referee import audit_logs, check_conduct, check_fairness
 from tests.support.damaging import ORDERS, damaged_export
 from tests.support.playing import honest_deals
 
-SEEDS = range(4 * int(os.environ.get("TEST_DEPTH", "1")))
+MORE_SEEDS = range(2, 4 * int(os.environ.get("TEST_DEPTH", "1")))
+SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in MORE_SEEDS)]
 
 
 @cache
 def platform(seed):
-    return honest_deals(f"laws {seed % 7}", 24)
+    return honest_deals(f"laws {seed // 2}", 24)
 
 
 def findings_of(log, map, tmp_path):
@@ -73,6 +74,7 @@ def test_a_fault_is_found_or_its_deal_is_said_not_to_be_checked(tmp_path, seed, 
     assert_rows_add_up(result, total)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("check", [check_fairness, check_conduct])
 @pytest.mark.parametrize("order", ORDERS)
 def test_the_tests_of_dealing_and_play_keep_the_same_laws(tmp_path, check, order):

@@ -86,6 +86,17 @@ def test_so_it_does_for_rows_that_stand_alone_with_progress(cluster, tmp_path):
     assert (shown[0][0], shown[-1]) == ("300 rows", ("300 rows checked by deal", 300, 300))
 
 
+@pytest.mark.parametrize("name", ["parquet", "nested.zip"])
+def test_so_it_does_with_a_query_and_a_table_that_is_passed_over(cluster, logs, tmp_path, name):
+    query = '[tables.players]\nquery = "SELECT * FROM players WHERE chair < 3"\n'
+    toml = query + storing.TABLES_MAP.replace('seq = "order"', 'seq = "order"\nnone = "deal"')
+    (map := tmp_path / "map.toml").write_text(toml)
+    alone = everything(audit_logs, logs / name, tmp_path, map=map)
+    spread = everything(audit_logs, logs / name, tmp_path, map=map, scheduler=cluster.address)
+    rows = alone[0].coverage.rows
+    assert (spread, rows.set_aside > 0, rows.unchecked > 4000) == (alone, True, True)
+
+
 def test_a_bad_file_gets_the_same_message(cluster, tmp_path):
     (tmp_path / "log.csv").write_text("a,b\n1,2\n")
     (tmp_path / "dump").write_bytes(b"PGDMP")

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Annotated
 
 from rummy_referee.contract.requests.rules import rules_of
-from rummy_referee.files.text import BadFile, read_toml
+from rummy_referee.files.text import BadFile, read_bytes, toml_in
 from rummy_referee.hands.rules import (
     BUILT_IN_PRESETS,
     OPTIONS,
@@ -36,7 +36,7 @@ def catalogue(presets: Presets) -> RulesCatalogue:
 def load_presets(path: str | PathLike[str]) -> Presets:
     """The built-in presets and those of a TOML file, which has a table of options for each."""
     presets = dict(BUILT_IN_PRESETS)
-    for name, table in read_toml(path).items():
+    for name, table in toml_in(read_bytes(path), path).items():
         try:
             presets[name] = _read_preset(name, table, presets)
         except RefereeError as error:

@@ -87,7 +87,7 @@ def read_roster(path: FilePath | None, scan: Scan) -> Roster:
     roster = Roster(scan.settings.map.extras)
     if not path:
         return roster
-    with open_logs([os.fspath(path)], scan.notes) as ((log,), scratch):
+    with open_logs([os.fspath(path)], scan.notes, {}) as ((log,), scratch):
         scan.other_sources += log.sources
         opener = opener_for(scan.settings, (("player",),), scratch, scan.notes)
         for source in log.sources:

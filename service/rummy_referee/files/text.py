@@ -100,11 +100,16 @@ def read_lines(text: IO[str]) -> Iterator[Line]:
         yield number + 1, CUT_GZIP
 
 
-def read_toml(path: str | PathLike[str]) -> dict[str, Any]:
+def read_bytes(path: str | PathLike[str]) -> bytes:
     try:
-        return tomllib.loads(text_of(Path(path).read_bytes()))
+        return Path(path).read_bytes()
     except OSError as error:
         raise BadFile(f"{path}: {error.strerror}.") from None
+
+
+def toml_in(content: bytes, path: str | PathLike[str]) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text_of(content))
     except (ValueError, RecursionError) as error:
         raise BadFile(f"{path} is not TOML: {error}.") from None
 

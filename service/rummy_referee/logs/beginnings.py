@@ -74,13 +74,15 @@ class Openings:
         openings = sorted(self.earliest)
         if not openings:
             return Beginning()
-        until, cut_off = openings[0].clock + self._usual_pause(), _first_cut_off(openings)
-        if not cut_off:
-            return Beginning(until)
+        start, pause = openings[0].clock, self._usual_pause()
+        if self.are_times:
+            openings = [opening for opening in openings if opening.clock <= start + 2 * pause]
+        if not (cut_off := _first_cut_off(openings)):
+            return Beginning(start + pause)
         # Rows may be sorted by deal, so the last of the cut deals may come after these.
         margin = 0 if self.are_times else min(len(cut_off) - 1, _WHOLE_DEALS_IN_A_ROW)
         last = openings[min(cut_off[-1] + margin, len(openings) - 1)].clock
-        return Beginning(max(until, last), last if len(cut_off) > 1 else -inf)
+        return Beginning(max(start + pause, last), last if len(cut_off) > 1 else -inf)
 
     def _usual_pause(self) -> int:
         """A few deals with a very long pause must not bring the whole log into doubt."""

@@ -142,12 +142,13 @@ class CoverageTally:
 
     @property
     def notes(self) -> list[str]:
-        counts = {
-            f"{counted(self.repeats, 'repeat')} of a deal or record": self.repeats,
-            f"{counted(self.repeated_rows, 'repeat')} of a deal's row": self.repeated_rows,
-            f"{counted(self.resent_moves, 'move')} sent again at once": self.resent_moves,
-        }
-        return [f"Counted once: {what} set aside." for what, count in counts.items() if count]
+        counts = [
+            (self.repeats, "repeat", "of a deal or record"),
+            (self.repeated_rows, "repeat", "of a deal's row"),
+            (self.resent_moves, "move", "sent again at once"),
+        ]
+        whats = [f"{counted(count, unit)} {what}" for count, unit, what in counts if count]
+        return [f"Set aside, so that each is counted once: {what}." for what in whats]
 
     def out_of(self, total: int) -> RowCoverage:
         unchecked = total - self.checked - self.set_aside - self.unreadable

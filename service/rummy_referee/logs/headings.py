@@ -61,6 +61,8 @@ class Layout(NamedTuple):
     """False if the column headed `winner` holds something else."""
     columns: frozenset[str] = frozenset()
     """Those of ours that its first rows have."""
+    has_lists: bool = False
+    """Whether its rows are the items of lists that its cells hold."""
     copies: int = 0
     """How many more files of the run have the same bytes as its own."""
 

@@ -1,4 +1,4 @@
-"""Drafting a map from a sample of a log. It lists what is there, and guesses nothing."""
+"""Drafting a map from a sample of a log. It lists what is there, and suggests only in comments."""
 
 import json
 import re
@@ -19,12 +19,14 @@ from rummy_referee.logs.columns import AUDIT_NEEDS, COLUMNS, FAIRNESS_NEEDS, Nee
 from rummy_referee.logs.counting import RowCounts
 from rummy_referee.logs.formats import documents
 from rummy_referee.logs.formats.raw import RawTable
-from rummy_referee.logs.formats.values import BLANKS, structured
-from rummy_referee.logs.headings import NamedRow, RowNamer, documents_of
+from rummy_referee.logs.formats.sources import Query
+from rummy_referee.logs.formats.values import BLANKS, normalised, structured
+from rummy_referee.logs.headings import Layout, NamedRow, RowNamer, documents_of
+from rummy_referee.logs.idle_entries import notes_on_idle_entries
 from rummy_referee.logs.maps import Map
 from rummy_referee.logs.row_reader import RowReader
 from rummy_referee.logs.running.driver import Scan
-from rummy_referee.logs.tables import layout_of, opener_for
+from rummy_referee.logs.tables import layout_of, opener_for, tables_in
 from rummy_referee.printing import counted, printable
 from rummy_referee.refusals import RefereeError
 
@@ -32,6 +34,19 @@ _ROWS_SURVEYED = 1000
 _VALUES_SHOWN, _WORDS_SHOWN, _PATHS_SHOWN = 4, 120, 300
 _MOST_KINDS_OF_MOVE = 40
 _SOUNDS_LIKE_A_MOVE = re.compile(rf"{SOUNDS_LIKE_A_TURN.pattern}|declar|finish|drop|turn")
+_USUAL_HEADINGS = {
+    "player": "user user_id uid player_id user_name player_name account_id",
+    "deal": "deal_id game_id round_id hand_id",
+    "points": "score",
+    "order": "seq sequence move_no move_number",
+    "wild_joker": "joker wild wild_card joker_card cut_card",
+    "groups": "melds",
+    "seat": "seat_no seat_number chair",
+    "time": "created_at timestamp",
+}
+_SUGGESTIONS = {
+    normalised(theirs): ours for ours, usual in _USUAL_HEADINGS.items() for theirs in usual.split()
+}
 _OF_MOVES: Needs = (("deal",), ("player",), ("move",))
 _FOR_CARDS: Needs = (("wild_joker",), ("dealt", "cards"), ("card",))
 
@@ -45,6 +60,16 @@ class _TableSurvey:
         """The first few different values at each path, as JSON."""
         self.lists: dict[str, None] = {}
         """The paths that hold lists of objects."""
+        self.layouts: list[Layout] = []
+
+    @property
+    def columns(self) -> set[str]:
+        return {column for layout in self.layouts for column in layout.columns}
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether each of its rows can be checked with no other."""
+        return not self.map.has_moves and not unmet(AUDIT_NEEDS, self.columns)
 
     def add(self, value: Any, path: str = "", in_item: bool = False) -> None:
         """A path into a list of objects is given from the item, as `each` would have it."""
@@ -80,6 +105,8 @@ class _TableSurvey:
             yield f"only = {{ {', '.join(kept)} }}"
         yield _entry("negative_points = true", is_set=map.negative_points)
         yield _entry("winner_points = false", is_set=not map.winner_points)
+        if prefix:
+            yield _entry("skip = true", is_set=map.skip)
         yield f"\n[{prefix}columns]"
         yield from (self._column(path) for path in islice(self.values, _PATHS_SHOWN))
 
@@ -98,6 +125,8 @@ class _TableSurvey:
 
     def _column(self, path: str) -> str:
         (ours,) = self.map.name_columns([path])
+        if not ours and _SUGGESTIONS.get(normalised(path)) not in self.columns:
+            ours = _SUGGESTIONS.get(normalised(path))
         values = printable(", ".join(islice(self.values[path], _VALUES_SHOWN))) or "always blank"
         entry = f"{_in_toml(path)} = {_in_toml(ours or '')}  # {values}"
         return _entry(entry, is_set=path in self.map.columns)
@@ -122,9 +151,13 @@ class Survey:
         self._unknown: defaultdict[str, dict[str, None]] = defaultdict(dict)
         """The words that are not understood, by column. All cards go under `cards`."""
         opener = opener_for(scan.settings, (), scan.scratch, scan.notes)
-        for source in scan.sources:
-            for table in opener.tables(source):
-                self._add(table)
+        for source in (source for log in scan.logs for source in log.sources_and_queries):
+            for table in tables_in(source, opener, []):
+                is_replaced = self._map.query_among(self._map.patterns_for(table.names))
+                if isinstance(source, Query) or not is_replaced:
+                    self._add(table)
+        read = [layout for table in self._tables.values() for layout in table.layouts]
+        scan.notes += notes_on_idle_entries(self._map, read, [])
 
     @property
     def rows(self) -> int:
@@ -139,7 +172,9 @@ class Survey:
             f"# Our columns are: {', '.join(COLUMNS)}.",
         ]
         for name, table in tables.items():
-            lines += table.draft(f"tables.{_in_toml(name)}." if len(tables) > 1 else "")
+            if sql := self._map.queries.get(name):
+                lines.append(f"\n[tables.{_in_toml(name)}]\nquery = {_in_toml(sql)}")
+            lines += table.draft(f"tables.{_in_toml(name)}." if len(tables) > 1 or sql else "")
         patterns = "A pattern under [notation], with [ranks] and [suits], can cover a whole pack."
         moves = f"Ours are: {', '.join(MOVES)}; {NO_MOVE} for a row that is no move; {SKIP}."
         lines += self._section("outcomes", "outcome", f"Ours are: {', '.join(OUTCOMES)}.")
@@ -157,13 +192,34 @@ class Survey:
                 survey.rows += 1
                 survey.add(document)
         namer, reader = RowNamer(layout, map), RowReader(layout, self._settings, RowCounts())
+        columns: set[str] = set()
         for _, raw in rows:
             for row in namer.rows_of(raw):
-                if isinstance(row, NamedRow) and not row.is_left_out:
+                if isinstance(row, NamedRow) and not (row.is_left_out or map.skip):
+                    columns |= row.cells.keys()
                     self._try_to_read(row.cells, reader)
+        survey.layouts.append(
+            layout._replace(columns=frozenset(columns), has_lists=bool(map.lists))
+        )
+        self._columns |= columns
+
+    def _out_of_reach(self) -> dict[str, _TableSurvey]:
+        """The tables whose rows nothing ties to a deal. A table on its own needs no tie."""
+        tables = {name: t for name, t in self._tables.items() if t.rows and not t.map.skip}
+        if len(tables) < 2:
+            return {}
+        return {
+            name: table
+            for name, table in tables.items()
+            if "deal" not in table.columns and not table.stands_alone and name not in self._queried
+        }
+
+    @property
+    def _queried(self) -> set[str]:
+        sql = " ".join(self._map.queries.values()).lower()
+        return {name for name in self._tables if re.search(rf"\b{re.escape(name.lower())}\b", sql)}
 
     def _try_to_read(self, cells: dict[str, Any], reader: RowReader) -> None:
-        self._columns |= cells.keys()
         values, faults = reader.read_cells(cells, line=0, position=0)
         if values.get("move") == SKIP:
             return
@@ -205,9 +261,23 @@ class Survey:
                 "audit": (*_OF_MOVES, ("points", "amount")),
                 "fairness": _OF_MOVES + _FOR_CARDS,
             }
+        out_of_reach = self._out_of_reach()
+        within = [table for name, table in self._tables.items() if name not in out_of_reach]
+        columns = {column for table in within for column in table.columns}
         for command, choices in needs.items():
-            lacks = [" or ".join(choice) for choice in unmet(choices, self._columns)]
+            lacks = [" or ".join(choice) for choice in unmet(choices, columns)]
+            if out_of_reach:
+                lacks.append("a way to reach the tables below")
             yield f"# Still needed for {command}: {'; '.join(lacks) or 'no column'}."
+        for name, table in out_of_reach.items():
+            lost = (
+                f", so its {', '.join(sorted(table.columns))} would be lost"
+                if table.columns
+                else ""
+            )
+            yield f"# The table {_in_toml(name)} cannot be reached: no column of it is deal{lost}."
+        if out_of_reach:
+            yield "# Name that column, join the table to another in a query, or skip it."
         counts = [f"{len(words):,} in {column}" for column, words in self._unknown.items() if words]
         if counts:
             yield f"# Words that are still not understood, listed below: {', '.join(counts)}."

@@ -1,11 +1,13 @@
 """Reading a map from its TOML file, and saying which entry is wrong."""
 
+import hashlib
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from typing import Any
 
-from rummy_referee.files.text import BadFile, read_toml
+from rummy_referee.files.text import BadFile, read_bytes, text_of, toml_in
 from rummy_referee.hands import notation
 from rummy_referee.hands.dialect import Dialect
 from rummy_referee.hands.patterns import why_unusable
@@ -41,10 +43,13 @@ class _BadEntry(Exception):
 
 def load_map(path: str | PathLike[str]) -> Map:
     """A platform's own cards, columns, outcomes and moves, from a TOML file."""
+    content = read_bytes(path)
     try:
-        return _map_of(_sections(read_toml(path), (*_SECTIONS, "tables"), "map"), str(path))
+        map = _map_of(_sections(toml_in(content, path), (*_SECTIONS, "tables"), "map"))
     except _BadEntry as error:
         raise BadFile(f"{path}: {error}") from None
+    sha256 = hashlib.sha256(content).hexdigest()
+    return replace(map, path=str(path), text=text_of(content), sha256=sha256)
 
 
 def _sections(given: Any, known: tuple[str, ...], within: str) -> dict[str, dict[str, Any]]:
@@ -61,9 +66,14 @@ def _no_section(within: str, name: str, known: tuple[str, ...]) -> _BadEntry:
     return _BadEntry(within, name, f"It is not one of its tables. {suggest(name, known)}")
 
 
-def _map_of(sections: dict[str, dict[str, Any]], path: str) -> Map:
+def _map_of(sections: dict[str, dict[str, Any]]) -> Map:
     def words(name: str, key_of: Callable[[str], str], why_not: Any) -> dict[str, str]:
         return _words(name, sections[name], key_of, why_not)
+
+    def our_words(name: str, known: Collection[str]) -> dict[str, str]:
+        return _words(
+            name, _in_lower_case(sections[name]), normalised, partial(_why_unknown, known)
+        )
 
     dialect = Dialect(
         cards=words("cards", _folded, _why_no_card),
@@ -71,18 +81,36 @@ def _map_of(sections: dict[str, dict[str, Any]], path: str) -> Map:
         suits=words("suits", _folded, partial(_why_no_part, notation.SUIT_NAMES, "suit")),
         **_notation(_settings("notation", sections["notation"])),
     )
+    tables, queries = {}, {}
+    for name, own in sections["tables"].items():
+        if isinstance(own, dict) and "query" in own:
+            queries[name] = _query(name, own.pop("query"))
+        tables[name] = _layout(
+            _sections(own, ("columns", "rows"), f"tables.{name}"), f"tables.{name}."
+        )
     return Map(
         dialect=dialect,
-        outcomes=words("outcomes", normalised, partial(_why_unknown, OUTCOMES)),
-        moves=words("moves", normalised, partial(_why_unknown, (*MOVES, NO_MOVE, SKIP))),
-        piles=words("piles", normalised, partial(_why_unknown, PILES)),
-        path=path,
-        tables={
-            name: _layout(_sections(own, ("columns", "rows"), f"tables.{name}"), f"tables.{name}.")
-            for name, own in sections["tables"].items()
-        },
+        outcomes=our_words("outcomes", OUTCOMES),
+        moves=our_words("moves", (*MOVES, NO_MOVE, SKIP)),
+        piles=our_words("piles", PILES),
+        tables=tables,
+        queries=queries,
         **_layout(sections, ""),
     )
+
+
+def _query(table: str, sql: Any) -> str:
+    if not (isinstance(sql, str) and sql.strip()):
+        raise _BadEntry(f"tables.{table}", "query", "Give a SELECT, as a text.")
+    return sql
+
+
+def _in_lower_case(entries: dict[str, Any]) -> dict[str, Any]:
+    """It is for a section whose values are our own words."""
+    return {
+        theirs: ours.strip().lower() if isinstance(ours, str) else ours
+        for theirs, ours in entries.items()
+    }
 
 
 def _layout(sections: dict[str, dict[str, Any]], prefix: str) -> dict[str, Any]:
@@ -96,8 +124,8 @@ def _layout(sections: dict[str, dict[str, Any]], prefix: str) -> dict[str, Any]:
         if not values or not all(isinstance(value, str | int) for value in values):
             raise _BadEntry(f"{prefix}rows", "only", f"Give {_KINDS[dict]}.")
         rows["only"][column] = tuple(normalised(str(value)) for value in values)
-    why_not = partial(_why_unknown, COLUMNS)
-    return {"columns": _words(f"{prefix}columns", sections["columns"], str.strip, why_not), **rows}
+    columns, why_not = _in_lower_case(sections["columns"]), partial(_why_unknown, COLUMNS)
+    return {"columns": _words(f"{prefix}columns", columns, str.strip, why_not), **rows}
 
 
 def _words(

@@ -37,6 +37,10 @@ class Map:
     skip: bool = False
     tables: dict[str, dict[str, Any]] = field(default_factory=dict)
     """For each pattern of tables' names, the fields in which their map differs."""
+    queries: dict[str, str] = field(default_factory=dict)
+    """The SQL of each table that is a query, by its name in `tables`."""
+    text: str = ""
+    sha256: str = ""
 
     @cached_property
     def mapped(self) -> frozenset[str]:
@@ -74,6 +78,13 @@ class Map:
             if patterns := tuple(pattern for pattern in self.tables if _fits(pattern, name)):
                 return patterns
         return ()
+
+    def names_table(self, name: str) -> bool:
+        return bool(self.patterns_for([name]))
+
+    def query_among(self, patterns: Iterable[str]) -> str | None:
+        """The name of the query that replaces the tables of those patterns, if one does."""
+        return next((pattern for pattern in patterns if pattern in self.queries), None)
 
     def for_table(self, patterns: Iterable[str]) -> "Map":
         """A table's own entry for one of our columns displaces the one for every table."""

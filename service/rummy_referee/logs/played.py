@@ -166,8 +166,9 @@ class PlayedDeal:
             own = [move for move in made if move.player == player]
             seat.groups = next((move.groups for move in own if move.groups), None)
             dealt = self._follower.seats[player].dealt
-            if dealt and player != doubted:
-                seat.cards = list(hand_after(dealt, own) or seat.cards)
+            hand = hand_after(dealt, own) if dealt and player != doubted else None
+            if hand and len(hand) == self.rules.hand_size:
+                seat.cards = list(hand)
         return table
 
     def _player_in_doubt(self, violation: Violation) -> str | None:

@@ -54,7 +54,7 @@ class RowReader:
     def __init__(self, layout: Layout, settings: LogSettings, counts: RowCounts) -> None:
         self._map = map = settings.map.for_table(layout.patterns)
         # One document may hold several lists, of which only some have an order.
-        self._orders_every_move = "order" in layout.columns and not map.lists
+        self._orders_every_move = "order" in layout.columns and not layout.has_lists
         self._has_moves, self._counts = settings.map.has_moves, counts
         self.table = TableInfo(
             file=layout.file,

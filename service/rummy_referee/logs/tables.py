@@ -12,10 +12,11 @@ from rummy_referee.files.text import BadFile
 from rummy_referee.logs.columns import MAPPED_ONLY, Needs, unmet
 from rummy_referee.logs.formats.opening import Opener
 from rummy_referee.logs.formats.raw import HeaderFit, RawRow, RawTable, is_no_row
-from rummy_referee.logs.formats.sources import Source
+from rummy_referee.logs.formats.sources import Query, Source
 from rummy_referee.logs.formats.values import FLAGS, id_or_blank
 from rummy_referee.logs.headings import Layout, NamedRow, RowNamer, reaches_into_cells
 from rummy_referee.logs.maps import Map
+from rummy_referee.logs.queries import QueryRun, table_of
 from rummy_referee.logs.rows import POSITIONS_A_ROW, first_position
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.refusals import quote
@@ -50,6 +51,12 @@ class PassedOver(NamedTuple):
     may_hold_moves: bool
 
 
+class _SetAside(NamedTuple):
+    """A table that the map skips, or replaces with a query."""
+
+    query: str | None = None
+
+
 @dataclass
 class TablesFound:
     """What came of a log's tables."""
@@ -58,8 +65,11 @@ class TablesFound:
     passed_over: list[PassedOver] = field(default_factory=list)
     skipped: list[Layout] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    queries: list[QueryRun] = field(default_factory=list)
     rows_passed_over: Counter[str] = field(default_factory=Counter)
     """By table."""
+    rows_replaced: Counter[str] = field(default_factory=Counter)
+    """By the query that stands in for them."""
     rows_set_aside: int = 0
 
     def merge(self, other: "TablesFound") -> None:
@@ -67,11 +77,21 @@ class TablesFound:
         self.passed_over += other.passed_over
         self.skipped += other.skipped
         self.notes += other.notes
+        self.queries += other.queries
         self.merge_rows(other)
 
     def merge_rows(self, other: "TablesFound") -> None:
         self.rows_passed_over += other.rows_passed_over
+        self.rows_replaced += other.rows_replaced
         self.rows_set_aside += other.rows_set_aside
+
+    def settle_queries(self) -> None:
+        """What a query read was not passed over, and what it leaves out is set aside."""
+        for run in self.queries:
+            self.rows_set_aside += max(self.rows_replaced[run.table] - run.rows_given, 0)
+            for file in run.files_read:
+                self.rows_set_aside += self.rows_passed_over.pop(file, 0)
+            self.passed_over = [t for t in self.passed_over if t.file not in run.files_read]
 
     def why_none_is_read(self) -> str | None:
         """The message is of the table that came nearest."""
@@ -82,7 +102,18 @@ class TablesFound:
 
 def opener_for(settings: LogSettings, needs: Needs, scratch: Path, notes: list[str]) -> Opener:
     """`needs` helps to tell a header from the titles above it."""
-    return Opener(partial(_header_fit, settings.map, needs), settings.encoding, scratch, notes)
+    judge, wants_view = partial(_header_fit, settings.map, needs), settings.map.names_table
+    return Opener(judge, settings.encoding, scratch, notes, wants_view)
+
+
+def tables_in(
+    source: Source, opener: Opener, runs: list[QueryRun], parts: Sequence[range] = ()
+) -> Iterator[RawTable]:
+    """A query adds what it does to `runs`."""
+    if not isinstance(source, Query):
+        return opener.tables(source, parts)
+    runs.append(run := QueryRun(source.table, source.name))
+    return table_of(source, opener, run)
 
 
 def _header_fit(map: Map, needs: Needs, names: tuple[str, ...], cells: list[str]) -> HeaderFit:
@@ -163,7 +194,7 @@ class TableChooser:
         """With a `part` of a Parquet file, its first rows are read too, for the layout."""
         position = first_position(source.number, part.start)
         head, is_empty = range(min(part.start, _ROWS_SAMPLED)), True
-        for table in self.opener.tables(source, (head, part)):
+        for table in tables_in(source, self.opener, self._found.queries, (head, part)):
             batches = _in_batches(table.rows)
             first = next(batches, [])
             chosen = self._choose(table, first[:_ROWS_SAMPLED], source)
@@ -177,27 +208,32 @@ class TableChooser:
                 elif rows:
                     yield Batch(chosen, position, rows)
                     position += len(rows) * POSITIONS_A_ROW
-        if is_empty:
+        if is_empty and not isinstance(source, Query):
             self._found.notes.append(f"{source.name} has no rows.")
 
-    def _count_unread(self, rows: list[RawRow], table: PassedOver | None, source: Source) -> None:
+    def _count_unread(
+        self, rows: list[RawRow], table: PassedOver | _SetAside, source: Source
+    ) -> None:
         count = sum(1 for _, raw in rows if not (isinstance(raw, list) and is_no_row(raw)))
         self._found.rows_set_aside += count * source.copies
-        if table:
+        if isinstance(table, PassedOver):
             self._found.rows_passed_over[table.file] += count
+        elif table.query:
+            self._found.rows_replaced[table.query] += count
         else:
             self._found.rows_set_aside += count
 
     def _choose(
         self, table: RawTable, first: list[RawRow], source: Source
-    ) -> Layout | PassedOver | None:
-        """None for a table that is set aside."""
+    ) -> Layout | PassedOver | _SetAside:
         layout = layout_of(table, self._map)
         map = self._map.for_table(layout.patterns)
+        if not isinstance(source, Query) and (query := map.query_among(layout.patterns)):
+            return _SetAside(query)
         if map.skip:
             self._found.skipped.append(layout)
             self._found.notes.append(f"{table.file} was set aside, as the map says.")
-            return None
+            return _SetAside()
         sample = _Sample(layout, map, first)
         if self._is_the_whole_log(table, source):
             is_whole_record, lacking = True, self._lacking_on_its_own(sample)
@@ -212,6 +248,7 @@ class TableChooser:
             is_whole_record=is_whole_record,
             has_winner=not (map.is_loose("winner") and sample.winner_is_no_id()),
             columns=frozenset(sample.names),
+            has_lists=bool(map.lists),
             copies=source.copies,
         )
         self._take(table, layout)
@@ -268,7 +305,6 @@ class TableChooser:
         may_hold_moves = "move" in self._map.own_columns(layout.patterns).values()
         passed_over = PassedOver(table.file, why, refusal, len(lacking), may_hold_moves)
         self._found.passed_over.append(passed_over)
-        self._found.notes.append(f"{table.file} was passed over: it {why}.")
         return passed_over
 
 

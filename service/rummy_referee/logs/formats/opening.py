@@ -1,7 +1,7 @@
 """Telling a file's format from its content, and opening it as tables of raw rows."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path, PurePath
@@ -50,6 +50,8 @@ class Opener:
     encoding: str | None
     scratch: Path
     notes: list[str]
+    wants_view: Callable[[str], bool]
+    """It is given the name of each view in a database."""
     bytes_read: int = 0
 
     def tables(self, source: Source, parts: Sequence[range] = ()) -> Iterator[RawTable]:
@@ -85,7 +87,7 @@ class Opener:
         if start.startswith(PARQUET):
             yield from read_parquet(path, name, self.scratch, parts)
         elif start.startswith(SQLITE):
-            yield from read_sqlite(path, name, start)
+            yield from read_sqlite(path, name, start, self.wants_view)
         else:
             yield from self._sheets(path, name)
 

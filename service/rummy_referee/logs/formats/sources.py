@@ -10,7 +10,7 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -78,6 +78,18 @@ class Source:
 
 
 @dataclass
+class Query(Source):
+    """A table that SQL makes from the files of its log."""
+
+    table: str = ""
+    sql: str = ""
+    inputs: list[Source] = field(default_factory=list)
+
+    def copied_again(self, scratch: Path) -> "Query":
+        return replace(self, inputs=[source.copied_again(scratch) for source in self.inputs])
+
+
+@dataclass
 class Log:
     """Files whose rows share deal ids."""
 
@@ -88,6 +100,11 @@ class Log:
     is_one_file: bool = True
     unopened: list[str] = field(default_factory=list)
     """What its folder holds besides plain files, such as links that lead nowhere."""
+    queries: list[Query] = field(default_factory=list)
+
+    @property
+    def sources_and_queries(self) -> list[Source]:
+        return [*self.sources, *self.queries]
 
     @property
     def digests(self) -> tuple[str, ...]:
@@ -199,13 +216,18 @@ def temporary_folder(within: str | None = None) -> Iterator[Path]:
 
 @contextmanager
 def open_logs(
-    paths: Iterable[str], notes: list[str], lister: Lister | None = None
+    paths: Iterable[str], notes: list[str], queries: Mapping[str, str], lister: Lister | None = None
 ) -> Iterator[tuple[list[Log], Path]]:
     """The logs, and a folder for temporary files that goes when the work ends."""
     with temporary_folder() as scratch:
         lister = lister or partial(map, partial(sources_in, scratch=scratch))
         logs = _each_once([_log(path, scratch, notes, lister) for path in paths], notes)
-        sources = [source for log in logs for source in log.sources]
+        for log in logs:
+            log.queries = [
+                Query(f"{log.name}[{table}]", scratch, table=table, sql=sql, inputs=log.sources)
+                for table, sql in queries.items()
+            ]
+        sources = [source for log in logs for source in log.sources_and_queries]
         for number, source in enumerate(sources):
             source.number = number
         try:

@@ -21,7 +21,7 @@ from distributed import Future, futures_of
 from rummy_referee.files.text import start_of
 from rummy_referee.logs.counting import RowCounts
 from rummy_referee.logs.formats.parquet import PARQUET, parquet_length
-from rummy_referee.logs.formats.sources import MIB, Source
+from rummy_referee.logs.formats.sources import MIB, Query, Source
 from rummy_referee.logs.running.partitions import PackedParcel, store
 from rummy_referee.logs.running.runner import TASKS_A_WORKER, CheckStep, Read, SplitStep
 from rummy_referee.logs.running.scheduler import Scheduler, stop_if_cancelled, workers_folder
@@ -146,7 +146,7 @@ def _pieces_of(tasks: int, source: Source) -> list[_Piece]:
 
 def _rows_to_share(source: Source) -> int:
     """Only a Parquet file on disk can be read in parts. It is 0 for any other."""
-    if source.member or source.unpacked_from:
+    if source.member or source.unpacked_from or isinstance(source, Query):
         return 0
     with source.open() as stored, workers_folder() as scratch:
         if not start_of(stored).startswith(PARQUET):

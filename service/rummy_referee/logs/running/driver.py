@@ -13,6 +13,7 @@ from rummy_referee.logs.columns import Needs, unmet
 from rummy_referee.logs.counting import RowCounts
 from rummy_referee.logs.coverage import IDS_LISTED, Coverage, CoverageTally, Covered, NotChecked
 from rummy_referee.logs.formats.sources import Log, Source
+from rummy_referee.logs.idle_entries import notes_on_idle_entries
 from rummy_referee.logs.maps import map_advice
 from rummy_referee.logs.mismatches import ONE_FOLDER
 from rummy_referee.logs.money_scale import why_out_of_scale
@@ -65,6 +66,10 @@ class _LogRead:
     @property
     def notes(self) -> list[str]:
         notes, name = list(self.tables.notes), self.log.name
+        notes += [
+            f"{table.file} was passed over: it {table.why}." for table in self.tables.passed_over
+        ]
+        notes += map(str, self.tables.queries)
         if misfit := self.overview.misfit:
             notes.append(f"{name}: deals were not checked as wholes, since {misfit.why}.")
         if why := why_out_of_scale(self.overview.scales):
@@ -119,7 +124,9 @@ class Scan:
     def review_command(self, position: int, deal: str) -> str:
         """The command that shows the deal to which a row belongs."""
         number, settings = source_number(position), self.settings
-        log = next(log for log in self.logs if any(s.number == number for s in log.sources))
+        log = next(
+            log for log in self.logs if any(s.number == number for s in log.sources_and_queries)
+        )
         rules = settings.rules
         flags = {
             "deal": deal,
@@ -139,10 +146,11 @@ class Scan:
         choice = TableChoice(self.settings, total.needs, log.is_one_file)
         bytes_before, all_bytes = _size_of(self.logs[:number]), _size_of(self.logs)
         for counts, bytes_so_far in self.runner.split(
-            step, total, log.sources, choice, read.tables
+            step, total, log.sources_and_queries, choice, read.tables
         ):
             read.counts.merge(counts)
             self.progress(f"{read.counts.rows:,} rows", bytes_before + bytes_so_far, all_bytes)
+        read.tables.settle_queries()
         if why := read.tables.why_none_is_read():
             raise BadFile(f"{why} {map_advice(log.name)}{self._advice_on_several_logs()}")
         self.counts.merge(read.counts)
@@ -191,11 +199,9 @@ class Scan:
         for read in reads:
             self.notes += read.notes
         self.notes += self.counts.notes
-        met = self.tables.layouts + self.tables.skipped
-        used = {pattern for layout in met for pattern in layout.patterns}
-        for pattern in self.settings.map.tables:
-            if pattern not in used:
-                self.notes.append(f"The map's [tables.{pattern}] fits no table that was read.")
+        self.notes += notes_on_idle_entries(
+            self.settings.map, self.tables.layouts, self.tables.skipped
+        )
 
 
 def _size_of(logs: list[Log]) -> int:

@@ -88,16 +88,17 @@ def open_scan(
         ExitStack() as stack,
     ):
         opened = stack.enter_context(opened_outputs(inputs, output_paths))
-        address = options.get("scheduler")
+        address, queries = options.get("scheduler"), settings.map.queries
         if address is None:
-            logs, scratch = stack.enter_context(open_logs(names, notes))
+            logs, scratch = stack.enter_context(open_logs(names, notes, queries))
             runner = stack.enter_context(closing(Pool(jobs, scratch)))
         else:
             with needing_extras("cluster"):
                 from rummy_referee.logs.running.cluster import Cluster
                 from rummy_referee.logs.running.scheduler import connected
             scheduler = stack.enter_context(connected(address, names))
-            logs, scratch = stack.enter_context(open_logs(names, notes, scheduler.sources_in))
+            opening = open_logs(names, notes, queries, scheduler.sources_in)
+            logs, scratch = stack.enter_context(opening)
             runner = Cluster(scheduler)
         progress = options.get("progress") or (lambda *_: None)
         yield Scan(logs, settings, scratch, runner, notes, progress), opened
