@@ -2127,6 +2127,7 @@ paths:
                   - move: timeout
                     player: asha
                     time: '2026-03-01T18:30:00Z'
+                    auto: true
                   view: bala
               under_house_rules:
                 summary: Under house rules
@@ -2960,6 +2961,7 @@ paths:
                     player: asha
                     from: stock
                     time: '18:30:04'
+                    auto: false
               no_throwing_back:
                 summary: No throwing back
                 value:
@@ -2988,6 +2990,7 @@ paths:
                     player: asha
                     from: stock
                     time: '18:30:04'
+                    auto: false
                   - move: declare
                     player: asha
                     card: 10C
@@ -4353,6 +4356,7 @@ paths:
                   - move: timeout
                     player: asha
                     time: '2026-03-01T18:30:00Z'
+                    auto: true
                   view: bala
               under_house_rules:
                 summary: Under house rules
@@ -8968,6 +8972,8 @@ components:
           type:
           - boolean
           - 'null'
+          examples:
+          - false
         from:
           description: The pile drawn from.
           anyOf:
@@ -9054,6 +9060,8 @@ components:
           type:
           - boolean
           - 'null'
+          examples:
+          - true
         from:
           description: The pile drawn from.
           anyOf:

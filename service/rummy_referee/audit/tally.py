@@ -73,7 +73,8 @@ class AuditTally(Tally):
         result = confirm_row(deal, settings) or check_deal(deal, settings)
         if deal.form is not Form.LONE_ROW and deal.seats:
             self.counts.deals += 1
-        self.counts.money += deal.money
+        if settings.map.has_money:
+            self.counts.money += deal.money
         self._add_result(result, deal)
         self._add_coverage(result, deal.origin, deal.row_count)
 

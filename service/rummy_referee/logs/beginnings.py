@@ -105,7 +105,9 @@ def _first_cut_off(openings: list[Opening]) -> list[int]:
     """The indexes of the deals that open in mid-turn, for as long as they keep coming."""
     indexes: list[int] = []
     for index, opening in enumerate(openings):
-        if index - (indexes[-1] if indexes else 0) > _WHOLE_DEALS_IN_A_ROW:
+        # Among many cut deals, a long run opens with whole turns by chance.
+        longest_run = min(_WHOLE_DEALS_IN_A_ROW + len(indexes), 3 * _WHOLE_DEALS_IN_A_ROW)
+        if index - (indexes[-1] if indexes else 0) > longest_run:
             break
         if not opening.starts_a_turn:
             indexes.append(index)

@@ -36,8 +36,11 @@ def sequences_of(rows: list[MoveRow]) -> list[Sequence]:
 
 
 def has_ties(rows: list[MoveRow]) -> bool:
-    orders = [order for order in map(_ORDER, rows) if order is not None]
-    return len(set(orders)) < len(orders)
+    orders = list(map(_ORDER, rows))
+    different = set(orders)
+    if None not in different:
+        return len(different) < len(orders)
+    return len(different) - 1 < len(orders) - orders.count(None)
 
 
 def _in_order(rows: list[MoveRow]) -> Iterator[list[MoveRow]]:

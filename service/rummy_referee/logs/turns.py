@@ -22,7 +22,7 @@ def set_moves(deal: LoggedDeal, rows: list[MoveRow]) -> None:
             deal.move_rows.append(row)
         if row.move == "turn" and (row.groups or row.cards):
             deal.hands_after_turns[len(moves)] = row.cards or tuple(cards_of(row.groups or ()))
-        move = _move_of(row)
+        move = _move_of(row)._replace(auto=True) if row.auto else _move_of(row)
         if row.move in SHOWS and moves and _completes(move, last := moves[-1]):
             card, groups = last.card or move.card, move.groups or last.groups
             moves[-1] = last._replace(move="declare", card=card, groups=groups)
@@ -63,16 +63,16 @@ def _is_a_whole_turn(throw: MoveRow) -> bool:
 
 
 def _move_of(row: MoveRow) -> Move:
-    name, player, auto = row.move, row.player, row.auto
+    name, player = row.move, row.player
     if name in DRAWS:
-        return Move("draw", player, DRAWS[name] or row.pile, row.card or row.drawn, auto=auto)
+        return Move("draw", player, DRAWS[name] or row.pile, row.card or row.drawn)
     if name in ("discard", "turn"):
-        return Move("discard", player, None, row.card, auto=auto)
+        return Move("discard", player, None, row.card)
     if name == "reshuffle":
         return Move("reshuffle")
     card = row.card if name in PARTS_WITH_A_CARD else None
     groups = row.groups if row.groups and name in SHOWS else ()
-    return Move(cast(MoveName, name), player, None, card, groups, auto=auto)
+    return Move(cast(MoveName, name), player, None, card, groups)
 
 
 def _completes(show: Move, last: Move) -> bool:

@@ -232,7 +232,7 @@ class ReplayRequest(Schema):
         dealt = {key: deal[key] for key in ("wild_joker", "players", "open_card", "stock")}
         reshuffle = {"move": "reshuffle", "stock": " ".join(reversed(deal["stock"]))}
         first, second = (player["id"] for player in deal["players"])
-        dozed = [{"move": "timeout", "player": first, "time": "2026-03-01T18:30:00Z"}]
+        dozed = [{"move": "timeout", "player": first, "time": "2026-03-01T18:30:00Z", "auto": True}]
         declared = [
             {"move": "draw", "player": "asha", "from": "open", "card": "4D"},
             {"move": "declare", "player": "asha", "card": "8S", "groups": WINNING},
@@ -268,7 +268,9 @@ class PlayRequest(ShuffleRequest):
 
     def examples(self, ask: Ask) -> Examples:
         first = ask("play", SEEDED)["waiting_for"][0]
-        drawn = [{"move": "draw", "player": first, "from": "stock", "time": "18:30:04"}]
+        drawn = [
+            {"move": "draw", "player": first, "from": "stock", "time": "18:30:04", "auto": False}
+        ]
         *held, last = ask("play", {**SEEDED, "moves": drawn})["seats"][first]["cards"]
         shown = {"move": "declare", "player": first, "card": last, "groups": [held]}
         taken = [{"move": "draw", "player": first, "from": "open"}]

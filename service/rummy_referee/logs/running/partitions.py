@@ -9,6 +9,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -51,20 +52,15 @@ class _Wrapping(NamedTuple):
 
 def pack(parcel: Parcel, partitions: int, again: bool = False) -> list[PackedParcel]:
     """Shares a parcel out. To split a partition `again` takes a hash unlike the first."""
-    hash_of = _second_hash if again else zlib.crc32
+    hash_of = _second_hash if again else _first_hash
     shares: defaultdict[int, Parcel] = defaultdict(lambda: Parcel(parcel.log, parcel.has_money))
-
-    def share_of(key: str) -> Parcel:
-        """Ids that look alike go together, so that it shows if they were meant to meet."""
-        return shares[hash_of(loosely(key).encode()) % partitions]
-
     for move in parcel.rows.moves:
-        share_of(move.deal).rows.moves.append(move)
+        shares[hash_of(move.deal) % partitions].rows.moves.append(move)
     for row in parcel.rows.others:
-        origin = row.origin
-        share_of(origin.deal or origin.id or str(origin.position)).rows.others.append(row)
+        key = row.origin.deal or row.origin.id or str(row.origin.position)
+        shares[hash_of(key) % partitions].rows.others.append(row)
     for logged in parcel.whole:
-        share_of(key_of(logged)).whole.append(logged)
+        shares[hash_of(key_of(logged)) % partitions].whole.append(logged)
     return [PackedParcel(number, _wrapped(share)) for number, share in shares.items()]
 
 
@@ -73,8 +69,14 @@ def _wrapped(parcel: Parcel) -> bytes:
     return pickle.dumps(_Wrapping(parcel.log, outline, pickle.dumps(parcel)))
 
 
-def _second_hash(key: bytes) -> int:
-    return int.from_bytes(blake2b(key, digest_size=4).digest())
+@lru_cache(maxsize=50_000)
+def _first_hash(key: str) -> int:
+    """Ids that look alike go together, so that it shows if they were meant to meet."""
+    return zlib.crc32(loosely(key).encode())
+
+
+def _second_hash(key: str) -> int:
+    return int.from_bytes(blake2b(loosely(key).encode(), digest_size=4).digest())
 
 
 def store(parcels: Iterable[PackedParcel], folder: Path) -> None:
