@@ -266,12 +266,14 @@ def test_amounts_in_another_unit_are_not_checked_and_one_such_is_a_fault(
     assert result.coverage.money.total == sum(abs(row["net"]) for row in tables["players"])
 
 
-def test_so_it_is_for_rows_that_stand_alone(audit, tmp_path):
+@pytest.mark.parametrize("money", ["0.10,-200", "10,-2", ",2"])
+def test_so_it_is_for_rows_that_stand_alone(tmp_path, money):
     header = "wild_joker,cards,outcome,points,point_value,net\n"
-    (tmp_path / "rows.csv").write_text(header + ",,first_drop,20,0.10,-200\n" * 3)
+    (tmp_path / "rows.csv").write_text(header + f",,first_drop,20,{money}\n" * 3)
     (tmp_path / "map.toml").write_text('[columns]\nnet = "amount"')
     result = audit_logs(tmp_path / "rows.csv", map=tmp_path / "map.toml")
     assert (result.agreed, result.amounts_checked) == (3, 0)
+    assert "nearly every amount is" in result.notes[0]
 
 
 def test_two_players_in_one_seat_are_an_impossible_deal_and_no_illegal_move(audit):

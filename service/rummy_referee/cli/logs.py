@@ -214,7 +214,7 @@ def _show_coverage(result: "Covered") -> None:
         say("Not checked", "bold yellow")
     for gap in result.not_checked:
         first = "; ".join(gap.ids[:_SHOWN_OF_A_KIND])
-        say(f"  {gap}" if gap.what == "tables" else f"  {gap} The first: {first}.")
+        say(f"  {gap} The first: {first}." if first and gap.what != "tables" else f"  {gap}")
 
 
 def _show_review(deal: "LoggedReview") -> None:

@@ -32,7 +32,7 @@ class NotChecked:
     count: int
     why: str
     ids: list[str] = field(default_factory=list)
-    """The first deals or tables that it speaks of."""
+    """The first deals or tables that it speaks of. A row with no id has none."""
 
     def __str__(self) -> str:
         return f"{self.what.replace('_', ' ').capitalize()}: {self.why}"
@@ -75,7 +75,7 @@ class _Case(NamedTuple):
 
 @dataclass(slots=True)
 class _Cases:
-    """How often one gap was met, and the first places."""
+    """How often one gap was met, and the first deals that had it."""
 
     count: int = 0
     first: list[_Case] = field(default_factory=list)
@@ -83,7 +83,7 @@ class _Cases:
     def would_list(self, position: int) -> bool:
         return len(self.first) < IDS_LISTED or position < self.first[-1].position
 
-    def list(self, case: _Case) -> None:
+    def add(self, case: _Case) -> None:
         namesake = next((known for known in self.first if known.name == case.name), None)
         if namesake:
             self.first.remove(namesake)
@@ -112,9 +112,9 @@ class CoverageTally:
         """`detail` says what the log shows in this one case."""
         cases = self._gaps.get(gap) or self._gaps.setdefault(gap, _Cases())
         cases.count += 1
-        if cases.would_list(origin.position):
-            name = origin.deal or origin.id or str(origin.place)
-            cases.list(_Case(origin.position, name[:_LONGEST_ID], detail))
+        name = origin.deal or origin.id
+        if name and cases.would_list(origin.position):
+            cases.add(_Case(origin.position, name[:_LONGEST_ID], detail))
 
     def add_unchecked_deal(self, gap: Gap, origin: Origin, detail: str = "") -> None:
         self.add_gap(gap, origin, detail)
@@ -133,7 +133,7 @@ class CoverageTally:
             ours = self._gaps.setdefault(gap, _Cases())
             ours.count += theirs.count
             for case in theirs.first:
-                ours.list(case)
+                ours.add(case)
 
     def add_rows_counted_once(self, repeated: int, resent: int) -> None:
         self.set_aside += repeated + resent
@@ -178,8 +178,9 @@ class CoverageTally:
 
 
 def _in_words(gap: Gap, cases: _Cases) -> str:
-    first, words = cases.first[0], f"{counted(cases.count, gap.unit)} {gap.why}"
-    return f"{words} (in {quote(first.name)}, {first.detail})" if first.detail else words
+    words = f"{counted(cases.count, gap.unit)} {gap.why}"
+    example = next((case for case in cases.first if case.detail), None)
+    return f"{words} (in {quote(example.name)}, {example.detail})" if example else words
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,8 +23,10 @@ class Payment(NamedTuple):
 
 def scale_of(payment: Payment, point_value: float | None) -> float | None:
     """What the player paid, over what their points come to. None where that says nothing."""
-    if not (payment.amount and point_value) or (payment.points or 0) < 0 or payment.points == 0:
+    if not payment.amount or (payment.points is not None and payment.points <= 0):
         return None
+    if not point_value:  # Then only the sign can show.
+        return _sign_of(payment.amount) if payment.points else None
     points_paid = -payment.amount / point_value
     if payment.points is None:
         return _scale_without_points(points_paid)
@@ -32,6 +34,10 @@ def scale_of(payment: Payment, point_value: float | None) -> float | None:
         if isclose(points_paid / payment.points, scale, rel_tol=_ROUNDING):
             return scale
     return _ANY_OTHER
+
+
+def _sign_of(amount_of_a_loser: float) -> float:
+    return -1.0 if amount_of_a_loser > 0 else _AS_DUE
 
 
 def _scale_without_points(points_paid: float) -> float | None:

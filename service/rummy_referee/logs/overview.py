@@ -71,7 +71,7 @@ class Outline:
         outline = cls(list(map(_OF_A_MOVE, rows.moves)))
         for row in rows.others:
             origin = row.origin
-            if origin.order is not None:
+            if origin.deal and origin.order is not None:
                 outline.orders.append((origin.deal, origin.order))
             if origin.deal and origin.table.is_whole_record and isinstance(row, SeatRow | BadRow):
                 outline.seats.append((origin.deal, origin.position, row.player))
