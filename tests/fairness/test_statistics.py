@@ -11,7 +11,7 @@ from rummy_referee.evidence.checks import Check, judged, run_checks
 from rummy_referee.fairness.checks.draws import DrawTotals
 from rummy_referee.fairness.saddlepoint import standing_of
 from tests.support import storing
-from tests.support.dealing import Platform, dealt_log
+from tests.support.dealing import Platform, dealt_log, with_seats
 from tests.support.playing import honest_deals
 
 ROUNDS = 400_000
@@ -124,7 +124,8 @@ def assert_never_too_small(p_values, at_most_idle=()):
 def test_fair_hands_give_honest_p_values_in_every_test(tmp_path):
     p_values = {}
     for seed in range(40):
-        (tmp_path / "log").write_text(Platform(seed, players=8, seats=2, cut="kept").log(260))
+        log = Platform(seed, players=8, seats=2, cut="kept").log(260)
+        (tmp_path / "log").write_text(with_seats(log) if seed % 4 else log)
         for test in check_fairness(tmp_path / "log", by="is_bot", rules="points").tests:
             if test.subject in ("all", "p1", "seat 1", "is_bot=1"):
                 p_values.setdefault(test.name, []).append(test.p_value)
