@@ -94,8 +94,10 @@ class Repeats(NamedTuple):
 
 def key_of(logged: Logged) -> str:
     """What its copies have in common. It is blank for one that cannot be told from another."""
-    if isinstance(logged, LoggedRecord) or logged.form is Form.LONE_ROW:
+    if isinstance(logged, LoggedRecord):
         return logged.origin.id
+    if logged.form is Form.LONE_ROW:  # Rows under different deal ids never meet in one partition.
+        return f"{logged.id} {logged.origin.id}" if logged.origin.id else ""
     if logged.form is Form.REPLAY:  # Each live call may give one deal another id.
         return _hands_in(logged)
     return logged.id
