@@ -200,6 +200,13 @@ def test_first_drops_are_set_against_the_hidden_hand(conduct, name, partner, opp
     assert f"--deal '{case.deals[0]}'" in case.commands[0]
 
 
+def test_a_drop_that_the_server_made_is_no_first_drop(conduct):
+    deals = first_turns(lambda: "b")
+    for deal in deals:
+        deal["request"]["moves"][1]["auto"] = deal["request"]["moves"][1]["move"] == "drop"
+    assert "shared_cards" in {each.name for each in conduct(deals).not_run}
+
+
 def test_a_later_drop_is_no_first_drop(conduct):
     deals = first_turns(lambda: "b")
     for deal in deals:

@@ -147,6 +147,57 @@ def test_the_first_deal_of_a_log_can_still_show_an_overcharge(stored, tmp_path):
     assert audit_logs(log, map=tmp_path / "map.toml").points_overcharged == 1
 
 
+NO_ORDER = MAP.replace('n = "order"', "")
+B_SWAPS = move("b", "draw_stock", "2C"), move("b", "discard", "KC")
+
+
+def test_a_deal_that_is_seen_to_be_set_up_was_not_under_way(audit):
+    moves = move("a", "draw_stock", "JH"), move("a", "discard", "9S")
+    assert audit([*TABLE, *moves], NO_ORDER).kinds == {"illegal_move": 1}
+    assert tally(audit([*moves, *TABLE], NO_ORDER)) == (0, 1, {})
+
+
+@pytest.mark.parametrize(("error", "kinds"), [(1, {"overcharged": 1}), (-1, {})])
+def test_only_an_overcharge_stands_in_a_first_deal_that_follows(audit, error, kinds):
+    table = about(open="2C"), seat("a", points=0), seat("b", points=POINTS["b"] + error)
+    assert audit([*MOVES, *table], NO_ORDER).kinds == kinds
+
+
+def test_even_that_does_not_where_several_deals_are_cut_off(audit):
+    table = about(open="2C"), seat("a", points=0), seat("b", points=POINTS["b"] + 1)
+    cut = [numbered([*MOVES[1:], *TABLE], deal) for deal in "23"]
+    rows = [*numbered([*MOVES, *table]), *cut[0], *cut[1]]
+    assert tally(audit(rows, NO_ORDER)) == (0, 3, {})
+
+
+def test_a_gap_may_explain_a_last_hand_but_not_the_points_of_a_show(audit):
+    lost_round = *turn("a", "JC"), *B_SWAPS
+    table = about(open="3C"), seat("a"), seat("b", cards=HANDS["b"].replace("KC", "2C"))
+    assert tally(audit(without([*table, *lost_round, *MOVES], 4, 5, 6, 7))) == (0, 1, {})
+    table = about(open="3C"), seat("a"), seat("b", points=POINTS["b"] + 1), {"kind": "ping"}
+    rows = [*table, *MOVES, move("b", "show", groups=B_GROUPED)]
+    assert audit(without(rows, 4)).kinds == {"overcharged": 1}
+
+
+def test_a_move_that_names_no_deal_may_belong_to_any(audit):
+    rows = numbered([*TABLE, *MOVES])
+    rows[5]["deal"] = ""
+    assert tally(audit(rows, NO_ORDER)) == (0, 1, {"unreadable": 1})
+
+
+@pytest.mark.parametrize("names", ["ab", "ba"])
+def test_two_files_with_no_order_may_overlap_in_mid_deal(tmp_path, stored, names):
+    rows = numbered([*TABLE, *MOVES])
+    log = stored(dict(zip(names, [rows[:7], rows[5:]], strict=True)), NO_ORDER)
+    result = audit_logs(log, map=tmp_path / "map.toml")
+    assert (tally(result), result.coverage.rows.set_aside) == ((1, 0, {}), 2)
+
+
+def test_a_row_with_an_id_is_a_repeat_only_of_one_in_another_file(stored):
+    row = {"id": 1, "wild_joker": "", "cards": "", "outcome": "first_drop", "points": 25}
+    assert audit_logs(stored({"a": [row, row], "b": [row]})).points_overcharged == 10
+
+
 def at_one_time(moves):
     return [{"deal": 1, "n": "", **row} for row in TABLE] + [
         {"deal": 1, "n": "2026-04-14 00:00", **row} for row in moves

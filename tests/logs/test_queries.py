@@ -65,6 +65,12 @@ def test_a_query_may_add_a_table_from_one_that_is_out_of_reach(tmp_path):
     assert (tomllib.loads(draft)["tables"]["priced"]["query"], "reached" in draft) == (sql, False)
 
 
+def test_a_table_that_a_query_only_mentions_is_still_passed_over(tmp_path):
+    log = storing.write_folder(tmp_path / "log", in_paise() | {"score": [{"who": "a"}]})
+    result = audit_logs(log, map=map_with(tmp_path, "players", IN_RUPEES))
+    assert (result.complete, result.coverage.rows.unchecked) == (False, 1)
+
+
 DROPS = "player,wild_joker,cards,outcome,points\n007,,,first_drop,9\n008,,,first_drop,100\n"
 
 

@@ -83,7 +83,7 @@ def test_so_it_does_for_rows_that_stand_alone_with_progress(cluster, tmp_path):
     alone = everything(audit_logs, paths, tmp_path)
     assert everything(audit_logs, paths, tmp_path, **spread) == alone
     assert "not checked as wholes" in alone[1][0]
-    assert (shown[0][0], shown[-1]) == ("300 rows", ("300 rows checked by deal", 300, 300))
+    assert (shown[0][0], shown[-1]) == ("300 rows", ("600 rows checked by deal", 600, 600))
 
 
 @pytest.mark.parametrize("name", ["parquet", "nested.zip"])

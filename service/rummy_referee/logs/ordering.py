@@ -86,15 +86,18 @@ def _without_repeats(rows: list[MoveRow]) -> list[MoveRow]:
 
 
 def _runs_in(rows: list[MoveRow]) -> list[list[MoveRow]]:
-    """An export ends where its file does, or where the deal's first move comes again."""
-    first = rows[0]
-    runs = [[first]]
-    for earlier, row in pairwise(rows):
-        starts_again = row.card is not None and row.card is first.card and DEED(row) == DEED(first)
-        if starts_again or row.table != earlier.table:
+    """An export ends where its file does, or where its own first move comes again."""
+    runs: list[list[MoveRow]] = []
+    for row in rows:
+        if not runs or row.table != runs[-1][0].table or _starts_again(row, runs[-1][0]):
             runs.append([])
         runs[-1].append(row)
     return runs
+
+
+def _starts_again(row: MoveRow, first: MoveRow) -> bool:
+    """Moves with no card are too much alike to tell."""
+    return row.card is not None and row.card is first.card and DEED(row) == DEED(first)
 
 
 def _joined(runs: list[list[MoveRow]]) -> list[MoveRow]:
