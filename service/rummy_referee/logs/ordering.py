@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain, groupby, pairwise
-from operator import attrgetter, eq
+from operator import attrgetter
 from typing import NamedTuple
 
 from rummy_referee.logs.rows import MoveRow
@@ -28,11 +28,15 @@ def sequences_of(rows: list[MoveRow]) -> list[Sequence]:
         once = _without_repeats(ordered)
         if repeated := len(ordered) - len(once):
             sequences.append(Sequence(once, repeated))
-        deeds = list(map(DEED, once))
-        if any(map(eq, deeds, deeds[1:])):
-            sent_once = [row for n, row in enumerate(once) if n == 0 or deeds[n] != deeds[n - 1]]
-            sequences.append(Sequence(sent_once, repeated, len(once) - len(sent_once)))
+        sent_once = _without_resends(once)
+        if resent := len(once) - len(sent_once):
+            sequences.append(Sequence(sent_once, repeated, resent))
     return sequences
+
+
+def _without_resends(rows: list[MoveRow]) -> list[MoveRow]:
+    later = [b for a, b in pairwise(rows) if b.move != a.move or DEED(b) != DEED(a)]
+    return rows[:1] + later
 
 
 def has_ties(rows: list[MoveRow]) -> bool:

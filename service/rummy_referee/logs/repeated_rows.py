@@ -1,6 +1,7 @@
 """The rows of one deal that overlapping exports have logged twice."""
 
 from collections import Counter
+from operator import attrgetter
 from typing import Any
 
 from rummy_referee.logs.assembling import count_rows
@@ -9,24 +10,24 @@ from rummy_referee.logs.columns import facts_of_a_player, facts_of_the_deal
 from rummy_referee.logs.ordering import DEED, has_ties
 from rummy_referee.logs.rows import DealRow, MoveRow, OtherRow, Rows, SeatRow
 
+_POSITION = attrgetter("position")
+
 
 def drop_repeated_rows(rows: Rows) -> int:
     """Takes out the rows that are beyond doubt copies of others, and says how many they were."""
-    has_tied_moves, may_repeat_facts = has_ties(rows.moves), _may_repeat_facts(rows.others)
-    if not (has_tied_moves or may_repeat_facts):
+    if not (has_ties(rows.moves) or _may_repeat_facts(rows)):
         return 0
     before = count_rows(rows.moves, rows.others)
-    if has_tied_moves:
-        rows.moves = _each_move_once(rows.moves)
-    if may_repeat_facts:
-        rows.others = _each_fact_once(rows.others)
+    rows.moves, rows.others = _each_move_once(rows.moves), _each_fact_once(rows.others)
     return before - count_rows(rows.moves, rows.others)
 
 
-def _may_repeat_facts(rows: list[OtherRow]) -> bool:
-    """Most deals have a row for each player, and at most one more."""
-    players = [row.player for row in rows if isinstance(row, SeatRow)]
-    has_more = len({row.origin.position for row in rows}) > len(players) + 1
+def _may_repeat_facts(rows: Rows) -> bool:
+    """Apart from their moves, most deals have a row for each player, and at most one more."""
+    of_moves = set(map(_POSITION, rows.moves))
+    others = [row for row in rows.others if row.origin.position not in of_moves]
+    players = [row.player for row in others if isinstance(row, SeatRow)]
+    has_more = len({row.origin.position for row in others}) > len(players) + 1
     return has_more or len(set(players)) < len(players)
 
 
