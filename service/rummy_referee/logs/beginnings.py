@@ -63,7 +63,8 @@ class Openings:
         clocks = [move.clock for move in moves]
         if len(clocks) > 1:
             longest = max(map(sub, clocks[1:], clocks))
-            self.pauses[1 << ceil(longest).bit_length()] += 1
+            next_power_of_two = 2 ** ceil(longest).bit_length()
+            self.pauses[next_power_of_two] += 1
 
     def merge(self, other: "Openings") -> None:
         self.earliest = heapq.nsmallest(_MOST_OPENINGS, self.earliest + other.earliest)

@@ -13,6 +13,9 @@ from rummy_referee.refusals import quote
 
 ONE_FOLDER = "If they are tables of one log, put them in one folder or zip, and name that."
 
+_MOST_COMPARED = 10
+"""Ids that look alike are compared in pairs, so only so many of them are."""
+
 
 class RowsOfAnId(NamedTuple):
     log: int
@@ -30,7 +33,7 @@ def require_deals_meet(deals: Iterable[RowsOfAnId], shapes: Sequence[LogShape]) 
     for deal in deals:
         alike[loosely(deal.id)].append(deal)
     for some in alike.values():
-        for one, other in combinations(some[:10], 2):
+        for one, other in combinations(some[:_MOST_COMPARED], 2):
             if (
                 one.log == other.log
                 or shapes[one.log].is_only_a_part

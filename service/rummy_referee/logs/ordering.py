@@ -12,7 +12,7 @@ DEED = attrgetter("player", "move", "card", "pile", "drawn", "groups", "cards")
 """It gives what a row says was done, apart from when."""
 
 
-class Sequence(NamedTuple):
+class RowSequence(NamedTuple):
     """One way to read the rows, and how many it leaves out."""
 
     rows: list[MoveRow]
@@ -20,31 +20,33 @@ class Sequence(NamedTuple):
     resent: int = 0
 
 
-def sequences_of(rows: list[MoveRow]) -> list[Sequence]:
+def sequences_of(rows: list[MoveRow]) -> list[RowSequence]:
     """The rows are in the log's order. A later sequence is for use where no earlier one follows."""
     sequences = []
     for ordered in _in_order(rows):
-        sequences.append(Sequence(ordered))
+        sequences.append(RowSequence(ordered))
         once = _without_repeats(ordered)
         if repeated := len(ordered) - len(once):
-            sequences.append(Sequence(once, repeated))
+            sequences.append(RowSequence(once, repeated))
         sent_once = _without_resends(once)
         if resent := len(once) - len(sent_once):
-            sequences.append(Sequence(sent_once, repeated, resent))
+            sequences.append(RowSequence(sent_once, repeated, resent))
     return sequences
 
 
 def _without_resends(rows: list[MoveRow]) -> list[MoveRow]:
-    later = [b for a, b in pairwise(rows) if b.move != a.move or DEED(b) != DEED(a)]
-    return rows[:1] + later
+    kept = rows[:1]
+    for previous, row in pairwise(rows):
+        # The word alone tells most rows apart, and is far quicker to compare.
+        if row.move != previous.move or DEED(row) != DEED(previous):
+            kept.append(row)
+    return kept
 
 
 def has_ties(rows: list[MoveRow]) -> bool:
-    orders = list(map(_ORDER, rows))
-    different = set(orders)
-    if None not in different:
-        return len(different) < len(orders)
-    return len(different) - 1 < len(orders) - orders.count(None)
+    """Whether two rows have the same `order`. Rows with none do not count."""
+    orders = [row.order for row in rows if row.order is not None]
+    return len(set(orders)) < len(orders)
 
 
 def _in_order(rows: list[MoveRow]) -> Iterator[list[MoveRow]]:

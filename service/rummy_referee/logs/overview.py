@@ -169,7 +169,8 @@ class Overview:
     def _add_moves(self, outline: Outline) -> None:
         moves: defaultdict[str, list[_MoveInOutline]] = defaultdict(list)
         for move in outline.moves:
-            moves[move[0]].append(move)
+            deal, _, _, _ = move
+            moves[deal].append(move)
         orders: defaultdict[str, set[Order]] = defaultdict(set)
         for deal, own in moves.items():
             orders[deal] = {order for _, order, _, _ in own if order is not None}

@@ -1,7 +1,6 @@
 """The rows of one deal that overlapping exports have logged twice."""
 
 from collections import Counter
-from operator import attrgetter
 from typing import Any
 
 from rummy_referee.logs.assembling import count_rows
@@ -9,8 +8,6 @@ from rummy_referee.logs.beginnings import FIRST_TIME
 from rummy_referee.logs.columns import facts_of_a_player, facts_of_the_deal
 from rummy_referee.logs.ordering import DEED, has_ties
 from rummy_referee.logs.rows import DealRow, MoveRow, OtherRow, Rows, SeatRow
-
-_POSITION = attrgetter("position")
 
 
 def drop_repeated_rows(rows: Rows) -> int:
@@ -24,7 +21,7 @@ def drop_repeated_rows(rows: Rows) -> int:
 
 def _may_repeat_facts(rows: Rows) -> bool:
     """Apart from their moves, most deals have a row for each player, and at most one more."""
-    of_moves = set(map(_POSITION, rows.moves))
+    of_moves = {row.position for row in rows.moves}
     others = [row for row in rows.others if row.origin.position not in of_moves]
     players = [row.player for row in others if isinstance(row, SeatRow)]
     has_more = len({row.origin.position for row in others}) > len(players) + 1
@@ -52,19 +49,24 @@ def _each_move_once(moves: list[MoveRow]) -> list[MoveRow]:
     """A number is one move's alone, but equal moves may be made at one time."""
     copies, kept = _RowsSeen(), []
     for row in moves:
-        if row.order is None or copies.is_first(
-            (row.order, DEED(row)), row.table.file, may_come_twice=row.order >= FIRST_TIME
-        ):
+        if row.order is None:
+            kept.append(row)
+            continue
+        is_a_time = row.order >= FIRST_TIME
+        if copies.is_first((row.order, DEED(row)), row.table.file, may_come_twice=is_a_time):
             kept.append(row)
     return kept
 
 
 def _each_fact_once(rows: list[OtherRow]) -> list[OtherRow]:
-    copies, kept = _RowsSeen(), []
+    copies = _RowsSeen()
+    kept: list[OtherRow] = []
     for row in rows:
-        if not isinstance(row, SeatRow | DealRow) or copies.is_first(
-            _content_of(row), row.origin.table.file, isinstance(row, SeatRow) and not row.player
-        ):
+        if not isinstance(row, SeatRow | DealRow):
+            kept.append(row)
+            continue
+        is_nameless = isinstance(row, SeatRow) and not row.player
+        if copies.is_first(_content_of(row), row.origin.table.file, may_come_twice=is_nameless):
             kept.append(row)
     return kept
 

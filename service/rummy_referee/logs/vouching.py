@@ -16,7 +16,7 @@ from rummy_referee.logs.beginnings import FIRST_TIME, clock_of
 from rummy_referee.logs.deal import Form, LoggedDeal
 from rummy_referee.logs.flaws import Flaw
 from rummy_referee.logs.mismatches import require_players_meet
-from rummy_referee.logs.ordering import Sequence, has_ties, sequences_of
+from rummy_referee.logs.ordering import RowSequence, has_ties, sequences_of
 from rummy_referee.logs.overview import LogShape
 from rummy_referee.logs.played import Play, PlayedDeal
 from rummy_referee.logs.repeated_rows import drop_repeated_rows
@@ -55,7 +55,7 @@ def with_money_in_scale(deal: LoggedDeal, shape: LogShape) -> LoggedDeal:
 
 
 class _Attempt(NamedTuple):
-    sequence: Sequence
+    sequence: RowSequence
     play: Play
     moves_left: int
     """How many come after its illegal move, that one included."""
@@ -89,7 +89,7 @@ class _MovesVoucher:
         if not deal.flaw:
             deal.doubt = self._doubt_left_by(signs, best.play)
 
-    def _furthest_of(self, sequences: list[Sequence]) -> _Attempt:
+    def _furthest_of(self, sequences: list[RowSequence]) -> _Attempt:
         """The first that follows or, if none does, the one that gets furthest."""
         deal, attempts = self._deal, []
         rules = self._settings.rules_for(deal.facts.rules)
@@ -102,7 +102,7 @@ class _MovesVoucher:
             attempts.append(_Attempt(sequence, play, moves_left))
         return min(attempts, key=lambda attempt: attempt.moves_left)
 
-    def _take(self, sequence: Sequence) -> None:
+    def _take(self, sequence: RowSequence) -> None:
         deal = self._deal
         set_moves(deal, sequence.rows)
         deal.row_count -= sequence.repeated + sequence.resent
