@@ -194,7 +194,10 @@ class Endless(Player):
 def test_a_reshuffle_happens_when_it_is_due_logged_or_not(audit, tmp_path, store):
     deal = Deal("1", [Endless(name) for name in "abcdef"], Random(1)).play(longest=70)
     result = audit(*store([deal], tmp_path))
-    assert (result.agreed, gaps(result)["reshuffles"]) == (1, 2)
+    expected = {"reshuffles": 2}
+    if store is in_a_folder:
+        expected["tables"] = 1
+    assert (result.agreed, gaps(result)) == (1, expected)
 
 
 def test_a_deal_that_the_log_cuts_off_is_not_checked_and_no_fault(audit, deals):

@@ -125,7 +125,8 @@ def test_fair_hands_give_honest_p_values_in_every_test(tmp_path):
     p_values = {}
     for seed in range(40):
         log = Platform(seed, players=8, seats=2, cut="kept").log(260)
-        (tmp_path / "log").write_text(with_seats(log) if seed % 4 else log)
+        has_seats = seed % 4 != 0
+        (tmp_path / "log").write_text(with_seats(log) if has_seats else log)
         for test in check_fairness(tmp_path / "log", by="is_bot", rules="points").tests:
             if test.subject in ("all", "p1", "seat 1", "is_bot=1"):
                 p_values.setdefault(test.name, []).append(test.p_value)

@@ -232,8 +232,10 @@ def test_a_move_that_is_sent_again_at_once_counts_once(audit):
 def overcharged():
     tables = storing.as_tables(DEALS)
     for row in tables["players"]:
-        row["score"] += 2 * (row["game_id"] == DEALS[3].id and row["score"] > 0)
-    return tables, 2 * sum(points > 0 for points in DEALS[3].points.values())
+        if row["game_id"] == DEALS[3].id and row["score"] > 0:
+            row["score"] += 2
+    losers = [player for player, points in DEALS[3].points.items() if points > 0]
+    return tables, 2 * len(losers)
 
 
 @pytest.mark.parametrize("order", ['seq = "order"', ""])
