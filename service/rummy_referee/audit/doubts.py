@@ -10,7 +10,9 @@ def lost_moves_could_explain(ruling: Ruling, deal: LoggedDeal, doubt: Flaw) -> b
     if not _has_other_points(ruling):
         return False
     seat = ruling.seat
-    if doubt.is_unlikely and not _has_lost_too_little(ruling):
+    # Turns mostly better a hand, so lost ones look like an undercharge. An overcharge must not hide
+    # behind a doubt that the deal itself speaks against.
+    if doubt.is_unlikely and not _is_undercharged(ruling):
         return False
     if seat.outcome == "first_drop":
         return seat.charged in (None, cost_of("middle_drop", ruling.rules))
@@ -25,8 +27,7 @@ def lost_moves_could_explain(ruling: Ruling, deal: LoggedDeal, doubt: Flaw) -> b
     return not (has_last_cards and doubt.gap is UNDER_WAY)
 
 
-def _has_lost_too_little(ruling: Ruling) -> bool:
-    """Turns mostly better a hand, so lost ones look like that. And an overcharge must not hide."""
+def _is_undercharged(ruling: Ruling) -> bool:
     return any(charge.points < 0 for finding in ruling.findings for charge in finding.charges)
 
 

@@ -5,8 +5,9 @@ pass for clean.
 """
 
 from bisect import insort
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from rummy_referee.logs.rows import Origin
@@ -106,11 +107,11 @@ class CoverageTally:
     """All that the tally was given."""
     deals_unchecked: Counter[Gap] = field(default_factory=Counter)
     """The deals that were not judged at all, by their cause."""
-    _gaps: dict[Gap, _Cases] = field(default_factory=dict)
+    _gaps: defaultdict[Gap, _Cases] = field(default_factory=partial(defaultdict, _Cases))
 
     def add_gap(self, gap: Gap, origin: Origin, detail: str = "") -> None:
         """`detail` says what the log shows in this one case."""
-        cases = self._gaps.get(gap) or self._gaps.setdefault(gap, _Cases())
+        cases = self._gaps[gap]
         cases.count += 1
         name = origin.deal or origin.id
         if name and cases.would_list(origin.position):
@@ -130,7 +131,7 @@ class CoverageTally:
         self.deals += other.deals
         self.deals_unchecked += other.deals_unchecked
         for gap, theirs in other._gaps.items():
-            ours = self._gaps.setdefault(gap, _Cases())
+            ours = self._gaps[gap]
             ours.count += theirs.count
             for case in theirs.first:
                 ours.add(case)
@@ -142,12 +143,13 @@ class CoverageTally:
 
     @property
     def notes(self) -> list[str]:
-        counts = [
-            (self.repeats, "repeat", "of a deal or record"),
-            (self.repeated_rows, "repeat", "of a deal's row"),
-            (self.resent_moves, "move", "sent again at once"),
-        ]
-        whats = [f"{counted(count, unit)} {what}" for count, unit, what in counts if count]
+        whats = []
+        if self.repeats:
+            whats.append(f"{counted(self.repeats, 'repeat')} of a deal or record")
+        if self.repeated_rows:
+            whats.append(f"{counted(self.repeated_rows, 'repeat')} of a deal's row")
+        if self.resent_moves:
+            whats.append(f"{counted(self.resent_moves, 'move')} sent again at once")
         return [f"Set aside, so that each is counted once: {what}." for what in whats]
 
     def out_of(self, total: int) -> RowCoverage:

@@ -100,7 +100,7 @@ def _turn_order(deal: LoggedDeal, rules: Rules) -> list[SeatRow]:
     """Turns go by seat from whoever moves first or, if a seat is not known, by first moves."""
     on_turn = _TAKES_A_TURN if rules.drop_out_of_turn else (*_TAKES_A_TURN, "drop")
     movers = list(dict.fromkeys([move.player for move in deal.moves if move.move in on_turn]))
-    if len({seat.seat for seat in deal.seats} - {None}) < len(deal.seats):
+    if not _each_has_a_seat_of_their_own(deal.seats):
         ranks = {player: rank for rank, player in enumerate(movers)}
         return sorted(deal.seats, key=lambda seat: ranks.get(seat.player, len(ranks)))
     seats = sorted(deal.seats, key=lambda seat: seat.seat or 0)
@@ -108,6 +108,11 @@ def _turn_order(deal: LoggedDeal, rules: Rules) -> list[SeatRow]:
         return seats
     first = [seat.player for seat in seats].index(movers[0])
     return seats[first:] + seats[:first]
+
+
+def _each_has_a_seat_of_their_own(players: list[SeatRow]) -> bool:
+    numbers = [player.seat for player in players]
+    return None not in numbers and len(set(numbers)) == len(numbers)
 
 
 def _discard_set_apart(declaration: Move, groups: Groups, hand_size: int) -> Move:

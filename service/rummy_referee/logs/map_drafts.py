@@ -147,7 +147,6 @@ class Survey:
     def __init__(self, scan: Scan) -> None:
         self._settings, self._map = scan.settings, scan.settings.map
         self._tables: dict[str, _TableSurvey] = {}
-        self._columns: set[str] = set()
         self._unknown: defaultdict[str, dict[str, None]] = defaultdict(dict)
         """The words that are not understood, by column. All cards go under `cards`."""
         opener = opener_for(scan.settings, (), scan.scratch, scan.notes)
@@ -162,6 +161,10 @@ class Survey:
     @property
     def rows(self) -> int:
         return sum(table.rows for table in self._tables.values())
+
+    @property
+    def _columns(self) -> set[str]:
+        return {column for table in self._tables.values() for column in table.columns}
 
     def draft(self) -> str:
         tables = {name: table for name, table in self._tables.items() if table.rows}
@@ -201,7 +204,6 @@ class Survey:
         survey.layouts.append(
             layout._replace(columns=frozenset(columns), has_lists=bool(map.lists))
         )
-        self._columns |= columns
 
     def _out_of_reach(self) -> dict[str, _TableSurvey]:
         """The tables whose rows nothing ties to a deal. A table on its own needs no tie."""
@@ -211,13 +213,12 @@ class Survey:
         return {
             name: table
             for name, table in tables.items()
-            if "deal" not in table.columns and not table.stands_alone and name not in self._queried
+            if not ("deal" in table.columns or table.stands_alone or self._is_queried(name))
         }
 
-    @property
-    def _queried(self) -> set[str]:
-        sql = " ".join(self._map.queries.values()).lower()
-        return {name for name in self._tables if re.search(rf"\b{re.escape(name.lower())}\b", sql)}
+    def _is_queried(self, table: str) -> bool:
+        word = re.compile(rf"\b{re.escape(table)}\b", re.IGNORECASE)
+        return any(map(word.search, self._map.queries.values()))
 
     def _try_to_read(self, cells: dict[str, Any], reader: RowReader) -> None:
         values, faults = reader.read_cells(cells, line=0, position=0)

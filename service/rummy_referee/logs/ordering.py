@@ -22,10 +22,10 @@ class RowSequence(NamedTuple):
 
 def sequences_of(rows: list[MoveRow]) -> list[RowSequence]:
     """The rows are in the log's order. A later sequence is for use where no earlier one follows."""
-    sequences = []
-    for ordered in _in_order(rows):
+    sequences, is_tied = [], has_ties(rows)
+    for ordered in _in_order(rows, is_tied):
         sequences.append(RowSequence(ordered))
-        once = _without_repeats(ordered)
+        once = _without_repeats(ordered, is_tied)
         if repeated := len(ordered) - len(once):
             sequences.append(RowSequence(once, repeated))
         sent_once = _without_resends(once)
@@ -49,7 +49,7 @@ def has_ties(rows: list[MoveRow]) -> bool:
     return len(set(orders)) < len(orders)
 
 
-def _in_order(rows: list[MoveRow]) -> Iterator[list[MoveRow]]:
+def _in_order(rows: list[MoveRow], is_tied: bool) -> Iterator[list[MoveRow]]:
     """The rows by their `order`, and then those of tables that have none.
 
     Rows of one time keep the file's order, or its reverse where the newest row is first. Where
@@ -57,7 +57,7 @@ def _in_order(rows: list[MoveRow]) -> Iterator[list[MoveRow]]:
     """
     ordered = [row for row in rows if row.order is not None]
     unordered = [row for row in rows if row.order is None] if len(ordered) < len(rows) else []
-    if not has_ties(ordered):
+    if not is_tied:
         yield sorted(ordered, key=_ORDER) + unordered
         return
     files, trend = _by_file(ordered), _trend_of(ordered)
@@ -82,11 +82,11 @@ def _trend_of(rows: list[MoveRow]) -> int:
     return trend
 
 
-def _without_repeats(rows: list[MoveRow]) -> list[MoveRow]:
+def _without_repeats(rows: list[MoveRow], is_tied: bool) -> list[MoveRow]:
     """As if the rows came from exports that overlap."""
     if rows and rows[0].order is None:
         return _joined(_runs_in(rows))
-    if not has_ties(rows):
+    if not is_tied:
         return rows
     return list({(row.order, DEED(row)): row for row in rows}.values())
 

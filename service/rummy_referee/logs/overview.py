@@ -184,10 +184,12 @@ class Overview:
 
     def _add_opening(self, moves: list[_MoveInOutline]) -> None:
         """Moves with no order come last, so they count only where none has one."""
-        ordered = [move for move in moves if move[1] is not None]
-        timed = sorted(
-            TimedMove(clock_of(order, at), move) for _, order, at, move in ordered or moves
-        )
+        ordered: list[TimedMove] = []
+        unordered: list[TimedMove] = []
+        for _, order, position, word in moves:
+            kind = unordered if order is None else ordered
+            kind.append(TimedMove(clock_of(order, position), word))
+        timed = sorted(ordered or unordered)
         self.openings.add(timed, are_times=bool(ordered) and timed[0].clock >= FIRST_TIME)
 
     def _add_seats(self, outline: Outline) -> None:

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import takewhile
 from typing import NamedTuple
 
 from rummy_referee.deals.moves import Foul, Move, NumberedMove, Violation
@@ -98,9 +97,14 @@ class PlayedDeal:
         elif table.finished:
             last_hands = list(self._last_hands_that_differ(table))
         seats = [self._as_ended(seat, table) for seat in table.seats.values()]
-        conflicts += last_hands
         return Play(
-            seats, steps, violation, conflicts, bool(last_hands), table.finished, reshuffles
+            seats=seats,
+            steps=steps,
+            violation=violation,
+            conflicts=conflicts + last_hands,
+            last_hands_differ=bool(last_hands),
+            finished=table.finished,
+            unverified_reshuffles=reshuffles,
         )
 
     def table(self, hands: Hands | None = None) -> Table:
@@ -211,8 +215,15 @@ class PlayedDeal:
 
 def _walk_up_to(illegal: Violation, moves: Iterator[NumberedMove], table: Table) -> Iterator[Step]:
     """It is for an illegal move that the table cannot see, with its cards face down."""
-    yield from table.walk(takewhile(lambda numbered: numbered[0] < illegal.move, moves))
+    yield from table.walk(_moves_before(illegal.move, moves))
     table.violation = table.violation or illegal
+
+
+def _moves_before(end: int, moves: Iterator[NumberedMove]) -> Iterator[NumberedMove]:
+    for index, move in moves:
+        if index >= end:
+            return
+        yield index, move
 
 
 def _as_played(ended: list[SeatRow]) -> list[PlayedSeat]:

@@ -51,7 +51,7 @@ class _Copy:
     """The indexes of the columns that hold anything but numbers."""
     files: list[str] = field(default_factory=list)
     rows: int = 0
-    broken: list[RawRow] = field(default_factory=list)
+    broken: list[Broken] = field(default_factory=list)
 
     @property
     def _staging(self) -> str:
@@ -70,7 +70,7 @@ class _Copy:
                 self._add_row(row, base)
             else:
                 why = row.why if isinstance(row, Broken) else "It is no row of values."
-                self.broken.append((line, Broken(f"{table.file}, {table.unit} {line}: {why}")))
+                self.broken.append(Broken(f"{table.file}, {table.unit} {line}: {why}"))
 
     def finish(self, base: sqlite3.Connection) -> None:
         """A column of numbers compares as numbers, and any other as text."""
@@ -129,7 +129,7 @@ def _counted(rows: Iterator[RawRow], used: list[_Copy], run: QueryRun) -> Iterat
         run.rows_given += 1
         yield row
     for copy in used:
-        for _, broken in copy.broken:
+        for broken in copy.broken:
             run.rows_given += 1
             yield run.rows_given, broken
 

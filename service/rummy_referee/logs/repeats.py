@@ -1,7 +1,7 @@
 """Telling a deal or record that was logged again, by another export or call, from another one."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from rummy_referee.deals.moves import Move
 from rummy_referee.logs.assembling import is_same
@@ -81,15 +81,14 @@ class Repeats(NamedTuple):
 
         An illegal move may have been taken back, so only the legal moves are compared.
         """
-        legal = {id(replay): _legal_moves(replay, self.settings) for replay in replays}
+        legal = {replay.origin: _legal_moves(replay, self.settings) for replay in replays}
 
         def begins(replay: LoggedDeal, longer: LoggedDeal) -> bool:
-            moves = legal[id(replay)]
-            return legal[id(longer)][: len(moves)] == moves
+            moves = legal[replay.origin]
+            return legal[longer.origin][: len(moves)] == moves
 
-        return _with_their_repeats(
-            sorted(replays, key=lambda replay: -len(legal[id(replay)])), begins
-        )
+        longest_first = sorted(replays, key=lambda replay: -len(legal[replay.origin]))
+        return _with_their_repeats(longest_first, begins)
 
 
 def key_of(logged: Logged) -> str:
@@ -106,15 +105,15 @@ def key_of(logged: Logged) -> str:
 def _with_their_repeats(
     fullest_first: list[_Logged], repeats: Callable[[_Logged, _Logged], bool]
 ) -> list[Copies]:
-    kept: list[tuple[_Logged, list[_Logged]]] = []
+    kept: list[Copies] = []
     for logged in fullest_first:
-        for fuller, copies in kept[:_MOST_COMPARED]:
-            if repeats(logged, fuller):
-                copies.append(logged)
+        for copies in kept[:_MOST_COMPARED]:
+            if repeats(logged, cast(_Logged, copies.fullest)):
+                copies.repeats.append(logged)
                 break
         else:
-            kept.append((logged, []))
-    return [Copies(fullest, copies) for fullest, copies in kept]
+            kept.append(Copies(logged, []))
+    return kept
 
 
 def _fullest_first(deal: LoggedDeal) -> tuple[bool, int, int, int]:
@@ -148,9 +147,17 @@ def _is_part_of(deal: LoggedDeal, fuller: LoggedDeal) -> bool:
         return False
     if not _states_no_more(facts_of_the_deal(deal.facts), facts_of_the_deal(fuller.facts)):
         return False
-    rest = iter(fuller.moves)
-    has_its_moves = all(move in rest for move in deal.moves)
-    return has_its_moves and all(_is_among(seat, fuller.seats) for seat in deal.seats)
+    if not _come_in_order_among(deal.moves, fuller.moves):
+        return False
+    return all(_is_among(seat, fuller.seats) for seat in deal.seats)
+
+
+def _come_in_order_among(moves: list[Move], more: list[Move]) -> bool:
+    found = 0
+    for move in more:
+        if found < len(moves) and move == moves[found]:
+            found += 1
+    return found == len(moves)
 
 
 def _is_among(seat: SeatRow, others: list[SeatRow]) -> bool:

@@ -40,18 +40,17 @@ def vouched_for(rows: Rows, log: int, shape: LogShape, settings: LogSettings) ->
         return None
     deal.repeated_rows = repeated
     require_players_meet(deal, rows)
-    with_money_in_scale(deal, shape)
+    take_out_money_out_of_scale(deal, shape)
     if deal.has_moves:
         _MovesVoucher(deal, rows, shape, settings).vouch()
     return deal
 
 
-def with_money_in_scale(deal: LoggedDeal, shape: LogShape) -> LoggedDeal:
-    """It takes out amounts that cannot mean what they seem to, so that nothing rests on them."""
+def take_out_money_out_of_scale(deal: LoggedDeal, shape: LogShape) -> None:
+    """Nothing may rest on amounts that cannot mean what they seem to."""
     if shape.why_no_money:
         deal.money_left_out, deal.why_no_money = deal.money, shape.why_no_money
         deal.seats = [seat._replace(amount=None) for seat in deal.seats]
-    return deal
 
 
 class _Attempt(NamedTuple):

@@ -35,7 +35,7 @@ def read_sqlite(
             yield _table(base, table, f"{name}[{table}]")
         for (view,) in base.execute(_NAMES, ["view"]).fetchall():
             if wants_view(view):
-                rows = sum(count_rows(base, table) for table in tables)
+                rows = sum(_length_of(base, table) for table in tables)
                 sql = f"SELECT * FROM {quoted(view)}"
                 yield selected(
                     base, sql, rows, RawTable(f"{name}[{view}]", "row", (view,), iter(()))
@@ -47,7 +47,7 @@ def quoted(name: str) -> str:
     return '"{}"'.format(name.replace('"', '""'))
 
 
-def count_rows(base: sqlite3.Connection, table: str) -> int:
+def _length_of(base: sqlite3.Connection, table: str) -> int:
     (rows,) = base.execute(f"SELECT count(*) FROM {quoted(table)}").fetchone()
     return int(rows)
 

@@ -33,7 +33,7 @@ from rummy_referee.logs.running.partitions import (
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.logs.tables import Batch
 from rummy_referee.logs.tally import Tally
-from rummy_referee.logs.vouching import vouched_for, with_money_in_scale
+from rummy_referee.logs.vouching import take_out_money_out_of_scale, vouched_for
 
 _BATCHES_PACKED_AT_ONCE = 10
 
@@ -194,7 +194,9 @@ def _logged_in(partition: Path, shapes: list[LogShape], settings: LogSettings) -
         if shape.has_deal_ids:
             by_log[parcel.log].add(parcel.rows)
             alone = [row for row in alone if not row.origin.deal]
-        yield from (with_money_in_scale(deal, shape) for deal in lone_deals(alone, parcel.log))
+        for lone in lone_deals(alone, parcel.log):
+            take_out_money_out_of_scale(lone, shape)
+            yield lone
     deals = list(chain.from_iterable(by_log))
     require_deals_meet(deals, shapes)
     for log, id, rows in deals:
