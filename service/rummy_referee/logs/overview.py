@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rummy_referee.hands.rules import MOST_PLAYERS
 from rummy_referee.logs.beginnings import FIRST_TIME, Beginning, Openings, TimedMove, clock_of
 from rummy_referee.logs.formats.values import id_or_blank
-from rummy_referee.logs.money_scale import Payment, scale_of
-from rummy_referee.logs.rows import BadRow, DealRow, Order, Rows, SeatRow
+from rummy_referee.logs.money_scale import MoneyOutline
+from rummy_referee.logs.rows import BadRow, Order, Rows, SeatRow
 from rummy_referee.refusals import quote
 
 _MOST_SEATS = 100
@@ -62,9 +62,7 @@ class Outline:
     """The deal and the order of each other row that has one."""
     seats: list[tuple[str, int, str]] = field(default_factory=list)
     """The deal, the position and the player of each row that stands for one player."""
-    payments: list[tuple[str, str, int | None, float | None]] = field(default_factory=list)
-    """The deal, the player, the points and the amount of each row that has either."""
-    point_values: dict[str, float] = field(default_factory=dict)
+    money: MoneyOutline = field(default_factory=MoneyOutline)
 
     @classmethod
     def of(cls, rows: Rows, has_money: bool) -> "Outline":
@@ -75,18 +73,9 @@ class Outline:
                 outline.orders.append((origin.deal, origin.order))
             if origin.deal and origin.table.is_whole_record and isinstance(row, SeatRow | BadRow):
                 outline.seats.append((origin.deal, origin.position, row.player))
-            if has_money and isinstance(row, SeatRow | DealRow):
-                outline._add_money(row)
+        if has_money:
+            outline.money = MoneyOutline.of(rows)
         return outline
-
-    def _add_money(self, row: SeatRow | DealRow) -> None:
-        deal = row.origin.deal or str(row.origin.position)
-        if isinstance(row, DealRow):
-            if row.point_value:
-                self.point_values[deal] = float(row.point_value)
-        elif row.points is not None or row.amount is not None:
-            amount = None if row.amount is None else float(row.amount)
-            self.payments.append((deal, row.player or str(row.origin.position), row.points, amount))
 
 
 @dataclass
@@ -153,11 +142,10 @@ class Overview:
             whole.moves += outline.moves
             whole.orders += outline.orders
             whole.seats += outline.seats
-            whole.payments += outline.payments
-            whole.point_values |= outline.point_values
+            whole.money.merge(outline.money)
         overview._add_moves(whole)
         overview._add_seats(whole)
-        overview._add_payments(whole)
+        overview.scales = whole.money.scales()
         return overview
 
     def merge(self, other: "Overview") -> None:
@@ -198,18 +186,6 @@ class Overview:
             seats[deal].append(Sitting(position, id_or_blank(player)))
         for deal, sittings in seats.items():
             self._add_misfit(_misfit_of(deal, sittings))
-
-    def _add_payments(self, outline: Outline) -> None:
-        """A player's points and amount may stand in different rows."""
-        payments: dict[tuple[str, str], Payment] = {}
-        for deal, player, points, amount in outline.payments:
-            if known := payments.get((deal, player)):
-                points = known.points if points is None else points
-                amount = known.amount if amount is None else amount
-            payments[deal, player] = Payment(points, amount)
-        for (deal, _), payment in payments.items():
-            if (scale := scale_of(payment, outline.point_values.get(deal))) is not None:
-                self.scales[scale] += 1
 
     def _add_misfit(self, misfit: Misfit | None) -> None:
         if misfit and (self.misfit is None or misfit < self.misfit):
