@@ -319,6 +319,27 @@ def test_amounts_in_another_unit_are_not_checked_and_one_such_is_a_fault(
     assert result.coverage.money.total == sum(abs(row["net"]) for row in tables["players"])
 
 
+@pytest.mark.parametrize(("scale", "cause"), [(100, "100 times"), (-1, "the other sign")])
+def test_so_it_is_where_the_log_has_no_points(stored, tmp_path, scale, cause):
+    tables, how = storing.as_tables(DEALS), {"map": tmp_path / "map.toml", "fee_percent": 10}
+    toml = storing.TABLES_MAP.replace('score = "points"', "")
+    as_due = audit_logs(stored(tables, toml), **how)
+    assert (as_due.kinds, as_due.coverage.money.checked) == ({}, as_due.coverage.money.total)
+    for row in tables["players"]:
+        row["net"] *= scale
+    result = audit_logs(stored(tables, toml), **how)
+    assert (result.kinds, result.coverage.money.checked, cause in result.notes[-1]) == ({}, 0, True)
+
+
+@pytest.mark.parametrize(("gains", "checked"), [("2 2 2 2 2", 0), ("2 -2 -2 -2 -2", 5)])
+def test_an_outcome_shows_the_sign_of_a_row_with_no_points(tmp_path, gains, checked):
+    rows = [f",,first_drop,0.10,{gain}\n" for gain in gains.split()]
+    (tmp_path / "rows.csv").write_text("wild_joker,cards,outcome,point_value,net\n" + "".join(rows))
+    (tmp_path / "map.toml").write_text('[columns]\nnet = "amount"')
+    result = audit_logs(tmp_path / "rows.csv", map=tmp_path / "map.toml")
+    assert (result.amounts_checked, result.disagreed) == (checked, 1 if checked else 0)
+
+
 @pytest.mark.parametrize("money", ["0.10,-200", "10,-2", ",2"])
 def test_so_it_is_for_rows_that_stand_alone(tmp_path, money):
     header = "wild_joker,cards,outcome,points,point_value,net\n"
