@@ -142,11 +142,13 @@ def test_strict_keeps_the_status_of_a_finding():
 
 @pytest.mark.parametrize("label", ["Total", "GRAND TOTAL:", "**Totals**", "(6 rows)", ""])
 @pytest.mark.parametrize("table", ["games", "players"])
-def test_a_totals_row_is_no_deal_and_no_player(tmp_path, table, label):
+@pytest.mark.parametrize("as_text", [storing.as_csv, storing.lines])
+def test_a_totals_row_is_no_deal_and_no_player(tmp_path, table, label, as_text):
     tables = storing.as_tables(DEALS)
     first, *_, last = tables[table][0]
     tables[table].append({first: label, last: "12.50"})
     log, map = tables_of(tmp_path, tables)
+    (log / f"{table}.csv").write_text(as_text(tables[table]))
     result = audit_logs(log, map=map)
     assert (result.deals, result.agreed, result.kinds) == (6, 6, {"unreadable": 1})
     assert (result.worst["unreadable"][0].id, result.unchecked) == ("", 0)

@@ -193,6 +193,52 @@ def test_two_files_with_no_order_may_overlap_in_mid_deal(tmp_path, stored, names
     assert (tally(result), result.coverage.rows.set_aside) == ((1, 0, {}), 2)
 
 
+@pytest.mark.parametrize(("second_starts", "repeats"), [(5, 2), (6, 1), (7, 0), (3, 4)])
+def test_overlapping_exports_may_number_their_own_rows(tmp_path, stored, second_starts, repeats):
+    rows = [*TABLE, *MOVES]
+    log = stored({"a": numbered(rows[:7]), "b": numbered(rows[second_starts:])}, MAP)
+    result = audit_logs(log, map=tmp_path / "map.toml")
+    assert (tally(result), result.coverage.rows.set_aside) == ((1, 0, {}), repeats)
+
+
+def as_whole_turns(deals):
+    """The tables, and their map. Each row of moves is a turn, and has no order."""
+    tables = storing.as_tables(deals)
+    tables["moves"] = [
+        {"game_id": deal.id, "user": row["who"], "kind": row["kind"], "card": row["card"]}
+        | {"pile": row.get("from"), "got": row.get("got")}
+        | {"melds": json.dumps(row["melds"]) if row["melds"] else ""}
+        for deal in deals
+        for row in storing.as_turns(deal)["turns"]
+    ]
+    start = storing.TABLES_MAP.partition('[tables."moves*"')[0]
+    columns = 'kind = "move"\ncard = "card"\npile = "from"\ngot = "drawn"\nmelds = "groups"'
+    return tables, f"{start}[tables.moves.columns]\n{columns}"
+
+
+def test_a_run_of_whole_turns_that_do_not_follow_shows_where_the_log_began(tmp_path, stored):
+    deals = [deal for deal in honest_deals("turns", 40) if len(deal.moves) > 16]
+    tables, toml = as_whole_turns(deals)
+    for deal in deals[:6]:
+        for row in [row for row in tables["moves"] if row["game_id"] == deal.id][:5]:
+            tables["moves"].remove(row)
+    last_draw = [row for row in tables["moves"] if row["pile"] == "open"][-1]
+    last_draw["got"] = "2C" if last_draw["got"] != "2C" else "3C"
+    result = audit_logs(stored(tables, toml), map=tmp_path / "map.toml")
+    assert (result.kinds, result.agreed >= len(deals) - 7) == ({"illegal_move": 1}, True)
+    assert result.worst["illegal_move"][0].id == last_draw["game_id"]
+
+
+def test_a_few_illegal_moves_among_whole_turns_are_no_such_run(tmp_path, stored):
+    tables, toml = as_whole_turns(deals := honest_deals("turns", 40))
+    ids = {deal.id for deal in deals[6::3]}
+    draws = {row["game_id"]: row for row in tables["moves"] if row["pile"] == "stock"}
+    for id in (faulty := ids & draws.keys()):
+        draws[id] |= {"pile": "open", "got": "JK", "card": "JK"}
+    result = audit_logs(stored(tables, toml), map=tmp_path / "map.toml")
+    assert (result.kinds, result.unchecked) == ({"illegal_move": len(faulty)}, 0)
+
+
 def test_a_row_with_an_id_is_a_repeat_only_of_one_in_another_file(stored):
     row = {"id": 1, "wild_joker": "", "cards": "", "outcome": "first_drop", "points": 25}
     assert audit_logs(stored({"a": [row, row], "b": [row]})).points_overcharged == 10

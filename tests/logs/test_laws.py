@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from rummy_referee import audit_logs, check_conduct, check_fairness
+from rummy_referee import BadFile, audit_logs, check_conduct, check_fairness
 from tests.support.damaging import ORDERS, damaged_export
 from tests.support.playing import honest_deals
 
@@ -21,10 +21,12 @@ def platform(seed):
     return honest_deals(f"laws {seed // 2}", 24)
 
 
-def findings_of(log, map, tmp_path):
+def findings_of(log, map, export, tmp_path):
+    """Those that blame the play. A finding of the log's own flaw does not."""
     result = audit_logs(log, map=map, fee_percent=10, findings=tmp_path / "f.jsonl")
     found = [json.loads(line) for line in (tmp_path / "f.jsonl").read_text().splitlines()]
-    return result, {(f["id"], f["kind"]) for f in found if f["kind"] != "unreadable"}
+    of_the_log = {(deal, "impossible_deal") for deal in export.impossible}
+    return result, {(f["id"], f["kind"]) for f in found if f["kind"] != "unreadable"} - of_the_log
 
 
 def assert_rows_add_up(result, total):
@@ -53,7 +55,7 @@ def with_faults(deals, random, order):
 def test_an_honest_platform_is_never_accused(tmp_path, seed, order):
     export = damaged_export(platform(seed), Random(f"{seed} {order}"), order)
     log, map, total = export.write(tmp_path)
-    result, found = findings_of(log, map, tmp_path)
+    result, found = findings_of(log, map, export, tmp_path)
     assert found == set()
     assert result.agreed >= len(export.deals) - len(export.damaged)
     assert_rows_add_up(result, total)
@@ -66,12 +68,24 @@ def test_a_fault_is_found_or_its_deal_is_said_not_to_be_checked(tmp_path, seed, 
     deals, planted = with_faults(platform(seed), random, order)
     export = damaged_export(deals, random, order)
     log, map, total = export.write(tmp_path)
-    result, found = findings_of(log, map, tmp_path)
+    result, found = findings_of(log, map, export, tmp_path)
     not_checked = {id for entry in result.not_checked if entry.what == "moves" for id in entry.ids}
     near_the_start = set() if order == "count" else export.deals_opening_within(seconds=130)
     assert found <= planted
     assert {deal for deal, _ in planted - found} <= not_checked & (export.damaged | near_the_start)
     assert_rows_add_up(result, total)
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_tables_that_do_not_meet_are_refused_whatever_else_is_amiss(tmp_path, order):
+    export = damaged_export(platform(0), Random(f"apart {order}"), order)
+    log, map, _ = export.write(tmp_path)
+    with pytest.raises(BadFile, match="separate logs"):
+        audit_logs(sorted(log.iterdir()), map=map)
+    export.pad_the_ids()
+    export.write(tmp_path)
+    with pytest.raises(BadFile, match="leading zeros"):
+        audit_logs(log, map=map)
 
 
 @pytest.mark.slow

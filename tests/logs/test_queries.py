@@ -13,6 +13,7 @@ from tests.support import storing
 from tests.support.calls import cli
 from tests.support.playing import honest_deals
 from tests.support.samples import WINNING
+from tests.support.server import serving
 
 DEALS = honest_deals("queries", 4)
 IN_RUPEES = "SELECT game_id, user, chair, opening, score, net / 100.0 AS net FROM players"
@@ -139,8 +140,11 @@ def test_a_view_is_read_only_if_the_map_names_it(tmp_path):
 
 
 def test_a_query_is_never_run_for_a_request(tmp_path):
-    map = load_map(map_with(tmp_path, "any", "NOT SQL", ""))
-    assert validate(WINNING, wild_joker="QH", map=map).valid
+    map = map_with(tmp_path, "any", "NOT SQL", "")
+    assert validate(WINNING, wild_joker="QH", map=load_map(map)).valid
+    with serving(tmp_path, "--map", map) as server:
+        groups = [group.split() for group in WINNING.split("|")]
+        assert server.call("validate", {"wild_joker": "QH", "groups": groups})["valid"]
 
 
 @pytest.mark.parametrize(

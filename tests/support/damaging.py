@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta
 from tests.support import storing
 
 MIDNIGHT = datetime(2026, 4, 14, tzinfo=UTC)
-ORDERS = ("count", "seconds", "minutes", "minutes, newest first", "row number", "none")
+ORDERS = ("count", "seconds", "minutes", "minutes, newest first", "row number", "line", "none")
+"""A row keeps its `row number` in every export, but each export counts its own `line`."""
 
 
 @dataclass
@@ -19,6 +20,8 @@ class Export:
     order: str = "count"
     damaged: set = field(default_factory=set)
     """The ids of the deals that a flaw has touched."""
+    impossible: set = field(default_factory=set)
+    """Those of them that cannot have happened as logged."""
 
     def __post_init__(self):
         self.tables = copy.deepcopy(storing.as_tables(self.deals))
@@ -62,6 +65,24 @@ class Export:
             later["seq"] += later["seq"] > row["seq"]
         self.moves.insert(self.moves.index(row) + 1, row | {"seq": row["seq"] + 1})
 
+    def seat_two_in_one_chair(self):
+        deal = self.random.choice(self.deals).id
+        first, second, *_ = (row for row in self.tables["players"] if row["game_id"] == deal)
+        second["chair"] = first["chair"]
+        self.damaged.add(deal)
+        self.impossible.add(deal)
+
+    def scale_the_money(self):
+        """As if in paise, or as if a loss were above zero. No deal's play is touched."""
+        scale = self.random.choice([100, -1, -100])
+        for row in self.tables["players"]:
+            row["net"] *= scale
+
+    def pad_the_ids(self):
+        column = self.random.choice(["game_id", "user"])
+        for row in self.tables["players"]:
+            row[column] = f"00{row[column]}"
+
     def begin_at_midnight(self):
         midnight = self.random.randint(20, 200)
         self.damaged |= {row["game_id"] for row in self.moves if row["clock"] < midnight}
@@ -79,6 +100,8 @@ class Export:
         if self.second_file:
             start, end = self.second_file
             files = {"moves-1": rows[:end], "moves-2": rows[start:]}
+        if self.order == "line":
+            files = {name: _numbered_anew(some) for name, some in files.items()}
         if "newest" in self.order:
             files = {name: some[::-1] for name, some in files.items()}
         tables = {"games": self.tables["games"], "players": self.tables["players"], **files}
@@ -96,7 +119,16 @@ class Export:
         return {key: row[key] for key in ("game_id", "user", "action", "detail")} | {"seq": order}
 
 
-FLAWS = (Export.lose_a_row, Export.blank_an_order, Export.send_a_move_again)
+def _numbered_anew(rows):
+    return [row | {"seq": line} if row["seq"] else row for line, row in enumerate(rows, start=2)]
+
+
+FLAWS = (
+    Export.lose_a_row,
+    Export.blank_an_order,
+    Export.send_a_move_again,
+    Export.seat_two_in_one_chair,
+)
 
 
 def damaged_export(deals, random, order):
@@ -106,6 +138,8 @@ def damaged_export(deals, random, order):
         export.begin_at_midnight()
     for flaw in random.choices(FLAWS, k=random.randint(0, 8)):
         flaw(export)
+    if random.random() < 0.3:
+        export.scale_the_money()
     if random.random() < 0.5:
         export.overlap_two_exports()
     return export

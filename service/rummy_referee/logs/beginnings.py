@@ -2,6 +2,7 @@
 
 A deal that the start of the log cuts off makes its next move within one pause of that start. About
 half of such deals open in mid-turn, with a discard, which shows how far they reach in any order.
+Where each row is a whole turn and there are no times, only a run of deals that do not follow does.
 """
 
 import heapq
@@ -30,7 +31,7 @@ class Opening(NamedTuple):
     """A deal's first move in the log."""
 
     clock: float
-    starts_a_turn: bool
+    seems_whole: bool
 
 
 class Beginning(NamedTuple):
@@ -55,11 +56,22 @@ class Openings:
     pauses: Counter[int] = field(default_factory=Counter)
     """The deals by their longest pause, rounded up to a power of two."""
     are_times: bool = False
+    has_draws: bool = False
+    """Whether any draw has a row of its own."""
+    tried: list[Opening] = field(default_factory=list)
+    """The earliest again, if they had to be followed to see whether they are whole."""
+
+    @property
+    def must_be_tried(self) -> bool:
+        return bool(self.earliest) and not (self.are_times or self.has_draws)
 
     def add(self, moves: list[TimedMove], are_times: bool) -> None:
         """The moves are all those of one deal, in order."""
         self.are_times |= are_times
-        self.earliest.append(Opening(moves[0].clock, not _opens_in_mid_turn(moves)))
+        has_draws = any(move.move in DRAWS for move in moves)
+        self.has_draws |= has_draws
+        is_in_mid_turn = has_draws and _opens_with_a_throw(moves)
+        self.earliest.append(Opening(moves[0].clock, seems_whole=not is_in_mid_turn))
         clocks = [move.clock for move in moves]
         if len(clocks) > 1:
             longest = max(map(sub, clocks[1:], clocks))
@@ -70,15 +82,22 @@ class Openings:
         self.earliest = heapq.nsmallest(_MOST_OPENINGS, self.earliest + other.earliest)
         self.pauses += other.pauses
         self.are_times |= other.are_times
+        self.has_draws |= other.has_draws
+
+    def add_tried(self, openings: list[Opening]) -> None:
+        self.tried = heapq.nsmallest(_MOST_OPENINGS, self.tried + openings)
 
     def beginning(self) -> Beginning:
-        openings = sorted(self.earliest)
+        openings = sorted(self.tried or self.earliest)
         if not openings:
             return Beginning()
         start, pause = openings[0].clock, self._usual_pause()
         if self.are_times:
             openings = [opening for opening in openings if opening.clock <= start + 2 * pause]
-        if not (cut_off := _first_cut_off(openings)):
+        cut_off = _first_cut_off(openings)
+        if self.tried:
+            cut_off = _while_they_are_most(cut_off)
+        if not cut_off:
             return Beginning(start + pause)
         # Rows may be sorted by deal, so the last of the cut deals may come after these.
         margin = 0 if self.are_times else min(len(cut_off) - 1, _WHOLE_DEALS_IN_A_ROW)
@@ -95,21 +114,27 @@ class Openings:
         return 0
 
 
-def _opens_in_mid_turn(moves: list[TimedMove]) -> bool:
-    """It cannot be told where the first moves have one time, or where no row is a draw."""
-    if moves[0].move not in THROWS or len(moves) == 1 or moves[0].clock == moves[1].clock:
-        return False
-    return any(move.move in DRAWS for move in moves)
+def _opens_with_a_throw(moves: list[TimedMove]) -> bool:
+    """It cannot be told where the first moves have one time."""
+    return moves[0].move in THROWS and len(moves) > 1 and moves[0].clock != moves[1].clock
+
+
+def _while_they_are_most(indexes: list[int]) -> list[int]:
+    """A deal with a real illegal move does not follow either, and a few such must not hide."""
+    kept = list(indexes)
+    while kept and 2 * len(kept) <= kept[-1] + 1:
+        kept.pop()
+    return kept
 
 
 def _first_cut_off(openings: list[Opening]) -> list[int]:
-    """The indexes of the deals that open in mid-turn, for as long as they keep coming."""
+    """The indexes of the deals that seem cut off, for as long as they keep coming."""
     indexes: list[int] = []
     for index, opening in enumerate(openings):
         # Among many cut deals, a long run opens with whole turns by chance.
         longest_run = min(_WHOLE_DEALS_IN_A_ROW + len(indexes), 3 * _WHOLE_DEALS_IN_A_ROW)
         if index - (indexes[-1] if indexes else 0) > longest_run:
             break
-        if not opening.starts_a_turn:
+        if not opening.seems_whole:
             indexes.append(index)
     return indexes

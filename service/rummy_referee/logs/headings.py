@@ -295,9 +295,14 @@ def documents_of(table: RawTable, needs_every_cell: bool = False) -> Iterator[tu
 
 def _decoded_or_broken(text: str) -> Any:
     try:
-        return decode(text)
+        document = decode(text)
     except RefereeError as error:
         return Broken(error.detail)
+    return TOTALS if isinstance(document, dict) and _holds_totals(document) else document
+
+
+def _holds_totals(document: dict[str, Any]) -> bool:
+    return is_totals(str(value) for value in document.values() if value is not None)
 
 
 class _Scope(NamedTuple):
@@ -324,6 +329,8 @@ class _DocumentNamer:
     def rows_of(self, document: Any) -> list[NamedRow]:
         if not isinstance(document, dict):
             return [NamedRow({}, Broken("A row is a JSON object."))]
+        if _holds_totals(document):
+            return [NamedRow({}, TOTALS)]
         outer, rows = self._scope(document), []
         for path in self._map.lists:
             for key, item in items_of(outer.found.values().get(path)):

@@ -5,6 +5,7 @@ from itertools import chain, groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
+from rummy_referee.logs.beginnings import FIRST_TIME
 from rummy_referee.logs.rows import MoveRow
 
 _ORDER = attrgetter("order")
@@ -18,20 +19,36 @@ class RowSequence(NamedTuple):
     rows: list[MoveRow]
     repeated: int = 0
     resent: int = 0
+    is_renumbered: bool = False
+    """Whether its rows were given a new `order`, since each file had numbered them anew."""
 
 
-def sequences_of(rows: list[MoveRow]) -> list[RowSequence]:
-    """The rows are in the log's order. A later sequence is for use where no earlier one follows."""
+def sequences_of(rows: list[MoveRow], each_deal_counts: bool) -> list[RowSequence]:
+    """The rows are in the log's order. A later sequence is for use where no earlier one follows.
+
+    `each_deal_counts` says that most deals of the log number their own moves from the start.
+    """
     sequences, is_tied = [], has_ties(rows)
     for ordered in _in_order(rows, is_tied):
         sequences.append(RowSequence(ordered))
         once = _without_repeats(ordered, is_tied)
         if repeated := len(ordered) - len(once):
             sequences.append(RowSequence(once, repeated))
-        sent_once = _without_resends(once)
-        if resent := len(once) - len(sent_once):
-            sequences.append(RowSequence(sent_once, repeated, resent))
+        sequences += _sent_once(sequences[-1])
+    exports = _numbered_exports(rows, each_deal_counts)
+    joined = _joined(exports)
+    if joined and joined != sequences[0].rows:
+        renumbered, repeated = _renumbered(joined, exports), len(rows) - len(joined)
+        sequences.append(RowSequence(renumbered, repeated, is_renumbered=True))
+        sequences += _sent_once(sequences[-1])
     return sequences
+
+
+def _sent_once(sequence: RowSequence) -> Iterator[RowSequence]:
+    """It yields the sequence without the moves that were sent again, if it has any."""
+    kept = _without_resends(sequence.rows)
+    if resent := len(sequence.rows) - len(kept):
+        yield sequence._replace(rows=kept, resent=resent)
 
 
 def _without_resends(rows: list[MoveRow]) -> list[MoveRow]:
@@ -89,6 +106,27 @@ def _without_repeats(rows: list[MoveRow], is_tied: bool) -> list[MoveRow]:
     if not is_tied:
         return rows
     return list({(row.order, DEED(row)): row for row in rows}.values())
+
+
+def _numbered_exports(rows: list[MoveRow], each_deal_counts: bool) -> list[list[MoveRow]]:
+    """The rows of each file in their order, if several files may each have numbered their own."""
+    if not rows or rows[0].table == rows[-1].table:
+        return []
+    if any(row.order is None or row.order >= FIRST_TIME for row in rows):
+        return []
+    files = [sorted(own, key=_ORDER) for _, own in groupby(rows, attrgetter("table"))]
+    are_shards = each_deal_counts and any(map(_skips_a_number, files))
+    return [] if are_shards else files
+
+
+def _skips_a_number(rows: list[MoveRow]) -> bool:
+    return bool(_ORDER(rows[-1]) - _ORDER(rows[0]) >= len(rows))
+
+
+def _renumbered(rows: list[MoveRow], exports: list[list[MoveRow]]) -> list[MoveRow]:
+    """An export that has the first move far from its own start shows that the deal was not cut."""
+    start = max(_ORDER(first) for first, *_ in exports if DEED(first) == DEED(rows[0]))
+    return [row._replace(order=start + index) for index, row in enumerate(rows)]
 
 
 def _runs_in(rows: list[MoveRow]) -> list[list[MoveRow]]:

@@ -10,7 +10,7 @@ from rummy_referee.hands.rules import MOST_PLAYERS
 from rummy_referee.logs.beginnings import FIRST_TIME, Beginning, Openings, TimedMove, clock_of
 from rummy_referee.logs.formats.values import id_or_blank
 from rummy_referee.logs.money_scale import MoneyOutline
-from rummy_referee.logs.rows import BadRow, Order, Rows, SeatRow
+from rummy_referee.logs.rows import BadRow, Order, Rows, SeatRow, source_number
 from rummy_referee.refusals import quote
 
 _MOST_SEATS = 100
@@ -87,6 +87,8 @@ class OrderCounts:
     deals_by_order: Counter[Order] = field(default_factory=Counter)
     steps: int = 0
     steps_of_one: int = 0
+    files: set[int] = field(default_factory=set)
+    """The numbers of those that have moves."""
 
     def add(self, orders: set[Order]) -> None:
         """They are all those of one deal."""
@@ -103,10 +105,20 @@ class OrderCounts:
         self.deals_by_order += other.deals_by_order
         self.steps += other.steps
         self.steps_of_one += other.steps_of_one
+        self.files |= other.files
 
     @property
     def restarts(self) -> bool:
-        return max(self.deals_by_order.values(), default=0) > 1
+        return self.restarts_within_a_file or self.usual_start is not None
+
+    @property
+    def restarts_within_a_file(self) -> bool:
+        """Exports that each number their own rows give one `order` to a deal in each of them."""
+        return self._most_deals_with_one_order > max(len(self.files), 1)
+
+    @property
+    def _most_deals_with_one_order(self) -> int:
+        return max(self.deals_by_order.values(), default=0)
 
     @property
     def counts_own_moves(self) -> bool:
@@ -116,7 +128,7 @@ class OrderCounts:
     @property
     def usual_start(self) -> int | None:
         """The `order` with which most deals start, if that is 0 or 1."""
-        if not self.restarts:
+        if self._most_deals_with_one_order < 2:
             return None
         for start in _STARTS:
             if 2 * self.starts[start] >= self.starts.total():
@@ -166,7 +178,8 @@ class Overview:
             orders[deal].add(order)
         for of_a_deal in orders.values():
             self.orders.add(of_a_deal)
-        if not self.orders.restarts:  # Otherwise the log has no one clock.
+        self.orders.files = {source_number(position) for _, _, position, _ in outline.moves}
+        if not self.orders.restarts_within_a_file:  # Otherwise the log has no one clock.
             for own in moves.values():
                 self._add_opening(own)
 

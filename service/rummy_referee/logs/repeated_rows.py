@@ -55,7 +55,9 @@ def _each_move_once(moves: list[MoveRow]) -> list[MoveRow]:
         is_a_time = row.order >= FIRST_TIME
         if copies.is_first((row.order, DEED(row)), row.table.file, may_come_twice=is_a_time):
             kept.append(row)
-    return kept
+    # Where one number is given to different moves, equal ones may share a number by chance.
+    numbered = [row for row in kept if row.order is not None and row.order < FIRST_TIME]
+    return moves if has_ties(numbered) else kept
 
 
 def _each_fact_once(rows: list[OtherRow]) -> list[OtherRow]:

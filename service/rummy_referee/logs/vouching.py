@@ -53,6 +53,11 @@ def take_out_money_out_of_scale(deal: LoggedDeal, shape: LogShape) -> None:
         deal.seats = [seat._replace(amount=None) for seat in deal.seats]
 
 
+def opening_clock(deal: LoggedDeal) -> float:
+    first = deal.move_rows[0]
+    return clock_of(first.order, first.position)
+
+
 class _Attempt(NamedTuple):
     sequence: RowSequence
     play: Play
@@ -69,7 +74,8 @@ class _MovesVoucher:
 
     def vouch(self) -> None:
         """Gives the deal its moves, and its flaw or doubt."""
-        deal, sequences = self._deal, sequences_of(self._rows.moves)
+        deal = self._deal
+        sequences = sequences_of(self._rows.moves, self._shape.usual_start is not None)
         set_moves(deal, sequences[0].rows)
         if deal.unreadable or len(deal.seats) > MOST_PLAYERS:
             return
@@ -107,6 +113,8 @@ class _MovesVoucher:
         deal.row_count -= sequence.repeated + sequence.resent
         deal.repeated_rows += sequence.repeated
         deal.resent_moves = sequence.resent
+        if sequence.is_renumbered:
+            self._orders = sorted(Rows(sequence.rows).orders())
 
     # What the log shows.
 
@@ -147,12 +155,8 @@ class _MovesVoucher:
         if self._shape.restarts_order:
             is_early = self._shape.counts_own_moves
         else:
-            is_early = self._opening_clock() <= self._shape.beginning.doubtful_until
+            is_early = opening_clock(self._deal) <= self._shape.beginning.doubtful_until
         return is_early and not self._has_a_row_before(moves[0])
-
-    def _opening_clock(self) -> float:
-        first = self._deal.move_rows[0]
-        return clock_of(first.order, first.position)
 
     def _has_a_row_before(self, first: MoveRow) -> bool:
         """Whether the table of its moves shows the deal being set up, or holds it as one whole."""
@@ -219,7 +223,7 @@ class _MovesVoucher:
         seats = self._deal.seats
         if not (self._deal.moves and all(seat.dealt for seat in seats)):
             return False
-        if self._opening_clock() <= self._shape.beginning.in_mid_play_until:
+        if opening_clock(self._deal) <= self._shape.beginning.in_mid_play_until:
             return False
         starts_from_the_first_seat = (play.seats[0].seat or 0) == min(s.seat or 0 for s in seats)
         return starts_from_the_first_seat and any(seat.valid and seat.groups for seat in play.seats)

@@ -110,7 +110,7 @@ def is_no_row(cells: list[str]) -> bool:
     return all(map(_MARKDOWN.fullmatch, cells))
 
 
-def is_totals(cells: list[str]) -> bool:
+def is_totals(cells: Iterable[str]) -> bool:
     """Whether it has a label such as `Total`, and after that only sums."""
     filled = filter(str.strip, cells)
     return bool(_LABEL_OF_TOTALS.fullmatch(next(filled, ""))) and all(map(_SUM.fullmatch, filled))

@@ -20,7 +20,13 @@ from rummy_referee.logs.money_scale import why_out_of_scale
 from rummy_referee.logs.overview import LogShape, Overview
 from rummy_referee.logs.rows import source_number
 from rummy_referee.logs.running.runner import Runner
-from rummy_referee.logs.running.steps import SplitPlan, check_partition, overviews_of, split_by_deal
+from rummy_referee.logs.running.steps import (
+    SplitPlan,
+    check_partition,
+    overviews_of,
+    split_by_deal,
+    tried_openings,
+)
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.logs.tables import TableChoice, TablesFound
 from rummy_referee.logs.tally import Tally
@@ -47,6 +53,14 @@ class _LogRead:
         layouts = self.tables.layouts
         is_one_table = self.log.is_one_file or len(layouts) == 1
         return is_one_table and all(layout.is_whole_record for layout in layouts)
+
+    @property
+    def hides_its_cut_deals(self) -> bool:
+        """Whether only following them can show them. A deal that is one document is never cut."""
+        of_moves = [layout for layout in self.tables.layouts if "move" in layout.columns]
+        if self.overview.orders.restarts or all(layout.has_lists for layout in of_moves):
+            return False
+        return self.overview.openings.must_be_tried
 
     def shape(self, needs: Needs) -> LogShape:
         overview, tables = self.overview, self.tables
@@ -102,6 +116,7 @@ class Scan:
             self.runner.shuffle(partitions)
             self._take_overviews(reads, total)
             needs = (("move",),) if self.settings.map.has_moves else total.needs
+            self._try_openings(reads, needs)
             self._check([read.shape(needs) for read in reads], total)
         self.runner.merge(total)
         self._add_notes(reads)
@@ -188,6 +203,14 @@ class Scan:
                 if not doubted[number]:
                     overview.misfit = None
                 reads[number].overview.merge(overview)
+
+    def _try_openings(self, reads: list[_LogRead], needs: Needs) -> None:
+        for number, read in enumerate(reads):
+            if read.hides_its_cut_deals:
+                shapes = [each.shape(needs) for each in reads]
+                step = partial(tried_openings, self.settings, shapes, number)
+                for openings in self.runner.look(step):
+                    read.overview.openings.add_tried(openings)
 
     def _check(self, shapes: list[LogShape], total: Tally) -> None:
         rows = self.counts.rows

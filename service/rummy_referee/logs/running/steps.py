@@ -1,14 +1,16 @@
-"""The three steps that jobs run. Each changes only the tally that it is handed."""
+"""The steps that jobs run. Each changes only the tally that it is handed."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
 from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.files.text import Broken
 from rummy_referee.logs.assembling import lone_deals
+from rummy_referee.logs.beginnings import Beginning, Opening
 from rummy_referee.logs.counting import RowCounts
 from rummy_referee.logs.deal import LoggedDeal
 from rummy_referee.logs.formats.values import id_or_blank
@@ -33,7 +35,7 @@ from rummy_referee.logs.running.partitions import (
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.logs.tables import Batch
 from rummy_referee.logs.tally import Tally
-from rummy_referee.logs.vouching import take_out_money_out_of_scale, vouched_for
+from rummy_referee.logs.vouching import opening_clock, take_out_money_out_of_scale, vouched_for
 
 _BATCHES_PACKED_AT_ONCE = 10
 
@@ -154,6 +156,21 @@ def overviews_of(logs: list[int], partition: Path) -> dict[int, Overview]:
         for log in logs:
             overviews[log].merge(Overview.of(outlines_in(part, log)))
     return overviews
+
+
+def tried_openings(
+    settings: LogSettings, shapes: list[LogShape], log: int, partition: Path
+) -> list[Opening]:
+    """Follows each deal of one log as if it might have been under way when the log began."""
+    doubting = [shape._replace(beginning=Beginning(doubtful_until=inf)) for shape in shapes]
+    openings = []
+    with in_dialect(settings.map.dialect):
+        for part in small_enough(partition):
+            for deal in _logged_in(part, doubting, replace(settings, only_deal=None)):
+                if isinstance(deal, LoggedDeal) and deal.log == log and deal.move_rows:
+                    seems_cut = deal.flaw is not None and deal.flaw.is_at_the_start
+                    openings.append(Opening(opening_clock(deal), seems_whole=not seems_cut))
+    return openings
 
 
 def check_partition(
