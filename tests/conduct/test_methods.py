@@ -1,12 +1,14 @@
 """Each test of `conduct` on scripted deals, whose counts and chances can be worked out by hand."""
 
 from itertools import count
+from random import Random
 
 import pytest
 from scipy import stats
 
 from rummy_referee import check_conduct
 from tests.support import storing
+from tests.support.dealing import DECK
 from tests.support.samples import WINNING
 from tests.support.scripting import HANDS, POINTS
 
@@ -279,3 +281,93 @@ def test_by_finds_a_group_whose_members_each_show_the_same_cards_too_seldom(tmp_
 def test_a_group_is_not_suspected_for_one_of_its_players(tmp_path):
     log = shows_of(tmp_path, [("bot", "x")] * 8 + [("other", "x")])
     assert [case.subject for case in check_conduct(log, by="team").suspicions] == ["bot"]
+
+
+def test_pairs_share_the_rate_of_false_alarms(conduct):
+    """Its p-value is 0.0005, which is enough among two pairs, and not among 32."""
+    how = WAYS_TO_GIVE_UP["a drop"]
+    deals = near_wins("a", "b", 8, 4, how) + near_wins("a", "c", 3, 27, how)
+    assert the_test(conduct(deals), "dumping", "a", "b").flagged
+    for number in range(30):
+        deals += near_wins(f"x {number}", "y", 1, 9, how)
+    assert not the_test(conduct(deals), "dumping", "a", "b").flagged
+
+
+@pytest.mark.parametrize(("others", "is_flagged"), [(0, True), (100, False)])
+def test_so_do_players(tmp_path, others, is_flagged):
+    """Of 1,000 honest wins, half a pair should be alike. Five repeats have a p-value of 0.0002."""
+    random, same = Random(0), " ".join(DECK[:13])
+    wins = [("a", same)] * 6 + [("a", " ".join(random.sample(DECK, 13))) for _ in range(994)]
+    wins += [(f"x {n % others}", " ".join(random.sample(DECK, 13))) for n in range(3 * others)]
+    rows = "".join(f"{player},QH,{cards},won\n" for player, cards in wins)
+    (tmp_path / "log.csv").write_text(f"player,wild_joker,cards,outcome\n{rows}")
+    test = the_test(check_conduct(tmp_path / "log.csv"), "prepared_shows", "a")
+    assert (test.observed, test.flagged) == (5, is_flagged)
+    assert test.p_value == pytest.approx(stats.poisson.sf(4, 1000 * 999 / 2 * 1e-6))
+
+
+def test_a_hand_is_near_a_win_only_once_it_has_come_within_a_card(conduct):
+    def deals(other, drawn, count):
+        moves = *turn("a", drawn, "2D"), *turn(other, "JD"), drop("a")
+        return [replay({"a": TWO_AWAY, other: MIDDLING}, *moves) for _ in range(count)]
+
+    log = deals("b", "7H", 12) + deals("b", "JC", 5) + deals("c", "7H", 30)
+    test = the_test(conduct(log), "dumping", "a", "b")
+    assert (test.hands, test.observed) == (12, 12)
+
+
+def test_gifts_are_set_against_what_the_pair_does_with_others(conduct):
+    pairs = [("a", "b"), ("a", "x"), ("x", "b")]
+    result = conduct([throws(*pair, gifts=True) for pair in pairs for _ in range(30)])
+    test = the_test(result, "feeding", "a", "b")
+    assert (test.effect, test.p_value) == pytest.approx((0, 0.5))
+    assert (result.verdict, result.suspicions) == ("no_evidence", [])
+
+
+def test_the_deals_of_a_feeder_are_those_with_gifts(conduct):
+    plain = [throws("a", "b", gifts=False) for _ in range(5)]
+    gifts = [throws("a", "b", gifts=True) for _ in range(80)]
+    (case,) = conduct(plain + gifts + honest_throws()).suspicions
+    assert case.deals == [deal["id"] for deal in gifts[:10]]
+
+
+def test_the_deals_of_one_who_sees_the_stock_are_those_where_passing_paid(conduct):
+    unlucky, lucky = [passes("QC")], [passes("5H") for _ in range(40)]
+    (case,) = conduct(unlucky + lucky).suspicions
+    assert (case.name, case.deals) == ("sees_stock", [deal["id"] for deal in lucky[:10]])
+
+
+def test_first_drops_that_follow_the_players_own_hand_cast_no_suspicion(conduct):
+    hopeless = "2C 5C 10C 2S 6S 10S 3D 6D KC 9H 4H JD AS"
+    deals = [replay({"a": hopeless, "b": WAITS_FOR_HEARTS}, drop("a")) for _ in range(30)]
+    deals += [replay({"a": MIDDLING, "b": TWO_AWAY}, *turn("a", "JD")) for _ in range(30)]
+    assert conduct(deals).suspicions == []
+
+
+@pytest.mark.parametrize(("count", "verdict"), [(33, "too_little_data"), (34, "no_evidence")])
+def test_it_takes_a_hundred_hands_to_clear_the_play(conduct, count, verdict):
+    result = conduct([passes("2S") for _ in range(count)])
+    assert result.verdict == verdict
+    assert f"{3 * count} hands in {count} deals" in result.summary
+
+
+def test_a_deal_that_cannot_be_watched_is_listed_and_not_cleared(conduct):
+    blind = replay({"a": NEAR, "b": MIDDLING}, *turn("a", "JD"))
+    del blind["request"]["moves"][1]["card"]
+    result = conduct([passes("2S"), blind, replay(dict.fromkeys("abcd", NEAR))])
+    assert ([row.line for row in result.left_out], result.unreadable) == ([2, 3], 2)
+    assert (result.coverage.rows.checked, result.verdict) == (1, "incomplete")
+
+
+def test_every_record_of_a_show_is_counted(conduct):
+    show = {"op": "validate", "player": "a", "request": {"groups": WINNING, "wild_joker": "QD"}}
+    result = conduct([show, show, show | {"request": {"groups": WINNING}}])
+    assert (result.hands, result.coverage.rows.checked, result.coverage.rows.unchecked) == (2, 2, 1)
+
+
+def test_a_finished_hand_that_cannot_be_read_is_listed(tmp_path):
+    rows = f"1,a,QH,{WINNING},won\n1,b,QH,1Z,lost\n1,c,QH,1Z,lost\n2,a,QH,{WINNING},won\n"
+    (tmp_path / "log.csv").write_text(f"deal,player,wild_joker,groups,outcome\n{rows}")
+    result = check_conduct(tmp_path / "log.csv")
+    assert ([row.line for row in result.left_out], result.deals) == ([3, 4], 2)
+    assert (result.coverage.rows.checked, result.coverage.rows.unreadable) == (2, 2)

@@ -147,6 +147,8 @@ def test_a_won_deal_waits_for_the_losers():
     hands = {player: table["seats"][player]["cards"] for player in (first, second)}
     moves += [move("show", first, groups=[[card] for card in hands[first]])]
     assert play(*moves)["waiting_for"] == [second]
+    too_late = move("timeout", second), move("show", second, groups=[hands[second]])
+    assert play(*moves, *too_late)["violation"]["code"] == "out_of_turn"
     points = play(*moves, move("timeout", second))["result"]["points"]
     wild = {"wild_joker": DEALT["wild_joker"]}
     assert points[second] == call("arrange", wild | {"cards": hands[second]})["points"]
@@ -226,3 +228,24 @@ def test_what_a_player_may_do_out_of_turn(rules, due):
     seats = play(move("leave", "a"), rules=rules)["seats"]
     assert [allowed["move"] for allowed in seats["c"]["allowed"]] == due
     assert seats["a"]["allowed"] == []
+
+
+def test_every_seat_sees_whose_turn_it_is_and_how_many_each_has_had():
+    seat = play(move("miss", "a"), draw("b"))["seats"]["c"]
+    assert (seat["turn"], seat["phase"]) == ("b", "discard")
+    assert seat["wild_joker"] == DEALT["wild_joker"]
+    turns = [(each["id"], each["turns_played"], each["missed_turns"]) for each in seat["players"]]
+    assert turns == [("a", 1, 1), ("b", 0, 0), ("c", 0, 0)]
+    assert play(move("drop", "a"), move("drop", "b"))["seats"]["c"]["turn"] is None
+
+
+def test_a_player_may_draw_from_either_pile_and_never_reshuffle():
+    allowed = play()["seats"]["a"]["allowed"]
+    assert {each["from"] for each in allowed if each["move"] == "draw"} == {"stock", "open"}
+    assert "reshuffle" not in {each["move"] for each in allowed}
+
+
+def test_the_last_move_has_the_codes_of_a_wrong_show():
+    table = play(*wrong_show("a"))
+    codes = [reason["code"] for reason in table["seats"]["a"]["reasons"]]
+    assert (table["last_move"]["reasons"], "missing_pure_sequence" in codes) == (codes, True)

@@ -152,3 +152,32 @@ def test_a_logged_deal_with_an_illegal_move_exits_with_1(tmp_path):
     rows = scripting.about(), scripting.seat("a"), scripting.seat("b")
     result = logged(tmp_path, *rows, scripting.move("a", "discard", "8S"))
     assert (result.exit_code, json.loads(result.stdout)["review"]["legal"]) == (1, False)
+
+
+def test_each_step_has_the_best_move_and_the_table_that_it_left():
+    first, second = review("4D", draw("stock", "JD"), discard("4C"))["steps"]
+    assert (first["player"], first["best"], first["open_card"]) == ("a", draw("open", "4D"), "4D")
+    assert (second["mistake"], second["best"]["move"]) == ("lost_ground", "discard")
+    assert (second["open_card"], second["distance"], second["stock_left"]) == ("4C", 2, 106 - 29)
+    assert second["explanation"].startswith("Throwing 4C left you 2 cards from a win.")
+
+
+def test_a_stock_draw_is_no_mistake_where_the_open_card_is_useless():
+    (step,) = review("5H", draw("stock", "KH"))["steps"]
+    assert (step["mistake"], step["best"]) == (None, draw("stock", None))
+
+
+@pytest.mark.parametrize(("drawn", "could_have_won"), [("4D", True), ("5H", False)])
+def test_a_wrong_show_says_whether_the_cards_could_have_won(drawn, could_have_won):
+    groups = WINNING.replace("|", "").replace("4D", drawn)
+    step = review("2H", draw("stock", drawn), declare(groups))["steps"][1]
+    assert step["explanation"].startswith("This show was not valid.")
+    assert ("Grouped another way" in step["explanation"]) == could_have_won
+
+
+def test_a_review_holds_the_draws_to_a_listed_stock():
+    dealt = call("shuffle", {"players": ["a", "b"], "seed": "any", "toss": False})
+    deal = {key: dealt[key] for key in ("players", "wild_joker", "open_card", "stock")}
+    other = next(card for card in dealt["stock"] if card != dealt["stock"][0])
+    answer = call("review", deal | {"moves": [{"player": "a"} | draw("stock", other)]})
+    assert answer["violation"]["code"] == "wrong_card"
