@@ -3,6 +3,7 @@
 import pytest
 
 from rummy_referee import audit_logs
+from tests.support import manual_shuffle
 from tests.support.samples import WINNING
 from tests.support.scripting import (
     B_GROUPED,
@@ -219,3 +220,13 @@ def test_a_loser_who_had_no_turn_is_known_from_the_moves(audit):
     assert audit(about(), A, B, *a_wins(), rules=rules).points_overcharged == 31 - 15
     moves = *turn("b", "JH"), *a_wins("stock")
     assert found(audit(about(open="2C"), A, B, *moves, rules=rules)) == []
+
+
+@pytest.mark.parametrize(("place", "kinds"), [(0, {}), (-1, {"illegal_move": 1})])
+def test_a_draw_is_held_to_a_stock_that_the_rows_list(tmp_path, place, kinds):
+    dealt = manual_shuffle.deal(["a", "b"], "listed", toss=False)
+    facts = about(wild_joker=dealt["wild_joker"], open=dealt["open_card"])
+    seats = [seat(each["id"], dealt=" ".join(each["cards"])) for each in dealt["players"]]
+    stock, moves = " ".join(dealt["stock"]), [*turn("a", dealt["stock"][place]), move("b", "drop")]
+    log, map = write(tmp_path, [facts | {"stock": stock}, *seats, *moves])
+    assert audit_logs(log, map=map).kinds == kinds

@@ -387,3 +387,46 @@ def test_python_gives_the_commands_json_as_typed_fields():
     assert (result.records, result.players[0].overcharged > 0) == (300, True)
     with pytest.raises(TypeError, match="fee"):
         audit_logs(log, fee=10)
+
+
+@pytest.mark.parametrize(
+    ("rules", "verdict"),
+    [
+        (["points"], "The one record agrees with the rules"),
+        (["points", "points"], "Every record agrees with the rules: 2 checked"),
+        (["points", "deals"], "Every record agrees with the rules listed below: 2 checked"),
+        ([{"max_points": 70}], "The one record agrees with the rules listed below"),
+    ],
+)
+def test_a_clean_verdict_says_whether_the_rules_were_the_plain_ones(tmp_path, rules, verdict):
+    request = {"wild_joker": "QH", "groups": WINNING}
+    record = {"op": "validate", "claimed": {"valid": True}}
+    lines = [json.dumps(record | {"request": request | {"rules": each}}) for each in rules]
+    (tmp_path / "log").write_text("\n".join(lines))
+    result = audit_logs(tmp_path / "log")
+    assert (result.verdict, result.coverage.rows.checked) == (verdict, len(rules))
+
+
+def test_a_records_finding_has_both_values_and_the_hand_that_was_judged(tmp_path):
+    request = {"wild_joker": "QH", "groups": LOSING}
+    record = {"op": "score", "player": "a", "request": request, "claimed": {"deadwood": 20}}
+    (tmp_path / "log").write_text(json.dumps(record))
+    (finding,) = audit_logs(tmp_path / "log").worst["other"]
+    assert finding.detail == "For deadwood, the log has 20, and the rules give 21."
+    assert [" | ".join(map(" ".join, hand.groups)) for hand in finding.hands] == [LOSING]
+
+
+@pytest.mark.parametrize(
+    ("row", "place"),
+    [
+        (f"1,a,,{LOSING},,lost,,21", "wild_joker: It is blank"),
+        (f"1,a,ZZ,{LOSING},,lost,,21", "wild_joker"),
+        ("1,a,QH,,,lost,,21", "no cards to judge"),
+        ("1,a,QH,,ZZ,lost,,21", "cards"),
+        ("1,a,QH,,,won,,0", "Write last_standing"),
+    ],
+)
+def test_a_hand_that_cannot_be_judged_names_what_it_lacks(tmp_path, row, place):
+    (tmp_path / "log.csv").write_text(f"{HEADER}{row}\n")
+    (finding,) = audit_logs(tmp_path / "log.csv").worst["unreadable"]
+    assert place in finding.detail

@@ -158,7 +158,8 @@ def test_each_step_has_the_best_move_and_the_table_that_it_left():
     first, second = review("4D", draw("stock", "JD"), discard("4C"))["steps"]
     assert (first["player"], first["best"], first["open_card"]) == ("a", draw("open", "4D"), "4D")
     assert (second["mistake"], second["best"]["move"]) == ("lost_ground", "discard")
-    assert (second["open_card"], second["distance"], second["stock_left"]) == ("4C", 2, 106 - 29)
+    assert (second["open_card"], second["distance"]) == ("4C", 2)
+    assert second["stock_left"] == 108 - 26 - 3
     assert second["explanation"].startswith("Throwing 4C left you 2 cards from a win.")
 
 

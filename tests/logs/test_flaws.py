@@ -92,6 +92,41 @@ def test_lost_turns_may_have_changed_a_losers_hand_or_their_drop(audit):
     assert tally(audit(without(rows, 4, 5, 6, 7))) == (0, 1, {})
 
 
+def test_lost_turns_cannot_explain_more_than_a_hand_can_cost(audit):
+    def charged(points):
+        rows = [about(open="2C"), seat("a"), seat("b", points=points), {"kind": "ping"}, *MOVES]
+        return tally(audit(without(rows, 4)))
+
+    assert (charged(80), charged(81)) == ((0, 1, {}), (0, 0, {"overcharged": 1}))
+
+
+def test_lost_turns_may_explain_a_payment_where_the_log_has_no_points(audit):
+    table = about(open="2C", point_value=1), seat("a", net=50), seat("b", net=-50), {"kind": "ping"}
+    assert audit([*table, *MOVES]).kinds == {"wrong_amount": 1}
+    assert tally(audit(without([*table, *MOVES], 4))) == (0, 1, {})
+
+
+def test_a_lost_round_may_hide_that_a_loser_had_a_turn(audit):
+    table = about(open="2C"), seat("a"), seat("b", points=POINTS["b"], cards=HANDS["b"])
+    rules = {"deal_show_half": True}
+    assert audit([*table, *MOVES[4:]], rules=rules).kinds == {"overcharged": 1}
+    assert tally(audit(without([*table, *MOVES], 4, 5, 6, 7), rules=rules)) == (0, 1, {})
+
+
+def test_a_foul_before_moves_of_one_time_is_still_found(audit):
+    times = [f"2026-04-14 00:0{minute}" for minute in (0, 1, 2, 3, 3, 3, 3)]
+    rows = [TABLE[0], *turn("a", "JH"), *turn("b", "JD"), *a_wins("stock")]
+    rows[2] = move("a", "discard", "9S")
+    timed = [{"deal": 1, "n": time, **row} for time, row in zip(times, rows, strict=True)]
+    assert audit([*timed, *at_one_time([])[1:]]).kinds == {"illegal_move": 1}
+
+
+def test_an_illegal_move_is_told_of_the_reading_that_gets_furthest(audit):
+    moves = [MOVES[0], *MOVES[:3], move("b", "discard", "9S"), *MOVES[4:]]
+    (finding,) = audit([*TABLE, *moves]).worst["illegal_move"]
+    assert (finding.player, "9S" in finding.detail) == ("b", True)
+
+
 def test_a_skipped_row_fills_its_place_in_the_order(audit):
     rows = [*TABLE, *MOVES[:2], {"kind": "ping"}, *MOVES[3:]]
     assert audit(numbered(rows)).kinds == {"illegal_move": 1}
