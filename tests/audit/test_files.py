@@ -227,7 +227,7 @@ DROP = '{"player": "a", "outcome": "first_drop", "points": 25%s}'
         ("9" * 5000, 0),
         ("1e999999999999999999999", 1),
     ],
-    ids=lambda value: str(value)[:9],
+    ids=["NaN", "infinity", "half a character", "long number", "huge exponent"],
 )
 def test_an_odd_value_in_an_array_loses_its_own_row_at_most(tmp_path, odd, lost):
     log = "[" + ", ".join(DROP % more for more in ("", f', "note": {odd}', "")) + "]"
