@@ -230,3 +230,22 @@ def test_a_draw_is_held_to_a_stock_that_the_rows_list(tmp_path, place, kinds):
     stock, moves = " ".join(dealt["stock"]), [*turn("a", dealt["stock"][place]), move("b", "drop")]
     log, map = write(tmp_path, [facts | {"stock": stock}, *seats, *moves])
     assert audit_logs(log, map=map).kinds == kinds
+
+
+def test_a_deal_with_moves_is_judged_by_its_own_rules(audit):
+    rows = seat("a", points=25), seat("b", points=0), move("a", "drop")
+    assert found(audit(about(rules="pool-201"), *rows)) == []
+    assert found(audit(about(), *rows)) == [("overcharged", "a")]
+
+
+def test_with_no_hand_only_points_above_the_cap_are_wrong(audit):
+    at_the_cap = audit(about(), A, seat("b", dealt="", points=80), *a_wins())
+    assert (found(at_the_cap), gaps(at_the_cap)["points"]) == ([], 1)
+    above = audit(about(), A, seat("b", dealt="", points=81), *a_wins())
+    assert only_finding(above).detail.endswith("a losing hand, and the rules give at most 80.")
+
+
+def test_an_unreadable_move_is_named_by_its_deal_and_player_and_counted(audit):
+    result = audit(about(), A, B, move("a", "draw_stock", "ZZ"))
+    finding = only_finding(result)
+    assert (finding.id, finding.player, result.coverage.rows.unreadable) == ("1", "a", 1)

@@ -290,6 +290,35 @@ def test_a_fee_is_checked_as_far_as_the_log_allows(audit):
     assert finding.detail == "The fee is logged as 5.00, and the house kept 2.00."
 
 
+@pytest.mark.parametrize(
+    ("log", "detail"),
+    [
+        (
+            money_log("-30.00", "27.00", "3.00"),
+            "'b' paid 30.00 for 40 points at 0.5, which come to 20.00.",
+        ),
+        (
+            money_log("-25.00", "22.50", "2.50", points=50),
+            "'b' was charged 50 points for a middle drop, and the rules give 40. "
+            "They paid 25.00, and owed 20.00.",
+        ),
+        (
+            money_log(prize="17.00", fee="3.00"),
+            "'a' got a prize of 17.00. The losers paid 20.00, which less the fee of 10% is 18.00.",
+        ),
+    ],
+)
+def test_a_finding_about_money_shows_its_sum(audit, log, detail):
+    (finding,) = (finding for some in audit(log, MONEY_MAP).worst.values() for finding in some)
+    assert finding.detail == detail
+
+
+@pytest.mark.parametrize("log", [money_log(paid=""), money_log(prize="")])
+def test_a_prize_is_not_checked_without_every_amount(audit, log):
+    result = audit(log, MONEY_MAP)
+    assert (found(result), gaps(result)["prizes"]) == ([], 1)
+
+
 def test_a_platform_may_keep_finer_amounts_than_hundredths(audit):
     log = money_log("-0.125", "0.1125", "0.0125").replace(",0.5,", ",0.003125,")
     assert found(audit(log, MONEY_MAP)) == []

@@ -430,3 +430,71 @@ def test_a_hand_that_cannot_be_judged_names_what_it_lacks(tmp_path, row, place):
     (tmp_path / "log.csv").write_text(f"{HEADER}{row}\n")
     (finding,) = audit_logs(tmp_path / "log.csv").worst["unreadable"]
     assert place in finding.detail
+
+
+def findings_in(tmp_path, log, **options):
+    (tmp_path / "log.csv").write_text(log)
+    worst = audit_logs(tmp_path / "log.csv", **options).worst
+    return [finding for some in worst.values() for finding in some]
+
+
+@pytest.mark.parametrize(
+    ("row", "detail"),
+    [
+        (
+            f"K,{LOSING},,lost,,30",
+            "'a' was charged 30 points for a losing hand, and the rules give 21.",
+        ),
+        (",,,first_drop,,0", "'a' was charged 0 points for a first drop, and the rules give 20."),
+        (",,,dropped,,30", "'a' was charged 30 points for a drop, and the rules give 20."),
+        (
+            f"Q,{WINNING},,declared,no,80",
+            "'a' made a show that the log calls invalid, and it is valid. "
+            "They were charged 80 points, and the rules give 0.",
+        ),
+        (
+            f"K,{LOSING},,declared,yes,80",
+            "'a' made a show that the log calls valid, and it is invalid.",
+        ),
+    ],
+)
+def test_a_finding_says_who_was_charged_what_and_what_was_due(tmp_path, row, detail):
+    (finding,) = findings_in(tmp_path, f"{HEADER}1,a,{row}\n")
+    assert finding.detail == detail
+    assert [hand.player for hand in finding.hands] == (["a"] if "|" in row else [])
+
+
+def test_a_row_is_judged_by_the_rules_that_it_or_its_deal_names(tmp_path):
+    rows = "1,a,first_drop,25,pool-201,,\n1,b,first_drop,25,,,\n2,c,first_drop,25,,,\n"
+    findings = findings_in(tmp_path, f"deal,player,outcome,points,rules,wild_joker,cards\n{rows}")
+    assert [finding.player for finding in findings] == ["c"]
+
+
+@pytest.mark.parametrize(
+    ("row", "kinds"),
+    [
+        (f"Q,{WINNING},,declared,yes,55", []),
+        (f"Q,{WINNING},,declared,no,55", [("wrongly_rejected", 55)]),
+        (f"K,{LOSING},,declared,,90", [("overcharged", 10)]),
+    ],
+)
+def test_only_a_real_winners_points_are_no_charge(tmp_path, row, kinds):
+    (tmp_path / "map.toml").write_text("[rows]\nwinner_points = false")
+    findings = findings_in(tmp_path, f"{HEADER}1,a,{row}\n", map=tmp_path / "map.toml")
+    assert [(each.kind, each.wrongs.points_overcharged) for each in findings] == kinds
+
+
+@pytest.mark.parametrize("percent", ["100.01", "-1", "ten"])
+def test_a_fee_that_is_no_percentage_is_refused(percent):
+    result = cli("audit", "-", "--fee-percent", percent, stdin=HEADER)
+    assert (result.exit_code, "a percentage from 0 to 100" in result.stderr) == (2, True)
+
+
+def test_findings_are_all_counted_and_the_worst_are_kept(tmp_path):
+    rows = "".join(f"{n},p{n},,,,first_drop,,{21 + n}\n" for n in range(300))
+    (tmp_path / "log.csv").write_text(HEADER + rows)
+    result = audit_logs(tmp_path / "log.csv")
+    assert (result.kinds, result.players_affected) == ({"overcharged": 300}, 300)
+    assert [finding.id for finding in result.worst["overcharged"][:3]] == ["299", "298", "297"]
+    assert [(each.preset, each.records) for each in result.rules_used] == [("points", 300)]
+    assert (result.amount_overcharged, result.amount_undercharged) == (None, None)

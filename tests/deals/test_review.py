@@ -182,3 +182,75 @@ def test_a_review_holds_the_draws_to_a_listed_stock():
     other = next(card for card in dealt["stock"] if card != dealt["stock"][0])
     answer = call("review", deal | {"moves": [{"player": "a"} | draw("stock", other)]})
     assert answer["violation"]["code"] == "wrong_card"
+
+
+def test_a_review_keeps_to_a_view_and_a_seed():
+    dealt = call("shuffle", {"players": ["a", "b"], "seed": "any", "toss": False})
+    deal = {key: dealt[key] for key in ("players", "wild_joker", "open_card")}
+    other = next(card for card in dealt["stock"] if card != dealt["stock"][0])
+    deal |= {"moves": [{"player": "a"} | draw("stock", other)], "seed": "any", "view": "b"}
+    answer, replayed = call("review", deal), call("replay", deal)
+    assert {key: answer[key] for key in replayed} == replayed
+
+
+def test_a_hand_is_shown_in_its_melds_with_the_spare_card_last():
+    hands = HANDS | {"a": "AC 2C 3C 4C 7S 8S 9S KS KH KD 6H 7H 2S"}
+    answer = review("2D", draw("stock", "JD"), hands=hands)
+    player, step = answer["players"][0], answer["steps"][0]
+    melds = [{"AC", "2C", "3C", "4C"}, {"7S", "8S", "9S"}, {"KS", "KH", "KD"}, {"6H", "7H"}]
+    assert player["id"] == "a"
+    for groups, spare in ((player["groups"], {"2S"}), (step["groups"], {"2S", "JD"})):
+        assert sorted(map(sorted, groups[:-1])) == sorted(map(sorted, melds))
+        assert set(groups[-1]) == spare
+
+
+def test_a_logged_deal_is_shown_with_its_charges_its_hands_and_its_findings(tmp_path):
+    seats = scripting.seat("a", points=0), scripting.seat("b", points=40, net="-4")
+    shown = json.loads(logged(tmp_path, scripting.about(), *seats, *scripting.a_wins()).stdout)
+    assert (shown["title"], shown["charged"]["b"]["points"]) == ("Deal 1", 40)
+    assert shown["findings"] == [
+        "'b' was charged 40 points for a losing hand, and the rules give 31."
+    ]
+    won, lost = (score["hand"] for score in shown["scores"])
+    assert (won["valid"], won["reasons"], len(won["groups"])) == (True, [], 4)
+    assert (lost["valid"], lost["deadwood"]) == (False, scripting.POINTS["b"])
+
+
+def test_a_logged_wrong_show_is_scored_as_one_under_the_deals_own_rules(tmp_path):
+    about = scripting.about(rules='{"invalid_declaration": 60}')
+    show = scripting.move("a", "declare", "8S", groups=WINNING.replace("|", ""))
+    rows = about, scripting.seat("a"), scripting.seat("b"), scripting.a_wins()[0], show
+    scores = json.loads(logged(tmp_path, *rows).stdout)["scores"]
+    assert [(each["outcome"], each["points"]) for each in scores] == [
+        ("invalid_declaration", 60),
+        ("won", 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "why"),
+    [
+        ([scripting.move("a", "draw_stock", "ZZ")], "Deal '1' cannot be read. "),
+        ([scripting.move(name, "drop") for name in "abcdefg"], "it has 7 players."),
+    ],
+)
+def test_a_logged_deal_that_cannot_be_shown_says_why(tmp_path, rows, why):
+    result = logged(tmp_path, scripting.about(), scripting.seat("a"), scripting.seat("b"), *rows)
+    assert (result.exit_code, why in result.stderr) == (2, True)
+
+
+def test_a_log_of_finished_hands_has_no_moves_to_show():
+    log = "deal,player,wild_joker,cards,outcome,points\n1,a,,,first_drop,20\n"
+    result = cli("review", "-", "--deal", "1", stdin=log)
+    assert (result.exit_code, "Deal '1' has no moves in this log." in result.stderr) == (2, True)
+
+
+def test_of_several_replays_with_one_id_the_longest_is_shown():
+    players = [{"id": name, "cards": cards} for name, cards in HANDS.items()]
+    deal = {"wild_joker": "QD", "players": players, "open_card": "4D"}
+    moves = [{"player": "a"} | move for move in (draw("stock", "KH"), discard("KH"))]
+    requests = (deal | {"moves": moves[:length]} for length in (1, 2, 1))
+    log = storing.lines({"id": "7", "op": "replay", "request": each} for each in requests)
+    result = cli("review", "-", "--deal", "7", stdin=log)
+    assert "   2. " in result.stdout
+    assert "Deal '7' is logged 3 times. This is the longest." in result.output
