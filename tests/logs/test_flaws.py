@@ -236,6 +236,24 @@ def test_overlapping_exports_may_number_their_own_rows(tmp_path, stored, second_
     assert (tally(result), result.coverage.rows.set_aside) == ((1, 0, {}), repeats)
 
 
+def test_files_that_share_out_a_deals_own_numbers_are_not_joined_end_to_end(tmp_path, stored):
+    """End to end they would be a legal deal. By their numbers, a has two turns running."""
+    rows = numbered([*TABLE, *MOVES[:2], *turn("a", "3C"), *MOVES[2:4]])
+    others = [row for deal in "2345" for row in numbered([*TABLE, *MOVES], deal)]
+    log = stored({"a": others + rows[:5] + rows[7:], "b": rows[5:7]}, MAP)
+    assert audit_logs(log, map=tmp_path / "map.toml").kinds == {"illegal_move": 1}
+
+
+def test_an_earlier_export_shows_that_a_later_ones_first_deal_was_not_cut(tmp_path, stored):
+    def export(deals):
+        return [row | {"n": number} for number, row in enumerate(deals, start=1)]
+
+    earlier = [row for deal in "123456" for row in numbered([*MOVES, *TABLE], deal)]
+    last = numbered([*MOVES, *TABLE[:2], seat("b", points=POINTS["b"] - 1)], "7")
+    log = stored({"a": export(earlier + last[:4]), "b": export(last)}, MAP)
+    assert audit_logs(log, map=tmp_path / "map.toml").kinds == {"undercharged": 1}
+
+
 def as_whole_turns(deals):
     """The tables, and their map. Each row of moves is a turn, and has no order."""
     tables = storing.as_tables(deals)
@@ -270,6 +288,16 @@ def test_a_few_illegal_moves_among_whole_turns_are_no_such_run(tmp_path, stored)
     draws = {row["game_id"]: row for row in tables["moves"] if row["pile"] == "stock"}
     for id in (faulty := ids & draws.keys()):
         draws[id] |= {"pile": "open", "got": "JK", "card": "JK"}
+    result = audit_logs(stored(tables, toml), map=tmp_path / "map.toml")
+    assert (result.kinds, result.unchecked) == ({"illegal_move": len(faulty)}, 0)
+
+
+def test_nor_are_a_few_deals_that_open_with_the_wrong_open_card(tmp_path, stored):
+    tables, toml = as_whole_turns(deals := honest_deals("turns", 40))
+    firsts = {row["game_id"]: row for row in reversed(tables["moves"])}
+    faulty = [deal.id for deal in deals[6::3] if firsts[deal.id]["pile"] == "open"]
+    for id in faulty:
+        firsts[id]["got"] = "2C" if firsts[id]["got"] != "2C" else "3C"
     result = audit_logs(stored(tables, toml), map=tmp_path / "map.toml")
     assert (result.kinds, result.unchecked) == ({"illegal_move": len(faulty)}, 0)
 
