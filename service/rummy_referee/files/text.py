@@ -15,7 +15,8 @@ from typing import IO, Any, NamedTuple, cast
 
 from rummy_referee.refusals import RefereeError, quote
 
-LONGEST_LINE = 8 * 1024 * 1024
+MIB = 1024 * 1024
+LONGEST_LINE = 8 * MIB
 BAD_BYTE = "\ufffd"
 GZIP = b"\x1f\x8b"
 DAMAGED = (EOFError, gzip.BadGzipFile, zlib.error)

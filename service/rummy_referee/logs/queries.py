@@ -8,10 +8,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rummy_referee.contract import wire
+from rummy_referee.files.scratch import temporary_folder
 from rummy_referee.files.text import Broken
 from rummy_referee.logs.formats.opening import Opener
 from rummy_referee.logs.formats.raw import UNCALCULATED, RawRow, RawTable
-from rummy_referee.logs.formats.sources import Query, temporary_folder
+from rummy_referee.logs.formats.sources import Query
 from rummy_referee.logs.formats.sqlite import or_bad_sql, quoted, selected
 from rummy_referee.logs.headings import documents_of
 from rummy_referee.printing import counted

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from pathlib import Path, PurePath
 from typing import IO
 
+from rummy_referee.files.scratch import copy_to_disk
 from rummy_referee.files.text import (
     LONGEST_LINE,
     BadFile,
@@ -28,7 +29,7 @@ from rummy_referee.logs.formats.raw import (
     RawTable,
     best_header,
 )
-from rummy_referee.logs.formats.sources import ZIP, Source, copy_to_disk
+from rummy_referee.logs.formats.sources import ZIP, Source
 from rummy_referee.logs.formats.sqlite import SQLITE, read_sqlite
 
 _BLANK = " \t\r\n\x1a"

@@ -1,13 +1,7 @@
 """The files of a log: one file, or those of a folder or a zip, each counted once."""
 
-import errno
 import gzip
 import hashlib
-import io
-import os
-import re
-import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -17,9 +11,10 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any, TypeVar, cast
 
-from rummy_referee.files.text import DAMAGED, GZIP, BadFile, open_input, start_of
+from rummy_referee.files.scratch import copy_to_disk, temporary_folder
+from rummy_referee.files.text import GZIP, MIB, BadFile, open_input, start_of
+from rummy_referee.logs.formats.folders import by_name, files_in, is_hidden
 
-MIB = 1024 * 1024
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _MOST_UNPACKED = 256 * 1024 * MIB
 _ALWAYS_UNPACKED = 64 * MIB
@@ -140,78 +135,8 @@ def _require_modest(name: str, size: int, packed_size: int) -> None:
         )
 
 
-def _no_space() -> BadFile:
-    return BadFile(
-        f"The temporary disk, at {tempfile.gettempdir()}, is full or cannot be written. "
-        "Free some space, or name another folder in TMPDIR."
-    )
-
-
-@contextmanager
-def or_no_space() -> Iterator[None]:
-    """Goes round any writing to the temporary disk."""
-    try:
-        yield
-    except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise _no_space() from None
-        raise
-
-
-def copy_to_disk(stream: IO[bytes], scratch: Path, name: str) -> Path:
-    """Some formats can only be read from a real file. The copy's name is never the log's."""
-    try:
-        with or_no_space(), tempfile.NamedTemporaryFile(dir=scratch, delete=False) as copy:
-            while piece := cast(io.BufferedIOBase, stream).read1(MIB):
-                copy.write(piece)
-    except DAMAGED:
-        raise BadFile(f"{name} is cut short or damaged.") from None
-    return Path(copy.name)
-
-
-def files_in(path: str) -> list[str]:
-    """The file itself, or those of a folder and its folders, less hidden ones."""
-    if path == "-" or not Path(path).is_dir():
-        return [path]
-    found, seen = [], set()
-    for folder, folders, names in os.walk(path, onerror=_cannot_list, followlinks=True):
-        real = os.path.realpath(folder)
-        if real in seen:  # Links may run in a circle.
-            folders.clear()
-            continue
-        seen.add(real)
-        folders[:] = sorted(name for name in folders if not _is_hidden(name))
-        found += [str(Path(folder, name)) for name in names if not _is_hidden(name)]
-    return sorted(found, key=_by_name)
-
-
-def _cannot_list(error: OSError) -> None:
-    raise BadFile(f"{error.filename}: {error.strerror}.")
-
-
-def _is_hidden(name: str) -> bool:
-    return any(re.match(r"\.[^.]|__MACOSX", part) for part in name.split("/"))
-
-
-def _by_name(name: str) -> list[Any]:
-    """`day-2` comes before `day-10`."""
-    return [int(part) if n % 2 else part for n, part in enumerate(re.split(r"(\d{1,30})", name))]
-
-
 Lister = Callable[[list[Source]], Iterable[list[Source]]]
 """Gives `sources_in` of each file."""
-
-
-@contextmanager
-def temporary_folder(within: str | None = None) -> Iterator[Path]:
-    try:
-        folder = Path(tempfile.mkdtemp(prefix="rummy-referee-", dir=within))
-    except OSError:
-        raise _no_space() from None
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
@@ -307,13 +232,13 @@ def _members(archive: zipfile.ZipFile, zipped: Source, depth: int) -> Iterator[S
         raise BadFile(
             f"{zipped.name}: zips are nested over {_MOST_ZIPS_DEEP} deep. Unzip it first."
         )
-    members = [m for m in archive.infolist() if not (m.is_dir() or _is_hidden(m.filename))]
+    members = [m for m in archive.infolist() if not (m.is_dir() or is_hidden(m.filename))]
     sizes = {member.filename: member.file_size for member in members}
     if len(sizes) < len(members):
         raise BadFile(f"{zipped.name} has two files of one name. Zip them again.")
     # zipfile gives no more of a member than its stated size, so those sizes can be trusted.
     _require_modest(zipped.name, sum(sizes.values()), zipped.packed_size)
-    for member in sorted(members, key=lambda member: _by_name(member.filename)):
+    for member in sorted(members, key=lambda member: by_name(member.filename)):
         name, packed = f"{zipped.name}/{member.filename}", member.compress_size
         if member.flag_bits & _ENCRYPTED:
             raise BadFile(f"{name} is encrypted. Unzip it with its password, and name the folder.")

@@ -17,9 +17,8 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import SHARED_STRINGS
 
-from rummy_referee.files.text import BadFile, Broken
+from rummy_referee.files.text import MIB, BadFile, Broken
 from rummy_referee.logs.formats.raw import HEADER_WITHIN, UNCALCULATED, SplitRow
-from rummy_referee.logs.formats.sources import MIB
 
 _LAST_ROW = 1_048_576
 _MOST_IN_ALL, _MOST_TEXT, _LARGEST_ROW = 2048 * MIB, 128 * MIB, 8 * MIB

@@ -18,10 +18,10 @@ from typing import Any, NamedTuple, TypeVar
 from dask import bag
 from distributed import Future, futures_of
 
-from rummy_referee.files.text import start_of
+from rummy_referee.files.text import MIB, start_of
 from rummy_referee.logs.counting import RowCounts
 from rummy_referee.logs.formats.parquet import PARQUET, parquet_length
-from rummy_referee.logs.formats.sources import MIB, Query, Source
+from rummy_referee.logs.formats.sources import Query, Source
 from rummy_referee.logs.running.partitions import PackedParcel, store
 from rummy_referee.logs.running.runner import TASKS_A_WORKER, CheckStep, Read, SplitStep
 from rummy_referee.logs.running.scheduler import Scheduler, stop_if_cancelled, workers_folder

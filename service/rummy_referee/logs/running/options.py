@@ -12,7 +12,8 @@ from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.files.outputs import Output, opened_outputs
 from rummy_referee.files.text import require_encoding
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets, RulesUsed
-from rummy_referee.logs.formats.sources import files_in, open_logs
+from rummy_referee.logs.formats.folders import files_in
+from rummy_referee.logs.formats.sources import open_logs
 from rummy_referee.logs.map_files import load_map
 from rummy_referee.logs.maps import NO_MAP, Map
 from rummy_referee.logs.running.driver import Progress, Scan

@@ -14,8 +14,9 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
+from rummy_referee.files.scratch import or_no_space, temporary_folder
+from rummy_referee.files.text import MIB
 from rummy_referee.logs.assembling import MOST_ROWS
-from rummy_referee.logs.formats.sources import MIB, or_no_space, temporary_folder
 from rummy_referee.logs.mismatches import RowsOfAnId, loosely
 from rummy_referee.logs.overview import Outline
 from rummy_referee.logs.repeats import Logged, key_of

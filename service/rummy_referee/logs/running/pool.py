@@ -17,7 +17,9 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any, TypeVar
 
-from rummy_referee.logs.formats.sources import MIB, Source, or_no_space
+from rummy_referee.files.scratch import or_no_space
+from rummy_referee.files.text import MIB
+from rummy_referee.logs.formats.sources import Source
 from rummy_referee.logs.running.partitions import partitions_in, store
 from rummy_referee.logs.running.runner import (
     OBJECTS_BETWEEN_COLLECTIONS,

@@ -12,7 +12,8 @@ from typing import Any, TypeVar
 
 from distributed import Client, Future, KilledWorker, Reschedule, get_worker, wait
 
-from rummy_referee.logs.formats.sources import Source, is_a_stream, sources_in, temporary_folder
+from rummy_referee.files.scratch import temporary_folder
+from rummy_referee.logs.formats.sources import Source, is_a_stream, sources_in
 from rummy_referee.logs.running.runner import seldom_collecting
 from rummy_referee.refusals import RefereeError, quote
 from rummy_referee.version import __version__
