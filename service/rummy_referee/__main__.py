@@ -1,35 +1,32 @@
 """Starting and stopping the command. Status 1 is a verdict, so any other stop must give 2."""
 
 import os
-import signal
 import sys
 
-_STOPS = [
-    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
-]
-
-
-def _stop_once(*_: object) -> None:
-    """A second signal would break into the cleaning up that the first began."""
-    for each in _STOPS:
-        signal.signal(each, signal.SIG_IGN)
-    raise KeyboardInterrupt
+from rummy_referee.stopping import heed_signals, ignore_signals, was_asked
 
 
 def main() -> None:
-    for each in _STOPS:
-        if signal.getsignal(each) is not signal.SIG_IGN:  # As under nohup.
-            signal.signal(each, _stop_once)
     try:
-        from rummy_referee import cli
-
-        try:
-            cli.main()
-        finally:
-            if sys.stdout:
-                sys.stdout.flush()
+        heed_signals()
+        _run()
     except (KeyboardInterrupt, OSError):
         os._exit(2)  # Python would flush a broken pipe again, and print a traceback.
+    except Exception:
+        if was_asked.is_set():
+            os._exit(2)
+        raise
+
+
+def _run() -> None:
+    from rummy_referee import cli
+
+    try:
+        cli.main()
+    finally:
+        if sys.stdout:
+            sys.stdout.flush()
+        ignore_signals()  # All has been said, and Python is about to clean up.
 
 
 if __name__ == "__main__":

@@ -4,7 +4,9 @@ import os
 import resource
 import signal
 import subprocess
+import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -88,10 +90,13 @@ def test_a_ctrl_c_while_it_loads_prints_no_traceback(tmp_path):
 
 
 def jobs_of(process):
-    children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-    return [
-        int(pid) for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
-    ]
+    jobs = []
+    for children in Path(f"/proc/{process.pid}/task").glob("*/children"):
+        with suppress(OSError):  # A thread may end meanwhile.
+            for pid in children.read_text().split():
+                if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes():
+                    jobs.append(int(pid))
+    return jobs
 
 
 @pytest.mark.slow
@@ -121,10 +126,61 @@ def test_a_stopped_audit_leaves_no_job_file_or_traceback(log, tmp_path, stop):
     assert list(tmp_path.iterdir()) == [log]
 
 
-def test_a_full_temporary_disk_is_said_to_be():
-    def allow_only_small_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
+INTERRUPTING = """
+import signal, time
+from rummy_referee import __main__
+from rummy_referee.logs.running.driver import Scan
 
-    how = {"capture_output": True, "text": True, "preexec_fn": allow_only_small_files}
-    result = subprocess.run([*COMMAND, "audit", "-"], input=LOG * 999, **how)
-    assert (result.returncode, "temporary disk" in result.stderr, result.stdout) == (2, True, "")
+def interrupt(*_):
+    signal.raise_signal(signal.SIGINT)
+
+class Finalised:
+    __del__ = interrupt
+
+def in_a_finaliser(*_):
+    Finalised()
+    for _ in range(3000):
+        time.sleep(0.01)
+
+def in_a_library(*_):
+    try:
+        interrupt()
+    except KeyboardInterrupt:
+        raise RuntimeError("Query interrupted") from None
+
+Scan.read_into = %s
+__main__.main()
+"""
+
+
+@pytest.mark.parametrize("place", ["in_a_finaliser", "in_a_library"])
+def test_a_ctrl_c_that_python_or_a_library_swallows_still_stops_it(log, place):
+    command = [sys.executable, "-c", INTERRUPTING % place, "audit", log]
+    result = subprocess.run(command, capture_output=True, preexec_fn=heed_signals, timeout=25)
+    assert (result.returncode, result.stderr) == (2, b"Error: Interrupted.\n")
+
+
+def with_files_of_at_most(size, *arguments, **how):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+    command = [*COMMAND, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, preexec_fn=limit, **how)
+
+
+def assert_says_the_disk_is_full(result):
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert "temporary disk" in result.stderr
+
+
+def test_a_full_temporary_disk_is_said_to_be():
+    assert_says_the_disk_is_full(with_files_of_at_most(4096, "audit", "-", input=LOG * 999))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("toml", ["", '[tables.log]\nquery = "SELECT * FROM log"'])
+def test_so_is_one_that_findings_or_a_query_fill(log, tmp_path, toml):
+    log.write_text(LOG + ",,left,79\n" * 40_000)
+    (tmp_path / "map.toml").write_text(toml)
+    flags = ["--findings", os.devnull, "--map", tmp_path / "map.toml"]
+    assert_says_the_disk_is_full(with_files_of_at_most(65_536, "audit", log, *flags))

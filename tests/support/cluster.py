@@ -1,5 +1,7 @@
 """A real `dask scheduler`, and real `dask worker` processes, on loopback."""
 
+import os
+import signal
 import subprocess
 from contextlib import ExitStack, contextmanager
 
@@ -47,3 +49,13 @@ def cluster_of(workers, folder):
         for _ in range(workers):
             cluster.add_worker()
         yield cluster
+
+
+class FatalToSend:
+    """A result that kills the worker which tries to send it."""
+
+    def __init__(self, _):
+        pass
+
+    def __reduce__(self):
+        os.kill(os.getpid(), signal.SIGKILL)

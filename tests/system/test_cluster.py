@@ -14,9 +14,10 @@ import pytest
 
 import rummy_referee
 from rummy_referee import RefereeError, audit_logs, check_conduct, check_fairness
+from rummy_referee.logs.running.scheduler import connected
 from tests.support import cheating, storing
 from tests.support.calls import cli
-from tests.support.cluster import cluster_of
+from tests.support.cluster import FatalToSend, cluster_of
 from tests.support.samples import ROOT
 from tests.support.server import COMMAND, ENVIRONMENT, free_port, heed_signals, wait_for
 
@@ -159,6 +160,24 @@ def test_what_cannot_be_run_gets_a_message_and_no_verdict(cluster, tmp_path):
         message = refused(empty.address)
     assert "has version 1.1.0" in message
     assert f"Install {rummy_referee.__version__}" in message
+
+
+def test_the_last_worker_dying_with_a_result_half_sent_is_no_hang(tmp_path):
+    with cluster_of(0, tmp_path / "cluster") as cluster:
+        worker = cluster.add_worker(PYTHONPATH=str(ROOT))
+        with (
+            pytest.raises(RefereeError, match="has no workers"),
+            connected(cluster.address, []) as scheduler,
+        ):
+            list(scheduler.each(FatalToSend, [1]))
+        assert worker.wait() == -signal.SIGKILL
+
+
+def test_tls_with_no_certificates_gets_one_line():
+    command = [*COMMAND, "audit", HANDS, "--scheduler", f"tls://127.0.0.1:{free_port()}"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "TLS needs certificates" in result.stderr
 
 
 def test_a_file_that_a_worker_cannot_see_is_named(cluster, tmp_path, monkeypatch):

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from rummy_referee import stopping
 from rummy_referee.cli.call import call
 from rummy_referee.cli.common import CannotRun
 from rummy_referee.cli.conformance import conformance
@@ -26,20 +27,26 @@ def _or_cannot_run() -> Iterator[None]:
     """Exit status 1 is a verdict, so whatever stops a command from running must exit with 2."""
     try:
         yield
-    except RefereeError as error:
-        raise CannotRun(error.detail) from None
     except (click.ClickException, click.exceptions.Exit):
         raise
     except BrokenPipeError:
         raise SystemExit(2) from None
-    except KeyboardInterrupt:
-        raise CannotRun("Interrupted.") from None
-    except OSError as error:
+    except (KeyboardInterrupt, Exception) as error:
+        raise CannotRun(_why_it_stopped(error)) from None
+
+
+def _why_it_stopped(error: BaseException) -> str:
+    if isinstance(error, KeyboardInterrupt) or stopping.was_asked.is_set():
+        return "Interrupted."
+    if isinstance(error, RefereeError):
+        return error.detail
+    if isinstance(error, MemoryError):
+        return "The referee ran out of memory, and gave no verdict."
+    if isinstance(error, OSError):
         place = f"{error.filename}: " if error.filename else ""
-        raise CannotRun(f"{place}{error.strerror or error}.") from None
-    except Exception:
-        traceback.print_exc()
-        raise CannotRun("The referee failed, and gave no verdict.") from None
+        return f"{place}{error.strerror or error}."
+    traceback.print_exception(error)
+    return "The referee failed, and gave no verdict."
 
 
 class _Commands(click.Group):

@@ -3,6 +3,7 @@
 import errno
 import io
 import shutil
+import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,11 +12,14 @@ from typing import IO, cast
 
 from rummy_referee.files.text import DAMAGED, MIB, BadFile
 
+_NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_NO_SPACE_FOR_SQLITE = ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
 
-def _no_space() -> BadFile:
+
+def _no_space(folder: str | None) -> BadFile:
+    disk = f"The temporary disk, at {folder}," if folder else "The temporary disk"
     return BadFile(
-        f"The temporary disk, at {tempfile.gettempdir()}, is full or cannot be written. "
-        "Free some space, or name another folder in TMPDIR."
+        f"{disk} is full or cannot be written. Free some space, or name another folder in TMPDIR."
     )
 
 
@@ -25,8 +29,12 @@ def or_no_space() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise _no_space() from None
+        if error.errno in _NO_SPACE:
+            raise _no_space(tempfile.tempdir) from None
+        raise
+    except sqlite3.OperationalError as error:
+        if getattr(error, "sqlite_errorname", "") in _NO_SPACE_FOR_SQLITE:
+            raise _no_space(None) from None  # SQLite chooses its own folder.
         raise
 
 
@@ -46,7 +54,7 @@ def temporary_folder(within: str | None = None) -> Iterator[Path]:
     try:
         folder = Path(tempfile.mkdtemp(prefix="rummy-referee-", dir=within))
     except OSError:
-        raise _no_space() from None
+        raise _no_space(tempfile.tempdir) from None
     try:
         yield folder
     finally:

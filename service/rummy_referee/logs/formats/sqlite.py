@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from rummy_referee.files.scratch import or_no_space
 from rummy_referee.files.text import LONGEST_LINE, BadFile, text_of
 from rummy_referee.logs.formats.raw import RawTable, SplitRow
 from rummy_referee.logs.formats.sources import in_use
@@ -79,7 +80,8 @@ def _rows_selected(cursor: sqlite3.Cursor, file: str, most: int) -> Iterator[Spl
 @contextmanager
 def or_bad_sql(file: str) -> Iterator[None]:
     try:
-        yield
+        with or_no_space():
+            yield
     except (sqlite3.Error, ValueError) as error:
         if str(error) == "interrupted":
             advice = "A JOIN is far quicker than a subquery for each row"

@@ -10,6 +10,7 @@ from typing import Any, TypedDict
 from rummy_referee.contract.presets import load_presets
 from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.files.outputs import Output, opened_outputs
+from rummy_referee.files.scratch import or_no_space
 from rummy_referee.files.text import require_encoding
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets, RulesUsed
 from rummy_referee.logs.formats.folders import files_in
@@ -84,7 +85,8 @@ def open_scan(
     runner: Runner
     with (
         needing_extras(),
-        seldom_collecting(),
+        seldom_collecting,
+        or_no_space(),
         in_dialect(settings.map.dialect),
         ExitStack() as stack,
     ):

@@ -1,8 +1,8 @@
 """Who runs the steps. A pool and a cluster differ in nothing else."""
 
 import gc
+import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -61,12 +61,28 @@ class Runner(Protocol):
         """Merges into the total whichever tallies are not in it yet."""
 
 
-@contextmanager
-def seldom_collecting() -> Iterator[None]:
-    """Rows make many objects and no cycles, so looking for cycles often is time lost."""
-    before = gc.get_threshold()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)
+class _SeldomCollecting:
+    """Rows make many objects and no cycles, so looking for cycles often is time lost.
+
+    The setting is the whole process's, so the last of several threads puts it back.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._users = threading.Lock(), 0
+        self._before = gc.get_threshold()
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._before = gc.get_threshold()
+                gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                gc.set_threshold(*self._before)
+
+
+seldom_collecting = _SeldomCollecting()

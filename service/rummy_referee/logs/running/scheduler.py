@@ -3,6 +3,7 @@
 import os
 import pickle
 import pkgutil
+import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -26,6 +27,11 @@ _VERSION = "rummy_referee.version:__version__"
 
 class ClusterUnusable(RefereeError):
     code = "cluster_unusable"
+
+
+class _Client(Client):  # type: ignore[misc]
+    def __del__(self) -> None:
+        """Dask would wait 20 s to close a client that never connected. We close any other."""
 
 
 class Scheduler:
@@ -58,7 +64,17 @@ class Scheduler:
                     wait(future, _SECONDS_BETWEEN_LOOKS)
                 except TimeoutError:
                     self._wait_for_a_worker()
-            yield future.result()
+            yield self._fetched(future)
+
+    def _fetched(self, future: Future) -> Any:
+        """Its worker may die with the result half sent. A large one needs a longer try."""
+        seconds = _SECONDS_FOR_A_WORKER
+        while True:
+            try:
+                return future.result(seconds)
+            except TimeoutError:
+                self._wait_for_a_worker()
+                seconds *= 2
 
     def sources_in(self, files: list[Source]) -> Iterator[list[Source]]:
         sizes = {file.path: file.size for file in files}
@@ -86,9 +102,11 @@ def connected(address: str, paths: list[str]) -> Iterator[Scheduler]:
     if any(path == "-" or (is_a_stream(path) and Path(path).exists()) for path in paths):
         raise ClusterUnusable("Workers cannot read standard input or a pipe. Name a file.")
     try:
-        client = Client(address or "none", timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        client = _Client(address or "none", timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         why = f"The scheduler at {quote(address)} cannot be reached: {error}"
+        if address.startswith("tls:"):
+            why += ". TLS needs certificates, named in Dask's settings under distributed.comm.tls."
         raise ClusterUnusable(why) from None
     try:
         with client.as_current():
@@ -118,9 +136,9 @@ def _do(task: Any, version: str, work: bytes) -> Any:
     if version != __version__:
         raise ClusterUnusable(f"A worker has version {__version__} of the referee, not {version}.")
     try:
-        with seldom_collecting():
+        with seldom_collecting:
             return pickle.loads(work)(task)
-    except OSError as error:
+    except (OSError, sqlite3.OperationalError) as error:
         raise ClusterUnusable(f"The worker at {get_worker().address} failed: {error}") from None
 
 
