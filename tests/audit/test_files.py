@@ -243,6 +243,22 @@ def test_json_may_follow_a_comment_or_a_fence(tmp_path, around):
     assert (answer["records"], answer["disagreed"]) == (2, 2)
 
 
+@pytest.mark.parametrize("lines", [1, 70])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_an_object_may_be_wrapped_with_keys_on_its_first_line(tmp_path, lines, end):
+    wrapped = DROP % "".join(f',{end} "note {n}": 1' for n in range(lines))
+    for log, count in ((wrapped, 1), (f"# March{end}{wrapped}{end}{wrapped}{end}", 2)):
+        answer, _ = findings_of(gzip.compress(log.encode()), tmp_path)
+        assert (answer["records"], answer["disagreed"]) == (count, count)
+
+
+@pytest.mark.parametrize("rows", [1, 70])
+@pytest.mark.parametrize("cut", ['{"player":', '{"player": "a', '{"seats": ['])
+def test_a_first_line_that_is_cut_short_is_no_such_object(tmp_path, cut, rows):
+    answer, _ = findings_of(f"{cut}\n" + f"{DROP % ''}\n" * rows, tmp_path)
+    assert (answer["disagreed"], answer["unreadable"]) == (rows, 1)
+
+
 def test_a_long_array_is_read_whole(tmp_path):
     rows = [DROP % f', "note": "{"]" * (n % 700)}"' for n in range(2000)]
     assert findings_of(f"[{','.join(rows)}]", tmp_path)[0]["disagreed"] == 2000

@@ -1,6 +1,7 @@
 """Writing results without ever destroying an input, or the last good result."""
 
 import os
+import re
 import secrets
 import stat
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,6 +13,12 @@ from rummy_referee.files.text import BadFile
 
 _T = TypeVar("_T")
 _STANDARD_OUTPUTS = (1, 2)
+_TELLING_BYTES = 8192
+_STARTS_A_RESULT = re.compile(
+    rb"""(?sx) <!doctype[ ]html> .{,400} content="default-src[ ]'none';[ ]style-src
+    | file[,\t]line[,\t]id[,\t]player[,\t]kind[,\t]overcharged[,\t]
+    | \{"file":[^\n]*?,"line":\d+,"id":[^\n]*,"kind":"\w+","overcharged":"""
+)
 
 
 class Output:
@@ -108,3 +115,12 @@ def _identity(file: Path | str | int) -> tuple[int, int] | None:
     except OSError:
         return None
     return found.st_dev, found.st_ino
+
+
+def is_an_earlier_result(path: str) -> bool:
+    """Whether it is a report or a findings file, which may well be kept in a log's folder."""
+    with suppress(OSError):
+        if Path(path).is_file():
+            with Path(path).open("rb") as file:
+                return bool(_STARTS_A_RESULT.match(file.read(_TELLING_BYTES)))
+    return False

@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import json
+import re
 import sys
 import tomllib
 import zlib
@@ -17,9 +18,14 @@ from rummy_referee.refusals import RefereeError, quote
 
 MIB = 1024 * 1024
 LONGEST_LINE = 8 * MIB
+_START = 8192
 BAD_BYTE = "\ufffd"
 GZIP = b"\x1f\x8b"
 DAMAGED = (EOFError, gzip.BadGzipFile, zlib.error)
+_CONTROLS = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f"
+_CONTROL = re.compile(f"[{_CONTROLS}]")
+_JSON = re.compile(rf'\s*+[\[{{]\s*+["\[{{][^{_CONTROLS}]*[\]}}]\s*')
+_BYTES_IN_A_UUID = 16
 
 
 class BadFile(RefereeError):
@@ -58,9 +64,10 @@ codecs.register_error("windows-1252-or-mark", _windows_1252_or_mark)
 
 def start_of(stream: IO[bytes]) -> bytes:
     """The first bytes of a stream that can be rewound."""
-    start = b""
-    with suppress(*DAMAGED):
-        start = cast(io.BufferedIOBase, stream).read1(8192)
+    start, read = b"", cast(io.BufferedIOBase, stream).read1
+    with suppress(*DAMAGED):  # One read may end with a gzip's first member, however short.
+        while len(start) < _START and (piece := read(_START - len(start))):
+            start += piece
     stream.seek(0)
     return start
 
@@ -74,6 +81,16 @@ def as_text(stream: IO[bytes], encoding: str | None = None) -> IO[str]:
 
 def text_of(content: bytes, encoding: str | None = None) -> str:
     return as_text(io.BytesIO(content), encoding).read()
+
+
+def text_or_hex(blob: bytes) -> str:
+    """A binary cell may hold text, or an id that is none. A UUID is not JSON for its brackets."""
+    with suppress(UnicodeDecodeError):
+        if not _CONTROL.search(text := blob.decode("utf-8-sig")):
+            return text
+    if len(blob) != _BYTES_IN_A_UUID and _JSON.fullmatch(text := text_of(blob)):
+        return text
+    return blob.hex()
 
 
 def require_encoding(encoding: str | None) -> None:

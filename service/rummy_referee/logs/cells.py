@@ -116,6 +116,8 @@ class CellReader:
         if value == "{}":  # As a Postgres array it would be an empty list.
             return rules_of({}, self.presets)
         stated = structured(value)
+        if isinstance(stated, dict):  # A Parquet struct has every option that any row changes.
+            stated = {option: each for option, each in stated.items() if each != ""}
         return rules_of(stated, self.presets) if stated else None
 
     def outcome(self, value: Any) -> str | None:

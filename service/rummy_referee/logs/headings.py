@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 from rummy_referee.files.text import Broken
 from rummy_referee.logs.cells import Several
 from rummy_referee.logs.formats.documents import decode, items_of
+from rummy_referee.logs.formats.folder_columns import in_its_folder
 from rummy_referee.logs.formats.raw import (
     TOTALS,
     UNCALCULATED,
     RawTable,
     Unended,
+    holds_totals,
     is_blank,
     is_no_row,
     is_totals,
@@ -65,6 +67,8 @@ class Layout(NamedTuple):
     """Whether its rows are the items of lists that its cells hold."""
     copies: int = 0
     """How many more files of the run have the same bytes as its own."""
+    folder_columns: tuple[tuple[str, str], ...] = ()
+    """Where the rows are JSON, the columns that its folders add to each."""
 
 
 class CellsRead(NamedTuple):
@@ -102,6 +106,7 @@ class RowNamer:
     def __init__(self, layout: Layout, map: Map) -> None:
         """`map` is the table's own."""
         self._layout, self._map = layout, map
+        self._folder_columns = dict(layout.folder_columns)
         wanted = _Wanted(map)
         self._documents = _DocumentNamer(wanted, map, layout.is_whole_record)
         self._cells = _CellNamer(wanted, map, layout.headings or [], self._documents)
@@ -111,7 +116,7 @@ class RowNamer:
         """None for a blank row, and several for one that holds a list of the map's `each`."""
         if isinstance(raw, str):
             try:
-                document = decode(raw)
+                document = in_its_folder(decode(raw), self._folder_columns)
             except RefereeError as error:
                 return [self._documents.of_bad_json(raw, error.detail)]
             if _is_a_record(document):
@@ -280,7 +285,7 @@ def documents_of(table: RawTable, needs_every_cell: bool = False) -> Iterator[tu
     headings = table.headings or []
     for line, raw in table.rows:
         if isinstance(raw, str):
-            yield line, _decoded_or_broken(raw)
+            yield line, in_its_folder(_decoded_or_broken(raw), table.folder_columns)
         elif isinstance(raw, Broken):
             yield line, raw
         elif is_no_row(raw) or raw == headings:
@@ -298,11 +303,7 @@ def _decoded_or_broken(text: str) -> Any:
         document = decode(text)
     except RefereeError as error:
         return Broken(error.detail)
-    return TOTALS if isinstance(document, dict) and _holds_totals(document) else document
-
-
-def _holds_totals(document: dict[str, Any]) -> bool:
-    return is_totals(str(value) for value in document.values() if value is not None)
+    return TOTALS if isinstance(document, dict) and holds_totals(document) else document
 
 
 class _Scope(NamedTuple):
@@ -329,7 +330,7 @@ class _DocumentNamer:
     def rows_of(self, document: Any) -> list[NamedRow]:
         if not isinstance(document, dict):
             return [NamedRow({}, Broken("A row is a JSON object."))]
-        if _holds_totals(document):
+        if holds_totals(document):
             return [NamedRow({}, TOTALS)]
         outer, rows = self._scope(document), []
         for path in self._map.lists:

@@ -153,7 +153,9 @@ class Survey:
         for source in (source for log in scan.logs for source in log.sources_and_queries):
             for table in tables_in(source, opener, []):
                 is_replaced = self._map.query_among(self._map.patterns_for(table.names))
-                if isinstance(source, Query) or not is_replaced:
+                if table.why_unread:
+                    scan.notes.append(f"{table.file} {table.why_unread}.")
+                elif isinstance(source, Query) or not is_replaced:
                     self._add(table)
         read = [layout for table in self._tables.values() for layout in table.layouts]
         scan.notes += notes_on_idle_entries(self._map, read, [])
@@ -188,7 +190,7 @@ class Survey:
     def _add(self, table: RawTable) -> None:
         layout = layout_of(table, self._map)
         map, rows = self._map.for_table(layout.patterns), list(islice(table.rows, _ROWS_SURVEYED))
-        name = layout.patterns[-1] if layout.patterns else re.sub(r"\d+", "*", table.short_name)
+        name = layout.patterns[-1] if layout.patterns else re.sub(r"\d+", "*", table.short_names[0])
         survey = self._tables.setdefault(name, _TableSurvey(map))
         for _, document in documents_of(table._replace(rows=iter(rows))):
             if not isinstance(document, Broken):

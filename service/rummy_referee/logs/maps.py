@@ -137,7 +137,10 @@ def _by_normalised(words: Iterable[str]) -> dict[str, str]:
 
 
 def _fits(pattern: str, name: str) -> bool:
-    """Only a star is special in a pattern, and a name fits with or without its endings."""
+    """Only a star is special in a pattern. `games/part-0` fits as a whole, or by either half."""
     glob = re.sub(r"([\[?])", r"[\1]", pattern.casefold())
-    parts = name.casefold().split(".")
-    return any(fnmatchcase(".".join(parts[: last + 1]), glob) for last in range(len(parts)))
+    for each in {name, *name.split("/")}:
+        parts = each.casefold().split(".")  # A name fits with or without its endings.
+        if any(fnmatchcase(".".join(parts[: last + 1]), glob) for last in range(len(parts))):
+            return True
+    return False

@@ -61,17 +61,18 @@ class _Copy:
     def start(self, base: sqlite3.Connection) -> None:
         base.execute(f"CREATE TABLE {self._staging} (unused)")
 
-    def add(self, table: RawTable, base: sqlite3.Connection) -> None:
+    def add_headings(self, table: RawTable, base: sqlite3.Connection) -> None:
         self.files.append(table.file)
         for heading in table.headings or []:
             self._index_of(heading.strip(), base)
-        for line, row in documents_of(table):
-            self.rows += 1
-            if isinstance(row, dict) and UNCALCULATED not in row.values():
-                self._add_row(row, base)
-            else:
-                why = row.why if isinstance(row, Broken) else "It is no row of values."
-                self.broken.append(Broken(f"{table.file}, {table.unit} {line}: {why}"))
+
+    def add_row(self, table: RawTable, line: int, row: Any, base: sqlite3.Connection) -> None:
+        self.rows += 1
+        if isinstance(row, dict) and UNCALCULATED not in row.values():
+            self._insert(row, base)
+        else:
+            why = row.why if isinstance(row, Broken) else "It is no row of values."
+            self.broken.append(Broken(f"{table.file}, {table.unit} {line}: {why}"))
 
     def finish(self, base: sqlite3.Connection) -> None:
         """A column of numbers compares as numbers, and any other as text."""
@@ -85,7 +86,7 @@ class _Copy:
             base.execute(f"INSERT INTO {quoted(self.name)} SELECT {values} FROM {self._staging}")
         base.execute(f"DROP TABLE {self._staging}")
 
-    def _add_row(self, row: dict[str, Any], base: sqlite3.Connection) -> None:
+    def _insert(self, row: dict[str, Any], base: sqlite3.Connection) -> None:
         cells = {self._index_of(heading, base): _as_cell(value) for heading, value in row.items()}
         for index, cell in cells.items():
             if cell and index not in self.texts and not _NUMBER.fullmatch(cell):
@@ -137,23 +138,34 @@ def _counted(rows: Iterator[RawRow], used: list[_Copy], run: QueryRun) -> Iterat
 
 def _copy_tables(query: Query, opener: Opener, base: sqlite3.Connection) -> list[_Copy]:
     def is_named(name: str) -> bool:
-        return name.lower() in query.sql.lower()
+        word = re.escape(name.lower().replace('"', '""'))
+        return bool(name and re.search(rf"(?<!\w){word}(?!\w)", query.sql.lower()))
 
     base.execute("PRAGMA journal_mode = OFF")
     own_opener = replace(opener, notes=[], wants_view=is_named)
     copies: dict[str, _Copy] = {}
     for source in query.inputs:
         for table in own_opener.tables(source):
-            if not is_named(name := table.short_name):
-                continue
-            if name.lower() not in copies:
-                copies[name.lower()] = _Copy(name, len(copies))
-                copies[name.lower()].start(base)
-            copies[name.lower()].add(table, base)
+            names = {name.lower(): name for name in table.short_names if is_named(name)}
+            for key, name in names.items():
+                if key not in copies:
+                    copies[key] = _Copy(name, len(copies))
+                    copies[key].start(base)
+            if names:
+                _copy_table(table, [copies[key] for key in names], base)
     for copy in copies.values():
         copy.finish(base)
     base.commit()
     return list(copies.values())
+
+
+def _copy_table(table: RawTable, copies: list[_Copy], base: sqlite3.Connection) -> None:
+    """A file may go by its own name and by its folder's."""
+    for copy in copies:
+        copy.add_headings(table, base)
+    for line, row in documents_of(table):
+        for copy in copies:
+            copy.add_row(table, line, row, base)
 
 
 def _allow_only_reading(base: sqlite3.Connection) -> set[str]:

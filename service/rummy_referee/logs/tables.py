@@ -47,8 +47,13 @@ class PassedOver(NamedTuple):
     """It follows the table's name."""
     refusal: str
     """What to say if no other table can be read either."""
-    columns_lacking: int
-    may_hold_moves: bool
+    columns_lacking: int = 0
+    may_hold_moves: bool = False
+
+    @property
+    def was_opened(self) -> bool:
+        """If it was not, nothing is known of its columns or its rows."""
+        return self.columns_lacking > 0
 
 
 class _SetAside(NamedTuple):
@@ -93,11 +98,12 @@ class TablesFound:
                 self.rows_set_aside += self.rows_passed_over.pop(file, 0)
             self.passed_over = [t for t in self.passed_over if t.file not in run.files_read]
 
-    def why_none_is_read(self) -> str | None:
-        """The message is of the table that came nearest."""
+    def nearest_if_none_is_read(self) -> PassedOver | None:
         if self.layouts or not self.passed_over:
             return None
-        return min(self.passed_over, key=lambda table: table.columns_lacking).refusal
+        return min(
+            self.passed_over, key=lambda table: (not table.was_opened, table.columns_lacking)
+        )
 
 
 def opener_for(settings: LogSettings, needs: Needs, scratch: Path, notes: list[str]) -> Opener:
@@ -125,7 +131,8 @@ def _header_fit(map: Map, needs: Needs, names: tuple[str, ...], cells: list[str]
 
 
 def layout_of(table: RawTable, map: Map) -> Layout:
-    return Layout(table.file, table.unit, map.patterns_for(table.names), table.headings)
+    patterns, columns = map.patterns_for(table.names), tuple(table.folder_columns.items())
+    return Layout(table.file, table.unit, patterns, table.headings, folder_columns=columns)
 
 
 class _Sample:
@@ -195,7 +202,7 @@ class TableChooser:
         position = first_position(source.number, part.start)
         head, is_empty = range(min(part.start, _ROWS_SAMPLED)), True
         for table in tables_in(source, self.opener, self._found.queries, (head, part)):
-            batches = _in_batches(table.rows)
+            batches = _in_batches(() if table.why_unread else table.rows)
             first = next(batches, [])
             chosen = self._choose(table, first[:_ROWS_SAMPLED], source)
             if first or not isinstance(chosen, Layout):
@@ -234,6 +241,9 @@ class TableChooser:
             self._found.skipped.append(layout)
             self._found.notes.append(f"{table.file} was set aside, as the map says.")
             return _SetAside()
+        if table.why_unread:
+            refusal = f"{table.file} {table.why_unread}."
+            return self._passed_over(PassedOver(table.file, table.why_unread, refusal), layout)
         sample = _Sample(layout, map, first)
         if self._is_the_whole_log(table, source):
             is_whole_record, lacking = True, self._lacking_on_its_own(sample)
@@ -302,10 +312,14 @@ class TableChooser:
         why = f"has no {lacking[0]} column"
         if lacking == [_ANY_FACT]:
             why = "has no column that is known, besides those that name its deal and player"
-        may_hold_moves = "move" in self._map.own_columns(layout.patterns).values()
-        passed_over = PassedOver(table.file, why, refusal, len(lacking), may_hold_moves)
-        self._found.passed_over.append(passed_over)
-        return passed_over
+        return self._passed_over(PassedOver(table.file, why, refusal, len(lacking)), layout)
+
+    def _passed_over(self, table: PassedOver, layout: Layout) -> PassedOver:
+        map = self._map.for_table(layout.patterns)
+        columns = self._map.own_columns(layout.patterns) if table.was_opened else map.columns
+        table = table._replace(may_hold_moves="move" in columns.values())
+        self._found.passed_over.append(table)
+        return table
 
 
 def _in_batches(rows: Iterable[RawRow]) -> Iterator[list[RawRow]]:

@@ -40,6 +40,20 @@ def stream_items(text: IO[str]) -> Iterator[Line]:
         yield number, window.damage or Broken(why, is_final=True)
 
 
+def is_wrapped(top: str, has_more: bool) -> bool:
+    """Whether the first item goes on over several lines, and is no line that was cut short."""
+    start = _BETWEEN_ITEMS.match(top).end()  # type: ignore[union-attr]
+    try:
+        _, end = _END_FINDER.raw_decode(top, start)
+    except json.JSONDecodeError as error:
+        end = len(top.rstrip())
+        if not has_more or error.pos < end:
+            return False
+    except RecursionError:
+        return False
+    return "\n" in top[start:end] or "\r" in top[start:end]
+
+
 class _Window:
     """The part of a long text that is being read."""
 

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from itertools import chain, islice
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import IO
 
 from rummy_referee.files.scratch import copy_to_disk
 from rummy_referee.files.text import (
+    GZIP,
     LONGEST_LINE,
     BadFile,
     Broken,
@@ -19,29 +21,46 @@ from rummy_referee.files.text import (
     text_of,
 )
 from rummy_referee.logs.formats.delimited import DELIMITERS, split_rows
-from rummy_referee.logs.formats.documents import COMMENT, stream_items
+from rummy_referee.logs.formats.documents import COMMENT, is_wrapped, stream_items
+from rummy_referee.logs.formats.folder_columns import lacking_from, with_folder_columns
+from rummy_referee.logs.formats.packing import unpacked
 from rummy_referee.logs.formats.parquet import PARQUET, read_parquet
 from rummy_referee.logs.formats.raw import (
     HEADER_WITHIN,
     Header,
+    HeaderFit,
     HeaderJudge,
     RawRow,
     RawTable,
     best_header,
+    unread_table,
 )
 from rummy_referee.logs.formats.sources import ZIP, Source
-from rummy_referee.logs.formats.sqlite import SQLITE, read_sqlite
+from rummy_referee.logs.formats.sqlite import SQLITE, in_use, read_sqlite
 
 _BLANK = " \t\r\n\x1a"
 _LONGEST_HEADER = 100_000
 _ROWS_BETWEEN_LOOKS = 50
 _TO_CSV = "Export its tables as CSV or JSON Lines"
+_UNPACK = "Unpack it first"
 _UNREAD = {
-    b"\xd0\xcf\x11\xe0": "an old or locked Excel file. Save it as xlsx or CSV",
-    b"PGDMP": f"a PostgreSQL dump. Restore it. {_TO_CSV}",
+    rb"\xd0\xcf\x11\xe0": "an old or locked Excel file. Save it as xlsx or CSV",
+    rb"PGDMP": f"a PostgreSQL dump. Restore it. {_TO_CSV}",
+    rb"Obj\x01": f"an Avro file. {_TO_CSV}",
+    rb"ORC[\x00-\x08\x0a-\x1f\x80-\xff]": f"an ORC file. {_TO_CSV}",
+    rb"ARROW1\x00": f"an Arrow file. {_TO_CSV}",
+    rb"(?s).{8}DUCK[^\x20-\x7e]": f"a DuckDB database. {_TO_CSV}",
+    rb"\x28\xb5\x2f\xfd": f"packed by zstd. {_UNPACK}",
+    rb"\x04\x22\x4d\x18": f"packed by LZ4. {_UNPACK}",
+    rb"7z\xbc\xaf": f"a 7-Zip archive. {_UNPACK}",
+    rb"Rar!\x1a": f"a RAR archive. {_UNPACK}",
+    rb"(?s).{257}ustar(\x0000|  \x00)": f"a tar archive. {_UNPACK}",
+    GZIP: f"packed twice. {_UNPACK}",
 }
+"""By the pattern that starts a file."""
 _SQL = re.compile(r"(?i)\s*(CREATE TABLE|INSERT INTO|COPY .* FROM stdin|-- .*(SQL|database) dump)")
 _ITEMS = re.compile(rf'(?:\s|{COMMENT})*+(\[\s*(\{{|\]\s*$)|\{{[ \t]*[\r\n]\s*")', re.S)
+_OBJECT = re.compile(rf"(?:\s|{COMMENT})*+\{{", re.S)
 _NO_ROW = re.compile(rf"[\s\x1a]*({COMMENT}\s*)?")
 
 
@@ -57,23 +76,34 @@ class Opener:
 
     def tables(self, source: Source, parts: Sequence[range] = ()) -> Iterator[RawTable]:
         """`parts` are the rows that are wanted of a Parquet file, if not all are."""
+        read_before = self.bytes_read
         with source.open() as stored:
-            stream = source.unpacked(stored)
-            start, read_before = start_of(stream), self.bytes_read
-            for mark, what in _UNREAD.items():
-                if start.startswith(mark):
-                    raise BadFile(f"{source.name} is {what}.")
-            if start.startswith((*ZIP, SQLITE, PARQUET)):
-                path = source.path
-                if source.member is not None or stream is not stored:
-                    path = copy_to_disk(stream, self.scratch, source.name)
-                yield from self._binary_tables(path, source.name, start, parts)
+            for table in self._tables_in(source, stored, parts):
+                yield with_folder_columns(table, source.folder_columns)
+        self.bytes_read = read_before + source.size
+
+    def _tables_in(
+        self, source: Source, stored: IO[bytes], parts: Sequence[range]
+    ) -> Iterator[RawTable]:
+        start = start_of(stream := unpacked(stored))
+        if unread := [what for mark, what in _UNREAD.items() if re.match(mark, start)]:
+            yield unread_table(source.name, source.table_names, f"is {unread[0]}")
+        elif start.startswith((*ZIP, SQLITE, PARQUET)):
+            on_disk = source
+            if source.member is not None or stream is not stored:
+                on_disk = replace(source, path=copy_to_disk(stream, self.scratch, source.name))
+            if start.startswith(PARQUET):
+                yield from read_parquet(on_disk, self.scratch, parts)
+            elif start.startswith(SQLITE):
+                with _unless_changed(source):
+                    yield from read_sqlite(on_disk.path, source.name, start, self.wants_view)
             else:
-                text = as_text(stream, self.encoding)
-                table = self._text_table(text, source.name, text_of(start, self.encoding))
-                pieces = self._counting_bytes(table.rows, stored, read_before)
+                yield from self._sheets(on_disk)
+        else:
+            with as_text(stream, self.encoding) as text:
+                table = self._text_table(text, source, text_of(start, self.encoding))
+                pieces = self._counting_bytes(table.rows, stored, self.bytes_read)
                 yield table._replace(rows=chain.from_iterable(pieces))
-            self.bytes_read = read_before + source.size
 
     def _counting_bytes(
         self, rows: Iterator[RawRow], stored: IO[bytes], read_before: int
@@ -82,35 +112,25 @@ class Opener:
             self.bytes_read = read_before + stored.tell()
             yield piece
 
-    def _binary_tables(
-        self, path: Path, name: str, start: bytes, parts: Sequence[range]
-    ) -> Iterator[RawTable]:
-        if start.startswith(PARQUET):
-            yield from read_parquet(path, name, self.scratch, parts)
-        elif start.startswith(SQLITE):
-            yield from read_sqlite(path, name, start, self.wants_view)
-        else:
-            yield from self._sheets(path, name)
-
-    def _sheets(self, path: Path, name: str) -> Iterator[RawTable]:
+    def _sheets(self, source: Source) -> Iterator[RawTable]:
         from rummy_referee.logs.formats.workbook import read_sheets  # It needs the audit extra.
 
-        for sheet, rows in read_sheets(path, name, self.notes):
-            file, names = f"{name}[{sheet}]", (sheet, PurePath(name).name)
+        for sheet, rows in read_sheets(source.path, source.name, self.notes):
+            file, names = f"{source.name}[{sheet}]", (sheet, *source.table_names)
             top = list(islice(rows, HEADER_WITHIN))
-            if header := best_header(top, names, self.judge_header):
+            if header := best_header(top, names, self._judge_for(source)):
                 yield header.table(file, names, chain(top, rows))
             elif top:
                 yield RawTable(file, "line", names, chain(top, rows), headings=[])
 
-    def _text_table(self, text: IO[str], name: str, start: str) -> RawTable:
-        names = (PurePath(name).name,)
-        if _ITEMS.match(start):
+    def _text_table(self, text: IO[str], source: Source, start: str) -> RawTable:
+        name, names = source.name, source.table_names
+        if _ITEMS.match(start) or _starts_with_a_wrapped_object(text, start):
             self.notes.append(f"In {name}, a line's number is that of an item, from 1.")
             return RawTable(name, "line", names, stream_items(text))
         rest = read_lines(text)
         top = _top_of(rest)
-        headers = self._headers_by_delimiter(top, names)
+        headers = self._headers_by_delimiter(top, source)
         if not headers:
             return RawTable(name, "line", names, _lines_of_json(chain(top, rest)))
         delimiter = max(headers, key=lambda delimiter: headers[delimiter].merit)
@@ -123,7 +143,7 @@ class Opener:
         rows = split_rows(chain(top, rest), delimiter, len(header.headings))
         return header.table(name, names, rows)
 
-    def _headers_by_delimiter(self, top: list[Line], names: tuple[str, ...]) -> dict[str, Header]:
+    def _headers_by_delimiter(self, top: list[Line], source: Source) -> dict[str, Header]:
         short: list[Line] = [
             (number, text)
             for number, text in top
@@ -132,9 +152,42 @@ class Opener:
         headers = {}
         for delimiter in DELIMITERS:
             rows = split_rows(iter(short), delimiter, width=0)
-            if header := best_header(rows, names, self.judge_header):
+            if header := best_header(rows, source.table_names, self._judge_for(source)):
                 headers[delimiter] = header
         return headers
+
+    def _judge_for(self, source: Source) -> HeaderJudge:
+        """A header need not have the columns that the file's folders give."""
+        columns = source.folder_columns
+
+        def judge(names: tuple[str, ...], cells: list[str]) -> HeaderFit:
+            return self.judge_header(names, [*lacking_from(cells, columns), *cells])
+
+        return judge if columns else self.judge_header
+
+
+@contextmanager
+def _unless_changed(database: Source) -> Iterator[None]:
+    """A reader cannot lock a write-ahead log without leaving files behind, so it looks after."""
+    try:
+        yield
+    except BadFile:
+        if not database.has_changed():
+            raise
+        raise in_use(database.name) from None
+    if database.has_changed():
+        raise in_use(database.name)
+
+
+def _starts_with_a_wrapped_object(text: IO[str], start: str) -> bool:
+    """It leaves the text at its start."""
+    if not _OBJECT.match(start):
+        return False
+    lines = read_lines(text)
+    top = "".join(line for _, line in _top_of(lines) if isinstance(line, str))
+    has_more = next(lines, None) is not None
+    text.seek(0)
+    return is_wrapped(top, has_more)
 
 
 def _top_of(lines: Iterator[Line]) -> list[Line]:

@@ -1,12 +1,13 @@
 """What every format comes down to: tables of raw rows."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import dropwhile
-from pathlib import PurePath
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
-from rummy_referee.files.text import Broken
+from rummy_referee.files.text import BadFile, Broken
+from rummy_referee.logs.formats.folders import short_name
 from rummy_referee.printing import counted
 
 HEADER_WITHIN = 50
@@ -45,12 +46,26 @@ class RawTable(NamedTuple):
     headings: list[str] | None = None
     """None where the rows are JSON."""
     header_line: int = 0
+    why_unread: str = ""
+    """If it cannot be read at all, this follows its name."""
+    folder_columns: Mapping[str, str] = MappingProxyType({})
+    """Where the rows are JSON, the columns that its folders add to each."""
 
     @property
-    def short_name(self) -> str:
-        """The name as a map's `[tables]` would have it."""
-        inner = re.search(r"\[(.*)\]$", self.file)
-        return inner[1] if inner else PurePath(self.file).name.partition(".")[0]
+    def short_names(self) -> list[str]:
+        """The names by which a query may know it. The first is as a drafted map would have it."""
+        if inner := re.search(r"\[(.*)\]$", self.file):
+            return [inner[1]]
+        return [short_name(part) for name in self.names for part in name.split("/")]
+
+
+def unread_table(file: str, names: tuple[str, ...], why: str) -> RawTable:
+    """Asking for its rows is refused, so that it can never pass for an empty one."""
+
+    def refuse() -> RawRow:
+        raise BadFile(f"{file} {why}.")
+
+    return RawTable(file, "row", names, iter(refuse, None), headings=[], why_unread=why)
 
 
 class HeaderFit(NamedTuple):
@@ -114,6 +129,10 @@ def is_totals(cells: Iterable[str]) -> bool:
     """Whether it has a label such as `Total`, and after that only sums."""
     filled = filter(str.strip, cells)
     return bool(_LABEL_OF_TOTALS.fullmatch(next(filled, ""))) and all(map(_SUM.fullmatch, filled))
+
+
+def holds_totals(document: dict[str, Any]) -> bool:
+    return is_totals(str(value) for value in document.values() if value is not None)
 
 
 def wrong_width(cells: list[str], width: int) -> Broken:

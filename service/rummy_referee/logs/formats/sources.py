@@ -1,27 +1,28 @@
 """The files of a log: one file, or those of a folder or a zip, each counted once."""
 
-import gzip
 import hashlib
+import lzma
+import os
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from pathlib import Path
-from typing import IO, Any, TypeVar, cast
+from pathlib import Path, PurePath, PurePosixPath
+from typing import IO, Any, NamedTuple, TypeVar, cast
 
 from rummy_referee.files.scratch import copy_to_disk, temporary_folder
-from rummy_referee.files.text import GZIP, MIB, BadFile, open_input, start_of
-from rummy_referee.logs.formats.folders import by_name, files_in, is_hidden
+from rummy_referee.files.text import BadFile, open_input, start_of
+from rummy_referee.logs.formats.folders import files_among, files_in, partition_columns, table_names
+from rummy_referee.logs.formats.packing import require_modest, require_safe_to_unpack, unpacked
+from rummy_referee.logs.formats.sqlite import SQLITE, require_not_in_use
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-_MOST_UNPACKED = 256 * 1024 * MIB
-_ALWAYS_UNPACKED = 64 * MIB
-_MOST_SWELLING = 200
 _MOST_ZIPS_DEEP = 3
 _ENCRYPTED = 1
-_JOURNALS = ("-wal", "-journal")
+_FOLDERS_NAMED = 5
 
 
 @dataclass
@@ -41,14 +42,21 @@ class Source:
     """If `path` is a temporary copy of a zip that was itself packed, this is that zip."""
     copies: int = 0
     """How many more files of the run have the same bytes."""
+    parts: tuple[str, ...] = ()
+    """Its whole path as it was named, with any zips as folders."""
+    table_names: tuple[str, ...] = ()
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"archive": None}
 
     @property
     def digests(self) -> tuple[str, ...]:
-        """An empty file has none, since it repeats nothing."""
-        return (self.sha256,) if self.size else ()
+        """An empty file has none, since it repeats nothing. Its folders may add to its rows."""
+        return (f"{self.sha256} {sorted(self.folder_columns.items())}",) if self.size else ()
+
+    @property
+    def folder_columns(self) -> dict[str, str]:
+        return partition_columns(self.parts[:-1])
 
     def stand_for(self, copy: "Source") -> None:
         self.copies += 1 + copy.copies
@@ -59,17 +67,26 @@ class Source:
         self.archive = self.archive or zipfile.ZipFile(self.path)
         return self.archive.open(self.member)
 
+    def start_of_neighbour(self, ending: str) -> bytes:
+        """The first bytes of the file whose name is this one's and that ending, if there is one."""
+        if self.member:
+            neighbour = replace(self, member=self.member + ending)
+        else:
+            neighbour = replace(self, path=Path(f"{self.path}{ending}"))
+        with suppress(FileNotFoundError, KeyError), neighbour.open() as stored:
+            return start_of(stored)
+        return b""
+
+    def has_changed(self) -> bool:
+        with self.open() as stored:
+            return _sha256_of(stored) != self.sha256
+
     def copied_again(self, scratch: Path) -> "Source":
         """Makes the temporary copy at `path` again, for a process that cannot see it."""
         if not self.unpacked_from:
             return self
         with (outer := self.unpacked_from.copied_again(scratch)).open() as stored:
-            return replace(self, path=copy_to_disk(outer.unpacked(stored), scratch, outer.name))
-
-    def unpacked(self, stored: IO[bytes]) -> IO[bytes]:
-        if not start_of(stored).startswith(GZIP):
-            return stored
-        return cast(IO[bytes], _BoundedGzip(stored, self))
+            return replace(self, path=copy_to_disk(unpacked(stored), scratch, outer.name))
 
 
 @dataclass
@@ -106,36 +123,24 @@ class Log:
         return tuple(sorted(digest for source in self.sources for digest in source.digests))
 
     def stand_for(self, copy: "Log") -> None:
-        ours = {source.sha256: source for source in self.sources}
+        ours = {source.digests: source for source in self.sources}
         for source in copy.sources:
             if source.digests:
-                ours[source.sha256].stand_for(source)
+                ours[source.digests].stand_for(source)
 
 
 _Input = TypeVar("_Input", Source, Log)
 
 
-class _BoundedGzip(gzip.GzipFile):
-    def __init__(self, stored: IO[bytes], source: Source) -> None:
-        super().__init__(fileobj=stored, mode="rb")
-        self._source = source
+class Contents(NamedTuple):
+    """What one file comes to."""
 
-    def read1(self, size: int = -1) -> bytes:
-        _require_modest(self._source.name, self.tell(), self._source.packed_size)
-        return super().read1(size)
+    sources: list[Source]
+    passed_over: list[str]
+    """As in a Listing."""
 
 
-def _require_modest(name: str, size: int, packed_size: int) -> None:
-    if size > _MOST_UNPACKED:
-        raise BadFile(f"{name} unpacks to over 256 GiB. Unpack it yourself, and name the folder.")
-    if size > max(_ALWAYS_UNPACKED, _MOST_SWELLING * packed_size):
-        raise BadFile(
-            f"{name} is too large to read safely: it unpacks to over 64 MiB and over "
-            f"{_MOST_SWELLING} times its size. If you trust it, unpack it yourself."
-        )
-
-
-Lister = Callable[[list[Source]], Iterable[list[Source]]]
+Lister = Callable[[list[Source]], Iterable[Contents]]
 """Gives `sources_in` of each file."""
 
 
@@ -165,17 +170,37 @@ def open_logs(
 def _log(path: str, scratch: Path, notes: list[str], lister: Lister) -> Log:
     is_a_folder = path != "-" and Path(path).is_dir()
     files, unopened = [], []
-    for file in files_in(path):
+    listing = files_in(path)
+    for file in listing.files:
         with _or_unreadable(_name_of(file)):
             if is_a_folder and not Path(file).is_file():
                 unopened.append(_name_of(file))
             else:
                 files.append(_on_disk(file, scratch))
-    sources = [source for some in lister(files) for source in some]
+    sources, passed_over = _together(lister(files))
+    notes += _notes_on_folders([*map(_name_of, listing.passed_over), *passed_over])
+    for source, names in zip(sources, table_names([s.parts for s in sources]), strict=True):
+        source.table_names = names
     is_one_file = not is_a_folder and [source.name for source in sources] == [files[0].name]
     looks_like_a_flag = path.startswith("-") and path != "-"
     as_named = f"./{path}" if looks_like_a_flag else path
     return Log(_name_of(path), as_named, _each_once(sources, notes), is_one_file, unopened)
+
+
+def _together(contents: Iterable[Contents]) -> Contents:
+    whole = Contents([], [])
+    for each in contents:
+        whole.sources.extend(each.sources)
+        whole.passed_over.extend(each.passed_over)
+    return whole
+
+
+def _notes_on_folders(folders: list[str]) -> list[str]:
+    if not folders:
+        return []
+    more = len(folders[_FOLDERS_NAMED:])
+    named = ", ".join(folders[:_FOLDERS_NAMED]) + (f" and {more:,} more" if more else "")
+    return [f"Folders that start with an underscore were passed over, as Spark does: {named}."]
 
 
 def _each_once(inputs: list[_Input], notes: list[str]) -> list[_Input]:
@@ -198,81 +223,85 @@ def _on_disk(file: str, scratch: Path) -> Source:
     if is_a_stream(file):  # It can be read only once.
         with open_input(file) as stream:
             path = copy_to_disk(stream, scratch, name)
-    journals = [Path(f"{path}{ending}") for ending in _JOURNALS]
-    if any(journal.is_file() and journal.stat().st_size for journal in journals):
-        raise in_use(name)
     size = path.stat().st_size
-    return Source(name, path.resolve(), size=size, packed_size=size)
+    parts = (name,) if file == "-" else PurePath(_name_of(os.path.abspath(file))).parts[1:]  # noqa: PTH100
+    return Source(name, path.resolve(), size=size, packed_size=size, parts=parts)
 
 
 def is_a_stream(path: str) -> bool:
     return path == "-" or not (Path(path).is_file() or Path(path).is_dir())
 
 
-def sources_in(file: Source, scratch: Path, depth: int = 0) -> list[Source]:
+def sources_in(file: Source, scratch: Path, depth: int = 0) -> Contents:
     """The file itself or, of a zip, its members. Each is given its digest."""
     with _or_unreadable(file.name), file.open() as stored:
-        file.sha256 = hashlib.file_digest(cast(Any, stored), "sha256").hexdigest()
+        file.sha256 = _sha256_of(stored)
         stored.seek(0)
-        if not start_of(stream := file.unpacked(stored)).startswith(ZIP):
-            return [file]
+        require_safe_to_unpack(stored, file.name, file.packed_size)
+        start = start_of(stream := unpacked(stored))
+        if start.startswith(SQLITE):  # After the digest, so that a later change shows in that.
+            require_not_in_use(file.name, file.start_of_neighbour)
+        if not start.startswith(ZIP):
+            return Contents([file], [])
         if file.member or stream is not stored:
             copy = copy_to_disk(stream, scratch, file.name)
             file = replace(file, path=copy, member=None, unpacked_from=file)
         archive = zipfile.ZipFile(file.path)
     if "[Content_Types].xml" in archive.namelist():  # A workbook is a zip file too.
         archive.close()
-        return [file]
-    members = _members(archive, file, depth)
-    return [source for member in members for source in sources_in(member, scratch, depth + 1)]
+        return Contents([file], [])
+    members, passed_over = _members(archive, file, depth)
+    inner = _together(sources_in(member, scratch, depth + 1) for member in members)
+    return Contents(inner.sources, passed_over + inner.passed_over)
 
 
-def _members(archive: zipfile.ZipFile, zipped: Source, depth: int) -> Iterator[Source]:
+def _members(archive: zipfile.ZipFile, zipped: Source, depth: int) -> Contents:
     if depth == _MOST_ZIPS_DEEP:
         raise BadFile(
             f"{zipped.name}: zips are nested over {_MOST_ZIPS_DEEP} deep. Unzip it first."
         )
-    members = [m for m in archive.infolist() if not (m.is_dir() or is_hidden(m.filename))]
-    sizes = {member.filename: member.file_size for member in members}
-    if len(sizes) < len(members):
+    by_name: defaultdict[str, list[zipfile.ZipInfo]] = defaultdict(list)
+    for member in archive.infolist():  # Some Windows programs write backslashes.
+        by_name[member.filename.replace("\\", "/")].append(member)
+    names, passed_over = files_among(by_name, zipped.name)
+    if any(len(by_name[name]) > 1 for name in names):
         raise BadFile(f"{zipped.name} has two files of one name. Zip them again.")
+    members = [_member(archive, zipped, name, by_name[name][0]) for name in names]
     # zipfile gives no more of a member than its stated size, so those sizes can be trusted.
-    _require_modest(zipped.name, sum(sizes.values()), zipped.packed_size)
-    for member in sorted(members, key=lambda member: by_name(member.filename)):
-        name, packed = f"{zipped.name}/{member.filename}", member.compress_size
-        if member.flag_bits & _ENCRYPTED:
-            raise BadFile(f"{name} is encrypted. Unzip it with its password, and name the folder.")
-        if any(sizes.get(member.filename + ending) for ending in _JOURNALS):
-            raise in_use(name)
-        packed = packed * zipped.packed_size // max(zipped.path.stat().st_size, 1)
-        yield Source(
-            name,
-            zipped.path,
-            member.filename,
-            member.file_size,
-            packed,
-            archive=archive,
-            unpacked_from=zipped.unpacked_from,
-        )
+    require_modest(zipped.name, sum(member.size for member in members), zipped.packed_size)
+    return Contents(members, passed_over)
+
+
+def _member(archive: zipfile.ZipFile, zipped: Source, path: str, member: zipfile.ZipInfo) -> Source:
+    name = f"{zipped.name}/{path}"
+    if member.flag_bits & _ENCRYPTED:
+        raise BadFile(f"{name} is encrypted. Unzip it with its password, and name the folder.")
+    return Source(
+        name,
+        zipped.path,
+        member.filename,
+        size=member.file_size,
+        packed_size=member.compress_size * zipped.packed_size // max(zipped.path.stat().st_size, 1),
+        archive=archive,
+        unpacked_from=zipped.unpacked_from,
+        parts=(*zipped.parts, *PurePosixPath(path).parts),
+    )
 
 
 @contextmanager
 def _or_unreadable(name: str) -> Iterator[None]:
     try:
         yield
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError) as error:
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError, OSError) as error:
+        if isinstance(error, OSError) and error.errno:  # bz2 raises one with none.
+            raise BadFile(f"{name}: {error.strerror}.") from None
         raise BadFile(f"{name} is damaged, and no readable xlsx or zip file: {error}.") from None
-    except OSError as error:
-        raise BadFile(f"{name}: {error.strerror or error}.") from None
     except NotImplementedError:
         raise BadFile(f"{name} is packed by a method that is not read. Unzip it first.") from None
 
 
-def in_use(name: str) -> BadFile:
-    return BadFile(
-        f"{name} is a database in use: it is locked, or has changes in its journal. "
-        "Close it, or make a copy with sqlite3's .backup."
-    )
+def _sha256_of(stored: IO[bytes]) -> str:
+    return hashlib.file_digest(cast(Any, stored), "sha256").hexdigest()
 
 
 def _name_of(path: str) -> str:

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from rummy_referee.files.scratch import or_no_space
-from rummy_referee.files.text import LONGEST_LINE, BadFile, text_of
-from rummy_referee.logs.formats.raw import RawTable, SplitRow
-from rummy_referee.logs.formats.sources import in_use
+from rummy_referee.files.text import LONGEST_LINE, BadFile, text_or_hex
+from rummy_referee.logs.formats.raw import RawTable, SplitRow, unread_table
 
 SQLITE = b"SQLite format 3\0"
 _NAMES = "SELECT name FROM sqlite_master WHERE type = ? AND name NOT GLOB 'sqlite_*' ORDER BY name"
@@ -29,18 +28,32 @@ def read_sqlite(
         closing(sqlite3.connect(f"{path.as_uri()}?{mode}", timeout=1, uri=True)) as base,
     ):
         base.text_factory = _decoded
-        base.execute("PRAGMA trusted_schema = OFF")
         base.execute("BEGIN")  # So that every table is read as of one moment.
-        tables = [table for (table,) in base.execute(_NAMES, ["table"])]
-        for table in tables:
-            yield _table(base, table, f"{name}[{table}]")
+        readable = []
+        for (table,) in base.execute(_NAMES, ["table"]).fetchall():
+            yield (opened := _table(base, table, f"{name}[{table}]"))
+            if not opened.why_unread:
+                readable.append(table)
         for (view,) in base.execute(_NAMES, ["view"]).fetchall():
             if wants_view(view):
-                rows = sum(_length_of(base, table) for table in tables)
+                rows = sum(_length_of(base, table) for table in readable)
                 sql = f"SELECT * FROM {quoted(view)}"
                 yield selected(
                     base, sql, rows, RawTable(f"{name}[{view}]", "row", (view,), iter(()))
                 )
+
+
+def require_not_in_use(name: str, start_of_neighbour: Callable[[str], bytes]) -> None:
+    """A journal that is done with may be kept, with zeros at its start."""
+    if start_of_neighbour("-wal") or any(start_of_neighbour("-journal")[:1]):
+        raise in_use(name)
+
+
+def in_use(name: str) -> BadFile:
+    return BadFile(
+        f"{name} is a database in use: it is locked, has changes in its journal, or changed while "
+        "it was read. Close it, or make a copy with sqlite3's .backup."
+    )
 
 
 def quoted(name: str) -> str:
@@ -49,7 +62,7 @@ def quoted(name: str) -> str:
 
 
 def _length_of(base: sqlite3.Connection, table: str) -> int:
-    (rows,) = base.execute(f"SELECT count(*) FROM {quoted(table)}").fetchone()
+    (rows,) = base.execute(f"SELECT count(*) FROM {quoted(table)} NOT INDEXED").fetchone()
     return int(rows)
 
 
@@ -96,7 +109,12 @@ def _has_a_write_ahead_log(start: bytes) -> bool:
 
 def _table(base: sqlite3.Connection, table: str, file: str) -> RawTable:
     with _or_unusable(file):
-        cursor = base.execute(f"SELECT * FROM {quoted(table)} NOT INDEXED")
+        try:
+            cursor = base.execute(f"SELECT * FROM {quoted(table)} NOT INDEXED")
+        except sqlite3.OperationalError as error:
+            if not str(error).startswith("no such"):
+                raise
+            return unread_table(file, (table,), f"needs an extension of SQLite ({error})")
     headings = [heading for heading, *_ in cursor.description]
     return RawTable(file, "row", (table,), _rows(cursor, file), headings)
 
@@ -116,8 +134,8 @@ def _decoded(stored: bytes) -> str:
 
 
 def _as_text(cell: Any) -> str:
-    if isinstance(cell, bytes):  # An id may be stored as bytes that are no text.
-        return text_of(cell) if cell.isascii() or cell[:1] in b"[{" else cell.hex()
+    if isinstance(cell, bytes):
+        return text_or_hex(cell)
     return "" if cell is None else str(cell)
 
 

@@ -38,7 +38,8 @@ _MONTH_FIRST = re.compile(r"(?i)^(?:[a-z]{3,9},? )?([a-z]{3,9})\.? (\d\d?),? ")
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _CLOCK = re.compile(r"(?i)(\d\d?)(:\d\d(?::\d\d(?:[.,]\d+)?)?) ?([ap]m)? ?(.*)")
 _ZONES = {"UTC": "", "GMT": "", "IST": "+05:30"}
-WHOLE_ID = re.compile(r"^(\d+)\.0$")
+WHOLE_ID = re.compile(r"^(?![1-9]\d{0,2}\.000$)(-?\d+)\.0+$")
+"""It leaves out 1.000, which could be one or a thousand."""
 _WHOLE_NUMBER = re.compile(r"(-?\d+)(\.0+)?")
 _LONGEST_WORD = 200
 _POSTGRES = re.compile(r'\s*(?:([{},])|"((?:[^"\\]|\\.)*)"|([^{},"]+))', re.S)
@@ -70,9 +71,11 @@ def read_name(value: Any) -> str | None:
 
 
 def read_id(value: Any) -> str | None:
-    """A table with blanks in a column of numbers writes the id 101 as 101.0."""
-    if type(value) is str and value.isascii() and value[-2:] != ".0":
+    """A table with blanks in a column of numbers writes the id 101 as 101.0, and a DECIMAL too."""
+    if type(value) is str and value.isascii() and ".0" not in value:
         return value or None
+    if isinstance(value, Decimal) and not value and value.as_tuple().exponent:
+        return "0"  # With many places it would be written 0E-10.
     name = read_name(value)
     return WHOLE_ID.sub(r"\1", name) if name else None
 

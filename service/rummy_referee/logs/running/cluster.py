@@ -151,7 +151,7 @@ def _rows_to_share(source: Source) -> int:
     with source.open() as stored, workers_folder() as scratch:
         if not start_of(stored).startswith(PARQUET):
             return 0
-        return parquet_length(source.path, source.name, scratch)
+        return parquet_length(source, scratch)
 
 
 def _split_piece(step: SplitStep, choice: TableChoice, blank: bytes, piece: _Piece) -> _PieceSplit:

@@ -166,8 +166,9 @@ class Scan:
             read.counts.merge(counts)
             self.progress(f"{read.counts.rows:,} rows", bytes_before + bytes_so_far, all_bytes)
         read.tables.settle_queries()
-        if why := read.tables.why_none_is_read():
-            raise BadFile(f"{why} {map_advice(log.name)}{self._advice_on_several_logs()}")
+        if nearest := read.tables.nearest_if_none_is_read():
+            advice = f" {map_advice(log.name)}{self._advice_on_several_logs()}"
+            raise BadFile(nearest.refusal + (advice if nearest.was_opened else ""))
         self.counts.merge(read.counts)
         self.tables.merge(read.tables)
         return read
@@ -183,6 +184,8 @@ class Scan:
         for table in self.tables.passed_over:
             if rows := self.tables.rows_passed_over[table.file]:
                 whys[table.file] = f"({counted(rows, 'row')}) {table.why}"
+            elif not table.was_opened:
+                whys[table.file] = table.why
         if not whys:
             return []
         names = list(whys)[:IDS_LISTED]

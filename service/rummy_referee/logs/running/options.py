@@ -76,7 +76,7 @@ def open_scan(
     if isinstance(paths, str | os.PathLike):
         paths = [paths]
     names, jobs = [os.fspath(path) for path in paths], _jobs_of(options)
-    inputs = [file for name in names for file in files_in(name)]
+    inputs = [file for name in names for file in _files_to_protect(name)]
     for path in (settings.map.path, settings.rules_file, *other_inputs):
         if path:
             inputs.append(os.fspath(path))
@@ -105,6 +105,15 @@ def open_scan(
             runner = Cluster(scheduler)
         progress = options.get("progress") or (lambda *_: None)
         yield Scan(logs, settings, scratch, runner, notes, progress), opened
+
+
+def _files_to_protect(log: str) -> list[str]:
+    """An empty file in a folder may be the findings of an earlier run, which had none."""
+    return [file for file in files_in(log).files if file == log or not _is_empty(Path(file))]
+
+
+def _is_empty(file: Path) -> bool:
+    return file.is_file() and not file.stat().st_size
 
 
 def _jobs_of(options: LogOptions) -> int:

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from distributed import Client, Future, KilledWorker, Reschedule, get_worker, wait
 
 from rummy_referee.files.scratch import temporary_folder
-from rummy_referee.logs.formats.sources import Source, is_a_stream, sources_in
+from rummy_referee.logs.formats.sources import Contents, Source, is_a_stream, sources_in
 from rummy_referee.logs.running.runner import seldom_collecting
 from rummy_referee.refusals import RefereeError, quote
 from rummy_referee.version import __version__
@@ -76,7 +76,7 @@ class Scheduler:
                 self._wait_for_a_worker()
                 seconds *= 2
 
-    def sources_in(self, files: list[Source]) -> Iterator[list[Source]]:
+    def sources_in(self, files: list[Source]) -> Iterator[Contents]:
         sizes = {file.path: file.size for file in files}
         for worker, path in self.client.run(_first_unseen, sizes).items():
             if path:
@@ -149,10 +149,10 @@ def _first_unseen(sizes: dict[Path, int]) -> Path | None:
     return None
 
 
-def _sources_in(file: Source) -> list[Source]:
+def _sources_in(file: Source) -> Contents:
     with workers_folder() as scratch:
-        sources = sources_in(file, scratch)
-    return list(pickle.loads(pickle.dumps(sources)))  # That leaves their open archives behind.
+        contents = sources_in(file, scratch)
+    return Contents(*pickle.loads(pickle.dumps(contents)))  # That leaves open archives behind.
 
 
 def workers_folder() -> AbstractContextManager[Path]:
