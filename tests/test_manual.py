@@ -49,6 +49,7 @@ def part_shown(answer, shown):
     return answer
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("page", "text"), of_kind("console"))
 def test_commands_print_what_is_shown(server, tmp_path, page, text):
     """`...` stands for anything. Commands run in a scratch folder that has examples/."""

@@ -121,6 +121,7 @@ def test_money_is_summed_without_its_signs(tmp_path):
     assert (money.total, money.checked) == (total, total - unpriced)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["fairness", "conduct"])
 def test_a_verdict_on_part_of_a_log_says_so_and_strict_refuses_it(tmp_path, command):
     deals = list(map(storing.as_record, honest_deals("strict", 70, players=3)))

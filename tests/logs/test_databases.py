@@ -178,6 +178,7 @@ def repeated(value, times):
     ],
     ids=["text", "bytes", "struct", "list", "one cell"],
 )
+@pytest.mark.slow
 def test_a_small_parquet_file_that_swells_hugely_is_refused(tmp_path, make):
     log = tmp_path / "log.parquet"
     pq.write_table(pa.table({"cards": make()}), log, compression="zstd", store_schema=False)
