@@ -22,9 +22,9 @@ def heed_signals() -> None:
 
 
 def ignore_signals() -> None:
-    """SIG_IGN would make Python complain of a signal that is already on its way."""
+    """Python takes its own handlers away as it exits, but leaves this."""
     for each in _SIGNALS:
-        signal.signal(each, _do_nothing)
+        signal.signal(each, signal.SIG_IGN)
 
 
 def _do_nothing(*_: object) -> None:
@@ -33,7 +33,8 @@ def _do_nothing(*_: object) -> None:
 
 def _stop_once(*_: object) -> None:
     """A second signal would break into the cleaning up that the first began."""
-    ignore_signals()
+    for each in _SIGNALS:  # SIG_IGN would make Python complain of one that is on its way.
+        signal.signal(each, _do_nothing)
     was_asked.set()
     raise KeyboardInterrupt
 

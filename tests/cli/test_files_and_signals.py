@@ -160,6 +160,25 @@ def test_a_ctrl_c_that_python_or_a_library_swallows_still_stops_it(log, place):
     assert (result.returncode, result.stderr) == (2, b"Error: Interrupted.\n")
 
 
+INTERRUPTED_AS_IT_EXITS = """
+import os, signal
+from rummy_referee import __main__
+
+class Last:
+    def __del__(self, kill=os.kill, own_id=os.getpid(), interrupt=int(signal.SIGINT)):
+        kill(own_id, interrupt)
+
+last = Last()
+__main__.main()
+"""
+
+
+def test_a_ctrl_c_after_all_is_said_leaves_the_exit_status():
+    command = [sys.executable, "-c", INTERRUPTED_AS_IT_EXITS, "--version"]
+    result = subprocess.run(command, capture_output=True, preexec_fn=heed_signals, timeout=25)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
 def with_files_of_at_most(size, *arguments, **how):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
