@@ -1,6 +1,7 @@
 """Each flaw that a log can show, and each way in which real rows differ, on scripted deals."""
 
 import json
+import random
 
 import pytest
 
@@ -320,6 +321,13 @@ def test_moves_of_one_time_keep_the_files_order_or_its_reverse(audit):
         assert (tally(result), result.coverage.rows.set_aside) == ((1, 0, {}), 0)
     result = audit(at_one_time([*MOVES[:2], MOVES[3], MOVES[2], *MOVES[4:]]))
     assert (tally(result), "moves of one time" in why_moves(result)) == ((0, 1, {}), True)
+
+
+@pytest.mark.slow
+def test_thousands_of_moves_of_one_time_are_not_tried_in_other_orders(audit):
+    moves = [*turn("a", "JH"), *turn("b", "JD")] * 4975
+    random.Random(1).shuffle(moves)
+    assert tally(audit(at_one_time(moves))) == (0, 1, {})
 
 
 @pytest.mark.parametrize("at", [3, 5])

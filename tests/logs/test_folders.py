@@ -1,5 +1,7 @@
 """Folders and zips as warehouses, Spark and Windows leave them."""
 
+import shutil
+
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -9,6 +11,7 @@ from tests.support import storing
 from tests.support.calls import cli
 from tests.support.exporting import ENDINGS, drop, map_of, write, zip_of
 from tests.support.playing import honest_deals
+from tests.support.samples import ROOT
 
 OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)
 
@@ -52,9 +55,10 @@ def test_a_folder_is_a_column_in_any_format_and_tells_equal_files_apart(log, end
     assert audit_logs(first).agreed == audit_logs(first.parent).agreed == 50
 
 
-@pytest.mark.parametrize("ending", [".csv", ".jsonl"])
-def test_a_files_own_column_comes_before_its_folders(log, ending):
-    write(log / f"rules=points/a{ending}", [drop(25, Rules="pool-201")])
+@pytest.mark.parametrize("ending", [".csv", ".jsonl", ".parquet"])
+@pytest.mark.parametrize("heading", ["rules", "Rules"])
+def test_a_files_own_column_comes_before_its_folders(log, ending, heading):
+    write(log / f"rules=points/a{ending}", [drop(25) | {heading: "pool-201"}])
     assert audit_logs(log).agreed == 1
 
 
@@ -75,6 +79,21 @@ def test_a_needed_column_may_be_a_folder_of_an_untidy_file(log):
     result = audit_logs(log)
     assert (result.agreed, result.points_overcharged, result.unreadable) == (1, 5, 1)
     assert "totals" in result.worst["unreadable"][0].detail
+
+
+def test_totals_in_json_are_known_under_a_folders_column(log):
+    write(log / "rules=points/a.jsonl", [drop(20), {"outcome": "Total", "points": 20}])
+    assert "totals" in audit_logs(log).worst["unreadable"][0].detail
+
+
+def test_a_broken_row_spoils_only_its_deal_under_a_folders_column(log):
+    shutil.copytree(ROOT / "examples/moves", log / "day=1")
+    moves = log / "day=1/moves.csv"
+    lines = moves.read_text().splitlines()
+    moves.write_text("\n".join([*lines[:2], '100,2,p1,THROW,"3S', *lines[3:], ""]))
+    result = audit_logs(log, map=ROOT / "examples/moves.toml")
+    (gap,) = [gap for gap in result.not_checked if gap.what == "moves"]
+    assert (gap.ids, "a row that cannot be read" in gap.why) == (["100"], True)
 
 
 @pytest.mark.parametrize(
