@@ -73,6 +73,12 @@ def environment(source):
     return {**os.environ, "PYTHONPATH": str(source)}
 
 
+def children_of(pid):
+    """Linux lists a child under the thread that started it, which need not be the main one."""
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [child for listed in lists for child in listed.read_text().split()]
+
+
 def run_command(*arguments, source=None):
     """Its JSON, the seconds that it took with two jobs, and each of its processes' peak MB."""
     command = [*COMMAND, *arguments, "--json", "--jobs", "2"]
@@ -80,10 +86,9 @@ def run_command(*arguments, source=None):
     with tempfile.TemporaryFile() as out, subprocess.Popen(command, stdout=out, env=env) as process:
         while process.poll() is None:
             with suppress(OSError):
-                jobs = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
                 peaks |= {
                     pid: max(megabytes(pid, "VmHWM"), peaks.get(pid, 0))
-                    for pid in (process.pid, *jobs)
+                    for pid in (process.pid, *children_of(process.pid))
                 }
             time.sleep(0.1)
         out.seek(0)
