@@ -81,6 +81,23 @@ def test_a_table_that_is_passed_over_is_named_unless_the_map_skips_it(check, tmp
     assert (result.complete, rows(result)["set_aside"]) == (True, 3)
 
 
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("table_id,variant\nt1,points\n", 1),
+        ("table_id,variant\nt1,deals\nt2,points\nt3,pool-201\n", 3),
+        ("Tables of March\ntable_id,variant\nt1,points\n", 1),
+        ("game,event,variant\n7,sit,\n7,deal,points\n7,end,points\n", 3),
+    ],
+)
+def test_a_row_that_holds_a_columns_name_is_no_header(tmp_path, text, count):
+    log, _ = folder_of(tmp_path, a=HEADER + drops(0, 6), b=text)
+    result = audit_logs(log)
+    assert rows(result) == {"total": 6 + count, "checked": 6, "unchecked": count}
+    assert not result.complete
+    assert '"b" cannot be reached' in cli("map", log).stdout
+
+
 def test_what_the_map_leaves_out_and_copies_of_files_are_set_aside(tmp_path):
     text = HEADER + drops(0, 3) + "3,b,,,first_drop,20\n"
     log, map = folder_of(tmp_path, '[rows]\nonly = { player = "a" }', a=text, b=text)

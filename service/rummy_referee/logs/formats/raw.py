@@ -87,12 +87,23 @@ class Header(NamedTuple):
     fit: HeaderFit
 
     @property
+    def width(self) -> int:
+        return sum(1 for heading in self.headings if heading.strip())
+
+    @property
+    def could_be_data(self) -> bool:
+        """A cell of data may hold a column's name, as a variant called points does."""
+        if self.fit.is_whole:
+            return False
+        has_a_number = any(heading.strip().isdigit() for heading in self.headings)
+        return has_a_number or self.fit.columns_known <= 1
+
+    @property
     def merit(self) -> tuple[int, ...]:
         """The first row that has every column is best, and then the one that comes nearest."""
         if self.fit.is_whole:
             return 1, -self.line, len(self.headings)
-        filled = sum(1 for heading in self.headings if heading.strip())
-        return 0, -self.fit.columns_lacking, self.fit.columns_known, filled
+        return 0, -self.fit.columns_lacking, self.fit.columns_known, self.width
 
     def table(self, file: str, names: tuple[str, ...], rows: Iterable[SplitRow]) -> RawTable:
         """The table of the rows below this header."""
@@ -108,11 +119,15 @@ def best_header(
     rows: Iterable[SplitRow], names: tuple[str, ...], judge: HeaderJudge
 ) -> Header | None:
     """None if every row is blank or broken."""
-    headers = [
-        Header(line, cells, judge(names, cells))
-        for line, cells in rows
-        if isinstance(cells, list) and not is_blank(cells)
-    ]
+    headers, widest_above = [], 0
+    for line, cells in rows:
+        if isinstance(cells, Broken) or is_blank(cells):
+            continue
+        header = Header(line, cells, judge(names, cells))
+        # A header is wider than the titles above it, and data is no wider than its header.
+        if header.width > widest_above or not header.could_be_data:
+            headers.append(header)
+        widest_above = max(widest_above, header.width)
     return max(headers, key=lambda header: header.merit, default=None)
 
 
