@@ -140,6 +140,31 @@ def test_a_decimal_id_meets_the_whole_number(tmp_path, ending, id):
     assert (result.agreed, result.records) == (1, 1)
 
 
+WIDE_DECIMAL = pa.decimal256(76, 38)
+
+
+def test_decimals_of_over_38_digits_keep_their_ids_and_amounts(tmp_path):
+    ids = [0, 5, 10, 11, 10**14 + 2]
+    games = {"deal": ids, "point_value": [Decimal("0.07")] * len(ids)}
+    schema = pa.schema(dict.fromkeys(games, WIDE_DECIMAL))
+    log = tmp_path / "log"
+    write(log / "seats.csv", [drop(20, deal=id, player="a", amount="-1.40") for id in ids])
+    pq.write_table(pa.table(games, schema), log / "games.parquet")
+    result = audit_logs(log, map=map_of('[columns]\namount = "amount"', tmp_path))
+    assert (result.agreed, result.records) == (5, 5)
+    assert result.coverage.money.checked == Decimal("7.00")
+
+
+@pytest.mark.parametrize(
+    ("value", "kind"), [(10**15, WIDE_DECIMAL), ({"id": 5}, pa.struct({"id": WIDE_DECIMAL}))]
+)
+def test_one_that_cannot_be_read_exactly_is_refused(tmp_path, value, kind):
+    table = pa.Table.from_pylist([drop(20)]).append_column("player", pa.array([value], kind))
+    pq.write_table(table, log := tmp_path / "log.parquet")
+    with pytest.raises(BadFile, match="Export it as text"):
+        audit_logs(log)
+
+
 def test_three_zeros_may_be_a_thousand_unless_the_column_is_a_decimal(tmp_path):
     ids = ["1.000", "1000.000", "-7.00", "7.50", "a.0", Decimal("0E-10")]
     assert list(map(read_id, ids)) == ["1.000", "1000", "-7", "7.50", "a.0", "0"]

@@ -13,6 +13,7 @@ from rummy_referee.files.text import BadFile, text_or_hex
 from rummy_referee.logs.formats.packing import ALWAYS_UNPACKED
 from rummy_referee.logs.formats.raw import RawTable, SplitRow
 from rummy_referee.logs.formats.sources import Source
+from rummy_referee.refusals import quote
 
 PARQUET = b"PAR1"
 _ROWS_AT_ONCE = 500
@@ -22,6 +23,9 @@ _ROW_NUMBER = "file_row_number"
 _MEMORY = "300MB"
 _MOST_SWELLING = 1000
 """It is more than for a zip, since a value that every row repeats is stored only once."""
+_WIDE_DECIMALS = "SELECT name FROM parquet_schema(?) WHERE precision > 38"
+"""DuckDB reads these as doubles, in which 5 may come out as 5.000000000000001."""
+_DIGITS_OF_A_DOUBLE = 15
 _WITH_NUMBERS_AS_WRITTEN = json.JSONDecoder(
     parse_float=wire.JsonNumber, parse_int=wire.JsonNumber, parse_constant=str
 )
@@ -51,6 +55,7 @@ class _ParquetFile:
         described = self.select("*", "LIMIT 0").description
         self.headings: list[str] = [heading for heading, *_ in described]
         self._kinds = [kind for _, kind, *_ in described]
+        self._wide_decimals = self._find_wide_decimals()
 
     def select(self, columns: str, clause: str = "") -> Any:
         query = f"SELECT {columns} FROM read_parquet(?, hive_partitioning = false) {clause}"
@@ -68,12 +73,30 @@ class _ParquetFile:
         sizes = " + ".join(f"coalesce(sum({_size_of(*column)}), 0)" for column in columns)
         with _or_unreadable(self._source):
             self._require_modest(self.select(sizes, clause))
-            found = self.select(", ".join(_as_text(*column) for column in columns), clause)
+            found = self.select(", ".join(self._columns_as_text()), clause)
             while rows := list(map(list, found.fetchmany(_ROWS_AT_ONCE))):
                 for at, kind in enumerate(self._kinds):
                     _mend_column(rows, at, kind)
                 yield from enumerate(rows, start=number + 1)
                 number += len(rows)
+
+    def _columns_as_text(self) -> Iterator[str]:
+        for at, (heading, kind) in enumerate(zip(self.headings, self._kinds, strict=True), start=1):
+            if heading in self._wide_decimals:
+                yield _rounded(f"#{at}")
+            else:
+                yield _as_text(f"#{at}", kind)
+
+    def _find_wide_decimals(self) -> set[str]:
+        names = {name for (name,) in self._base.execute(_WIDE_DECIMALS, self._path).fetchall()}
+        columns = zip(self.headings, self._kinds, strict=True)
+        doubles = {heading for heading, kind in columns if kind.id == "double"}
+        if nested := names - doubles:
+            raise BadFile(
+                f"{self._source.name} has {quote(min(nested))} inside a column, as a decimal of "
+                "over 38 digits, which cannot be read exactly. Export it as text."
+            )
+        return names
 
     def _require_modest(self, measured: Any) -> None:
         (size,) = measured.fetchone()
@@ -119,6 +142,14 @@ def _as_text(column: str, kind: Any) -> str:
     if kind.id == "decimal":  # As text, 100.000 could be a hundred thousand.
         text = rf"if({column} = 0, '0', regexp_replace({text}, '\.0{{3,}}$', ''))"
     return f"coalesce({text}, '')"
+
+
+def _rounded(column: str) -> str:
+    """The SQL that gives a double's sure digits as text, and fails if a whole one is lost."""
+    digits = _DIGITS_OF_A_DOUBLE
+    why = f"a decimal of over 38 digits has over {digits} before its point. Export it as text."
+    text = f"coalesce(format('{{:.{digits}g}}', {column}), '')"
+    return f"if(abs({column}) >= 1e{digits}, error('{why}'), {text})"
 
 
 def _mend_column(rows: list[list[Any]], at: int, kind: Any) -> None:
