@@ -250,6 +250,26 @@ def test_a_show_is_its_winners_in_any_record(conduct, op):
     assert (case.name, case.subject) == ("prepared_shows", "a")
 
 
+def test_a_wrong_show_that_ends_a_deal_is_no_prepared_show(conduct):
+    wrong = {"move": "declare", "player": "a", "card": "8S"}
+    wrong["groups"] = NEAR.replace("8S", "9H")
+    moves = [turn("a", "9H")[0], wrong]
+    result = conduct([replay({"a": NEAR, "b": MIDDLING}, *moves) for _ in range(8)])
+    assert result.deals == 8
+    assert "prepared_shows" not in [case.name for case in result.suspicions]
+
+
+def test_a_winning_show_counts_where_only_the_winners_row_has_its_cards(tmp_path):
+    rows = "deal,player,wild_joker,order,move,card,cards,outcome\n"
+    for deal in range(8):
+        rows += f"{deal},a,QD,1,draw_stock,4D,,\n{deal},a,QD,2,declare,8S,,\n"
+        rows += f"{deal},a,QD,,,,{WINNING.replace('|', '')},won\n{deal},b{deal},QD,,,,,lost\n"
+    (tmp_path / "log.csv").write_text(rows)
+    (tmp_path / "map.toml").write_text('[columns]\norder = "order"\nmove = "move"\ncard = "card"')
+    (case,) = check_conduct(tmp_path / "log.csv", map=tmp_path / "map.toml").suspicions
+    assert (case.name, case.subject) == ("prepared_shows", "a")
+
+
 def test_finished_hands_give_what_a_suspect_won(tmp_path):
     rows = "".join(
         f"{deal},a,QH,{WINNING},won,0,0.50\n{deal},b,QH,,first_drop,20,0.50\n" for deal in range(8)
