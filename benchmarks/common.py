@@ -13,7 +13,7 @@ from random import Random
 from rummy_referee.conformance.hands import deal_hand
 from rummy_referee.hands.rules import Rules
 from tests.support.samples import ROOT
-from tests.support.server import COMMAND
+from tests.support.server import COMMAND, children_of
 
 LAST_RELEASE, LAST_VERSION = "a5fa963", "1.2.0"
 
@@ -71,12 +71,6 @@ def last_release():
 
 def environment(source):
     return {**os.environ, "PYTHONPATH": str(source)}
-
-
-def children_of(pid):
-    """Linux lists a child under the thread that started it, which need not be the main one."""
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    return [child for listed in lists for child in listed.read_text().split()]
 
 
 def run_command(*arguments, source=None):

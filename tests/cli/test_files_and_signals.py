@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.calls import cli
-from tests.support.server import COMMAND, heed_signals, wait_for
+from tests.support.server import COMMAND, children_of, heed_signals, wait_for
 
 LOG = "wild_joker,cards,outcome,points\n,,left,79\n"
 
@@ -91,11 +91,10 @@ def test_a_ctrl_c_while_it_loads_prints_no_traceback(tmp_path):
 
 def jobs_of(process):
     jobs = []
-    for children in Path(f"/proc/{process.pid}/task").glob("*/children"):
-        with suppress(OSError):  # A thread may end meanwhile.
-            for pid in children.read_text().split():
-                if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes():
-                    jobs.append(int(pid))
+    for pid in children_of(process.pid):
+        with suppress(OSError):  # A child may end meanwhile.
+            if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes():
+                jobs.append(pid)
     return jobs
 
 
@@ -165,6 +164,7 @@ import os, signal
 from rummy_referee import __main__
 
 class Last:
+    # Python has emptied the modules by then, so the defaults keep what is needed.
     def __del__(self, kill=os.kill, own_id=os.getpid(), interrupt=int(signal.SIGINT)):
         kill(own_id, interrupt)
 

@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -22,6 +22,15 @@ ENVIRONMENT = {name: value for name, value in os.environ.items() if "RUMMY_REFER
 ENVIRONMENT["PATH"] = os.pathsep.join(
     [str(Path(sys.executable).parent), os.environ["PATH"], "/usr/sbin"]
 )
+
+
+def children_of(pid):
+    """Linux lists a child under the thread that started it, which need not be the main one."""
+    children = []
+    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):  # A thread may end meanwhile.
+            children += map(int, listing.read_text().split())
+    return children
 
 
 def heed_signals():
