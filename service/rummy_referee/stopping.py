@@ -22,7 +22,7 @@ def heed_signals() -> None:
 
 
 def ignore_signals() -> None:
-    """Python takes its own handlers away as it exits, but leaves this."""
+    """It uses SIG_IGN, since Python removes any handler written in Python as it exits."""
     for each in _SIGNALS:
         signal.signal(each, signal.SIG_IGN)
 
@@ -33,7 +33,8 @@ def _do_nothing(*_: object) -> None:
 
 def _stop_once(*_: object) -> None:
     """A second signal would break into the cleaning up that the first began."""
-    for each in _SIGNALS:  # SIG_IGN would make Python complain of one that is on its way.
+    # SIG_IGN would make Python complain of a signal that is already on its way.
+    for each in _SIGNALS:
         signal.signal(each, _do_nothing)
     was_asked.set()
     raise KeyboardInterrupt

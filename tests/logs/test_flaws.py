@@ -325,7 +325,8 @@ def test_moves_of_one_time_keep_the_files_order_or_its_reverse(audit):
 
 @pytest.mark.slow
 def test_thousands_of_moves_of_one_time_are_not_tried_in_other_orders(audit):
-    moves = [*turn("a", "JH"), *turn("b", "JD")] * 4975
+    one_round = [*turn("a", "JH"), *turn("b", "JD")]
+    moves = one_round * (19_900 // len(one_round))
     random.Random(1).shuffle(moves)
     assert tally(audit(at_one_time(moves))) == (0, 1, {})
 

@@ -90,10 +90,12 @@ def test_a_broken_row_spoils_only_its_deal_under_a_folders_column(log):
     shutil.copytree(ROOT / "examples/moves", log / "day=1")
     moves = log / "day=1/moves.csv"
     lines = moves.read_text().splitlines()
-    moves.write_text("\n".join([*lines[:2], '100,2,p1,THROW,"3S', *lines[3:], ""]))
+    lines[2] = '100,2,p1,THROW,"3S'  # Its quote is never closed.
+    moves.write_text("\n".join(lines) + "\n")
     result = audit_logs(log, map=ROOT / "examples/moves.toml")
     (gap,) = [gap for gap in result.not_checked if gap.what == "moves"]
-    assert (gap.ids, "a row that cannot be read" in gap.why) == (["100"], True)
+    assert gap.ids == ["100"]
+    assert "a row that cannot be read" in gap.why
 
 
 @pytest.mark.parametrize(
