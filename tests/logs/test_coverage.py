@@ -86,11 +86,12 @@ def test_a_table_that_is_passed_over_is_named_unless_the_map_skips_it(check, tmp
     [
         ("table_id,variant\nt1,points\n", 1),
         ("table_id,variant\nt1,deals\nt2,points\nt3,pool-201\n", 3),
+        ("table_id;cuts\nt1;2h,3h,4h,5h\n", 1),
         ("Tables of March\ntable_id,variant\nt1,points\n", 1),
         ("game,event,variant\n7,sit,\n7,deal,points\n7,end,points\n", 3),
     ],
 )
-def test_a_row_that_holds_a_columns_name_is_no_header(tmp_path, text, count):
+def test_a_row_of_data_is_no_header(tmp_path, text, count):
     log, _ = folder_of(tmp_path, a=HEADER + drops(0, 6), b=text)
     result = audit_logs(log)
     assert rows(result) == {"total": 6 + count, "checked": 6, "unchecked": count}

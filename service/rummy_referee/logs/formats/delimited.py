@@ -14,7 +14,6 @@ from typing import Any
 from rummy_referee.files.text import LONGEST_LINE, Broken, Line
 from rummy_referee.logs.formats.raw import SplitRow, Unended
 
-DELIMITERS = ",;\t|"
 _MOST_LINES_IN_A_ROW = 200
 
 

@@ -20,12 +20,13 @@ from rummy_referee.files.text import (
     start_of,
     text_of,
 )
-from rummy_referee.logs.formats.delimited import DELIMITERS, split_rows
+from rummy_referee.logs.formats.delimited import split_rows
 from rummy_referee.logs.formats.documents import COMMENT, is_wrapped, stream_items
 from rummy_referee.logs.formats.folder_columns import lacking_from, with_folder_columns
 from rummy_referee.logs.formats.packing import unpacked
 from rummy_referee.logs.formats.parquet import PARQUET, read_parquet
 from rummy_referee.logs.formats.raw import (
+    DELIMITERS,
     HEADER_WITHIN,
     Header,
     HeaderFit,

@@ -10,6 +10,7 @@ from rummy_referee.files.text import BadFile, Broken
 from rummy_referee.logs.formats.folders import short_name
 from rummy_referee.printing import counted
 
+DELIMITERS = ",;\t|"
 HEADER_WITHIN = 50
 """A header is looked for in this many rows, since titles may stand above it."""
 UNCALCULATED = "\0a formula with no value"
@@ -91,6 +92,11 @@ class Header(NamedTuple):
         return sum(1 for heading in self.headings if heading.strip())
 
     @property
+    def is_split_cleanly(self) -> bool:
+        """A row that was split at the wrong delimiter still holds the right one."""
+        return self.width > 1 and set(DELIMITERS).isdisjoint("".join(self.headings))
+
+    @property
     def could_be_data(self) -> bool:
         """A cell of data may hold a column's name, as a variant called points does."""
         if self.fit.is_whole:
@@ -103,7 +109,13 @@ class Header(NamedTuple):
         """The first row that has every column is best, and then the one that comes nearest."""
         if self.fit.is_whole:
             return 1, -self.line, len(self.headings)
-        return 0, -self.fit.columns_lacking, self.fit.columns_known, self.width
+        return (
+            0,
+            -self.fit.columns_lacking,
+            self.fit.columns_known,
+            self.is_split_cleanly,
+            self.width,
+        )
 
     def table(self, file: str, names: tuple[str, ...], rows: Iterable[SplitRow]) -> RawTable:
         """The table of the rows below this header."""
