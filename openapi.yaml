@@ -6186,6 +6186,29 @@ paths:
                       chitra: 25
                     rejoin:
                     - bala
+              dearer_rejoin:
+                summary: Dearer rejoin
+                value:
+                  players:
+                  - asha
+                  - bala
+                  - chitra
+                  fee_percent: '15'
+                  buy_in: '25'
+                  rules: pool-101
+                  start:
+                    bala:
+                      total: 70
+                      entries: 1
+                  deals:
+                  - winner: asha
+                    points:
+                      bala: 40
+                      chitra: 25
+                    rejoin:
+                    - bala
+                    rejoin_paid:
+                      bala: '50'
               agreed:
                 summary: Agreed
                 value:
@@ -6613,6 +6636,41 @@ paths:
                     winners: []
                     prize: '85.00'
                     fee: '15.00'
+                    splits_allowed:
+                    - equal
+                    players:
+                    - id: asha
+                      total: 0
+                      out: false
+                      entries: 1
+                      drops_left: 5
+                      can_rejoin: false
+                      prize: '0.00'
+                    - id: bala
+                      total: 26
+                      out: false
+                      entries: 2
+                      drops_left: 3
+                      can_rejoin: false
+                      prize: '0.00'
+                    - id: chitra
+                      total: 25
+                      out: false
+                      entries: 1
+                      drops_left: 3
+                      can_rejoin: false
+                      prize: '0.00'
+                    rules:
+                      preset: pool-101
+                      fingerprint: 44136fa355b3
+                    warnings: []
+                dearer_rejoin:
+                  summary: Dearer rejoin
+                  value:
+                    finished: false
+                    winners: []
+                    prize: '106.25'
+                    fee: '18.75'
                     splits_allowed:
                     - equal
                     players:
@@ -9231,6 +9289,14 @@ components:
       - invalid_declaration
       examples:
       - won
+    PaidByPlayer:
+      description: What each of those paid, by id; by default, the buy-in.
+      type: object
+      additionalProperties:
+        $ref: '#/components/schemas/Amount'
+      maxProperties: 6
+      examples:
+      - bala: '50'
     Penalty:
       description: The answer of `penalty`.
       type: object
@@ -10102,9 +10168,9 @@ components:
           - $ref: '#/components/schemas/RulesUsed'
           - type: 'null'
         rejoin:
-          description: Who paid another buy-in to come back, one point above the highest total still in.
-            Only those whom this deal put out on points may, and only if two others are still in with
-            none above `rejoin_limit`. The answer's `can_rejoin` says who.
+          description: Who paid to come back, one point above the highest total still in. Only those whom
+            this deal put out on points may, and only if two others are still in with none above `rejoin_limit`.
+            The answer's `can_rejoin` says who.
           type:
           - array
           - 'null'
@@ -10118,6 +10184,13 @@ components:
           maxItems: 6
           examples:
           - - bala
+        rejoin_paid:
+          description: What each of those paid, by id; by default, the buy-in.
+          anyOf:
+          - $ref: '#/components/schemas/PaidByPlayer'
+          - type: 'null'
+          examples:
+          - bala: '50'
       required:
       - winner
       - points

@@ -130,3 +130,31 @@ def test_a_refusal_names_the_deal_and_the_player():
 )
 def test_refusals(request_, code, pointer):
     assert refusal("settle_pool", request_) == (code, pointer)
+
+
+@pytest.mark.parametrize(("price", "prize"), [("50", "112.50"), ("12.50", "78.75"), ("0", "67.50")])
+def test_a_rejoin_may_have_its_own_price(price, prize):
+    deal = won_by_a(20, 5, rejoin=["b"], rejoin_paid={"b": price})
+    request = pool([0, 90, 0], deal, fee_percent=10)
+    assert call("settle_pool", request)["prize"] == prize  # 90% of three at 25, and that price.
+    assert column(request, "entries") == [1, 2, 1]
+
+
+def test_each_rejoin_has_a_price_of_its_own_and_by_default_the_buy_in():
+    first = won_by_a(20, 20, 5, rejoin=["b", "c"], rejoin_paid={"b": "50"})
+    second = won_by_a(80, 0, 0, rejoin=["b"], rejoin_paid={"b": "100"})
+    answer = call("settle_pool", pool([30, 90, 90, 0], first, second))
+    assert answer["prize"] == "275.00"  # 4 x 25, and then 50, 25 and 100.
+
+
+@pytest.mark.parametrize(
+    ("paid", "changes", "pointer"),
+    [
+        ({"c": "50"}, {}, "/deals/0/rejoin_paid/c"),
+        ({"b": "0.005"}, {}, "/deals/0/rejoin_paid/b"),
+        ({"b": "50"}, {"buy_in": None, "fee_percent": None}, "/multiplier"),
+    ],
+)
+def test_a_rejoins_price_that_cannot_be_is_refused(paid, changes, pointer):
+    request = pool([0, 90, 0], won_by_a(20, 5, rejoin=["b"], rejoin_paid=paid), **changes)
+    assert refusal("settle_pool", request) == ("invalid_request", pointer)

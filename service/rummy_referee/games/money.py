@@ -19,7 +19,7 @@ class Stakes:
     def in_units(self, amount: Decimal) -> Fraction:
         return Fraction(amount) * int(10**self.decimals)
 
-    def whole_units(self, amount: Decimal, *path: str) -> int:
+    def whole_units(self, amount: Decimal, *path: str | int) -> int:
         units = self.in_units(amount)
         if units.denominator != 1:
             raise InvalidRequest(

@@ -10,7 +10,7 @@ from rummy_referee.games.pool_table import PoolTable, Start
 from rummy_referee.games.results import PlayedDeal
 from rummy_referee.games.warnings import Warnings, warnings_of
 from rummy_referee.hands.rules import Rules, RulesUsed
-from rummy_referee.refusals import NotAllowed, quote, require_seated
+from rummy_referee.refusals import InvalidRequest, NotAllowed, quote, require_seated
 
 Split = Literal["equal", "points", "drops", "agreed"]
 
@@ -60,7 +60,7 @@ def settle_pool(
     table = PoolTable(players, start or {}, rules)
     for index, deal in enumerate(deals):
         table.play(deal, ("deals", index))
-    paid = entry * sum(table.entries.values())
+    paid = entry * sum(table.entries.values()) + _paid_beyond_the_entry(deals, entry, stakes)
     pot = _Pot(table, stakes.prize_of_buy_ins(paid, len(players)), per_drop, rules)
     agreed = {p: stakes.whole_units(share, "shares", p) for p, share in (shares or {}).items()}
     takes = pot.shares(split, agreed)
@@ -86,6 +86,18 @@ def settle_pool(
         rules=rules.used,
         warnings=warnings_of(deals, rules),
     )
+
+
+def _paid_beyond_the_entry(deals: Sequence[PlayedDeal], entry: int, stakes: Stakes) -> int:
+    """It is below zero where rejoins were cheaper than the buy-in."""
+    beyond = 0
+    for index, deal in enumerate(deals):
+        for player, price in deal.rejoin_paid.items():
+            path = "deals", index, "rejoin_paid", player
+            if player not in deal.rejoin:
+                raise InvalidRequest(f"{quote(player)} is not in this deal's rejoin list.", path)
+            beyond += stakes.whole_units(price, *path) - entry
+    return beyond
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """A deal's result, as every kind of game takes it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal
 
 from rummy_referee.hands.rules import Rules
 from rummy_referee.refusals import NotAllowed, Path, quote, require_seated
@@ -15,6 +16,7 @@ class PlayedDeal:
     left: Sequence[str] = ()
     scored_as_left: Sequence[str] = ()
     fingerprint: object = None
+    rejoin_paid: Mapping[str, Decimal] = field(default_factory=dict)
 
 
 def losers_points(

@@ -35,6 +35,7 @@ from rummy_referee.games.pool_table import Start
 from rummy_referee.hands.rules import MOST_PLAYERS, RulesUsed
 
 _PLAYERS = "The players' ids. Answers keep this order."
+_OF_A_RESULT = ("winner", "points", "left", "rejoin", "rejoin_paid")
 _BY_MULTIPLIER = {"players": TRIO, "multiplier": "2.55", "decimals": 2}
 _BY_FEE = {"players": TRIO, "fee_percent": "15"}
 
@@ -64,7 +65,7 @@ class DealResult(Schema):
         scored = players[:MOST_PLAYERS] if isinstance(players, list | tuple) else ()
         leavers = [field_of(each, "id") for each in scored if field_of(each, "outcome") == "left"]
         return results.PlayedDeal(
-            **{key: loaded[key] for key in ("winner", "points", "left", "rejoin") if key in loaded},
+            **{key: loaded[key] for key in _OF_A_RESULT if key in loaded},
             scored_as_left=[str(player) for player in leavers],
             fingerprint=field_of(loaded.get("rules"), "fingerprint"),
         )
@@ -74,10 +75,18 @@ class PoolDealResult(DealResult):
     """A deal's result in a pool, and who left or rejoined after it."""
 
     rejoin = ListOf(
-        "Who paid another buy-in to come back, one point above the highest total still in. Only "
+        "Who paid to come back, one point above the highest total still in. Only "
         "those whom this deal put out on points may, and only if two others are still in with none "
         "above `rejoin_limit`. The answer's `can_rejoin` says who.",
         PlayerId(),
+        MOST_PLAYERS,
+        optional=True,
+    )
+    rejoin_paid = MapOf(
+        "What each of those paid, by id; by default, the buy-in.",
+        "PaidByPlayer",
+        PlayerId(),
+        Amount(),
         MOST_PLAYERS,
         optional=True,
     )
@@ -113,11 +122,16 @@ class _GameWithStakes(Schema):
 
     def build(self, loaded: dict[str, Any]) -> dict[str, Any]:
         cuts = ("multiplier" in loaded) + ("fee_percent" in loaded)
-        if cuts > 1 or not (cuts or ("buy_in" in self.by_key and not loaded.get("buy_in"))):
+        if cuts > 1 or not (cuts or self._is_free(loaded)):
             raise ValidationError({"multiplier": ["Send one of multiplier and fee_percent."]})
         names = [name for name in ("multiplier", "fee_percent", "decimals") if name in loaded]
         loaded["stakes"] = Stakes(**{name: loaded.pop(name) for name in names})
         return loaded
+
+    def _is_free(self, loaded: dict[str, Any]) -> bool:
+        if "buy_in" not in self.by_key or loaded.get("buy_in"):
+            return False
+        return not any(price for deal in loaded["deals"] for price in deal.rejoin_paid.values())
 
 
 class SettlePointsRequest(_GameWithStakes):
@@ -189,6 +203,12 @@ class SettlePoolRequest(_GameWithStakes):
         left = {**_BY_FEE, **pool, "deals": [{**ask("score_deal", TABLE), "left": ["chitra"]}]}
         return {
             "rejoin": {**_BY_MULTIPLIER, **pool, **rejoined},
+            "dearer_rejoin": {
+                **_BY_FEE,
+                **pool,
+                **rejoined,
+                "deals": [{**FIRST_DEAL, "rejoin": ["bala"], "rejoin_paid": {"bala": "50"}}],
+            },
             "agreed": {**left, "split": "agreed", "shares": {"asha": "40", "bala": "23.75"}},
             "played_to_its_winner": {
                 **_BY_FEE,
