@@ -103,7 +103,9 @@ def charges_of(wrong: list[Figure], answer: Any) -> tuple[Charge, ...]:
         lost = figure.due - figure.claimed if is_a_gain else figure.claimed - figure.due
         charge = charges.get(figure.player, Charge(figure.player, 0))
         if figure.is_money:
-            charges[figure.player] = charge._replace(amount=(charge.amount or 0) + lost)
+            amount = (charge.amount or 0) + lost
+            got = (charge.got or 0) + (figure.claimed if is_a_gain else -figure.claimed)
+            charges[figure.player] = charge._replace(amount=amount, got=got)
         else:
             charges[figure.player] = charge._replace(points=int(lost), charged=int(figure.claimed))
     return tuple(charges.values())

@@ -49,6 +49,8 @@ class Charge(NamedTuple):
     amount: Decimal | None = None
     charged: int = 0
     """The points that the log gives."""
+    got: Decimal | None = None
+    """What the log gives the player, below zero for a loss. They were owed that and `amount`."""
 
 
 @dataclass(slots=True)
@@ -125,10 +127,10 @@ class Finding:
             self.detail,
         )
 
-    def price(self, amount: Decimal) -> None:
+    def price(self, amount: Decimal, got: Decimal | None = None) -> None:
         """Says what its one charge came to in money."""
         (charge,) = self.charges
-        self.charges = (charge._replace(amount=amount),)
+        self.charges = (charge._replace(amount=amount, got=got),)
 
 
 @dataclass(slots=True)

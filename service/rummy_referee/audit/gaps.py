@@ -10,6 +10,12 @@ NO_AMOUNT = Gap("amounts", "payment", "whose amount or point_value is not given"
 NO_PRIZE = Gap("prizes", "prize", "in deals that do not give every player's amount")
 NO_FEE = Gap("prizes", "prize", "with no fee column and no --fee-percent")
 NO_FEE_RATE = Gap("fees", "fee", "that add up, but with no --fee-percent to hold them to")
+FEE_AS_A_FRACTION = Gap("fees", "fee", "whose fee_percent is below 1, as if it were a fraction")
+NO_LOST_PRIZE = Gap(
+    "prizes", "prize", "lost by a rejected show, where a hand, the stake or the fee is not known"
+)
+NO_GAME_FOR_AMOUNT = Gap("amounts", "amount", "in a pool or deals game, with no game to settle")
+NO_GAME_FOR_TOTAL = Gap("totals", "total", "in a pool, with no game to add up")
 NO_MOVES = Gap("moves", "deal", "with no moves in the log")
 NO_PLAYERS = Gap("points", "deal", "with no row for any player")
 UNREADABLE_ROW = Gap("moves", "deal", "with a row that cannot be read")

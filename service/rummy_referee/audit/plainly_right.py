@@ -51,6 +51,8 @@ def confirm_row(deal: LoggedDeal, settings: LogSettings) -> Result | None:
     if not (row.groups and facts.wild_joker and _claims_only_a_loss(row)):
         return None
     rules = settings.rules_for(facts.rules)
+    if rules.game != "points" or deal.is_void:
+        return None
     try:
         due = _figures_due(row.groups, facts.wild_joker, rules, had_turn=row.had_turn is not False)
     except RefereeError:

@@ -1,8 +1,10 @@
 """Checking a record: the referee's answer to its request, against what it claims."""
 
+from decimal import Decimal
 from typing import Any
 
 from rummy_referee.audit import gaps
+from rummy_referee.audit.fees import less_the_fee, shared_like
 from rummy_referee.audit.figures import Figure, charges_of, figures_of, wrong_ones
 from rummy_referee.audit.findings import (
     Charge,
@@ -28,6 +30,7 @@ from rummy_referee.logs.settings import LogSettings
 from rummy_referee.refusals import InvalidRequest, RefereeError
 
 _DIFFERENCES_TOLD = 5
+_OF_MONEY = (gaps.NO_AMOUNT, gaps.NO_PRIZE, gaps.NO_GAME_FOR_AMOUNT)
 
 
 def check_record(record: LoggedRecord, settings: LogSettings) -> Result:
@@ -45,6 +48,8 @@ def check_record(record: LoggedRecord, settings: LogSettings) -> Result:
         checked.findings.append(_of_a_refusal(record, decision))
     elif differences:
         checked.findings.append(_of_differences(record, decision, differences, figures))
+    if taking := _of_too_high_a_fee(record, decision.answer, settings.fee_percent):
+        checked.findings.append(taking)
     result = Result([checked])
     for figure in figures:
         if figure.is_money:
@@ -87,7 +92,7 @@ def _flag_in(claimed: dict[str, Any], key: str) -> bool | None:
 def _check_past_a_foul(record: LoggedRecord, decision: Decision, settings: LogSettings) -> Result:
     """A replay stops at an illegal move. A logged deal goes on, to judge what charges it can."""
     result = check_deal(deal_of_record(record, settings), settings)
-    result.gaps = [gap for gap in result.gaps if gap not in (gaps.NO_AMOUNT, gaps.NO_PRIZE)]
+    result.gaps = [gap for gap in result.gaps if gap not in _OF_MONEY]
     if decision.op == "play":  # Its deal has only the legal moves.
         violation = decision.answer.violation
         detail = f"Move {violation.move} (counted from 0) is illegal. {violation.message}"
@@ -109,6 +114,30 @@ def _of_a_refusal(record: LoggedRecord, decision: Decision) -> Finding:
     problem = decision.answer
     kind = "unreadable" if problem.code == InvalidRequest.code else problem.code
     return _new_finding(record, kind, in_words(problem))
+
+
+def _of_too_high_a_fee(
+    record: LoggedRecord, answer: Any, promised: Decimal | None
+) -> Finding | None:
+    """A settlement may be right by its own cut, though that is more than players were promised."""
+    if promised is None or not hasattr(answer, "fee"):
+        return None
+    paid = answer.prize + answer.fee
+    due = less_the_fee(paid, promised, places=-int(paid.as_tuple().exponent))
+    if answer.prize >= due:
+        return None
+    detail = (
+        f"The game is settled with a fee of {answer.fee:,f} out of {paid:,f}. "
+        f"At {promised:f}% it is {paid - due:,f}."
+    )
+    finding = _new_finding(record, "wrong_amount", detail)
+    winners = getattr(answer, "winners", None) or [getattr(answer, "winner", None)]
+    got = {player.id: player.prize for player in answer.players if player.id in winners}
+    finding.charges = tuple(
+        Charge(player, 0, share - got[player], got=got[player])
+        for player, share in shared_like(got, due).items()
+    )
+    return finding
 
 
 def _of_differences(

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from itertools import islice
 
+from rummy_referee.audit.fees import places_for
 from rummy_referee.audit.findings import KINDS, Finding, JudgedHand
 from rummy_referee.audit.ledger import Entry
 from rummy_referee.audit.results import Audit, PlayerTotal
@@ -17,7 +18,6 @@ from rummy_referee.reports.page import render
 _FEWEST_PLAYERS_SHOWN, _CASES_OF_A_PLAYER = 25, 10
 _AT_A_PLAYERS_COST = ("wrongly_rejected", "overcharged", "wrong_amount", "unreadable")
 _EXAMPLES_OF_ANOTHER_KIND = 5
-_USUAL_PLACES = 2
 
 
 def report_of(audit: Audit, tally: AuditTally, scan: Scan) -> str:
@@ -54,7 +54,7 @@ def _decimal_places(tally: AuditTally, cases: list[Entry]) -> int:
     """Enough to show every amount exactly."""
     amounts = [tally.wrongs.amount_overcharged, tally.wrongs.amount_undercharged]
     amounts += [Decimal(case.amount) for case in cases if case.amount]
-    return max(_USUAL_PLACES, *(-int(each.normalize().as_tuple().exponent) for each in amounts))
+    return places_for(*amounts)
 
 
 def _judged(hand: JudgedHand) -> tuple[Judgement, Melding]:

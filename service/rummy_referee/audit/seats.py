@@ -32,7 +32,7 @@ from rummy_referee.refusals import InvalidRequest, RefereeError
 _LAST_STANDING_ADVICE = "Write last_standing for one who won because the others went out."
 _ALWAYS_NEEDED = (
     *("deal", "player", "outcome", "valid", "points", "rules"),
-    *("winner", "amount", "fee", "time", "point_value"),
+    *("winner", "amount", "fee", "time", "point_value", "fee_percent", "status"),
 )
 _ENDS_WITH_A_HAND = ("lost", "declared", "won")
 
@@ -50,11 +50,13 @@ class Ruling:
     finding: Finding | None = None
     money_finding: Finding | None = None
     is_money_checked: bool = False
+    is_void: bool = False
+    """Whether its deal was called off, and so has no score to check."""
 
     @property
     def is_checked(self) -> bool:
         """Whether anything that the log says of the player was set against the rules."""
-        if self.is_money_checked or _has_both_verdicts(self):
+        if self.is_money_checked or self.is_void or _has_both_verdicts(self):
             return True
         return self.due is not None and (self.seat.charged is not None or self.seat.has_won)
 
@@ -87,6 +89,8 @@ class Ruling:
 
 def rule_on(seat: PlayedSeat, deal: DealRow, rules: Rules) -> Ruling:
     """`deal` has what the player's own rows leave out."""
+    if deal.status == "void" and "amount" not in seat.row.faults:
+        return Ruling(PlayedSeat(seat.row), rules, is_void=True)
     try:
         _require_readable(seat)
     except InvalidRequest as error:  # Nothing that such a row says can count.

@@ -15,7 +15,7 @@ from rummy_referee.logs.coverage import Gap
 from rummy_referee.logs.deal import Form, LoggedDeal
 from rummy_referee.logs.flaws import CUT_OFF, Flaw
 from rummy_referee.logs.formats.values import id_or_blank
-from rummy_referee.logs.outcomes import played_seat
+from rummy_referee.logs.outcomes import PlayedSeat, played_seat
 from rummy_referee.logs.played import Play, PlayedDeal
 from rummy_referee.logs.rows import BadRow
 from rummy_referee.logs.settings import LogSettings
@@ -38,7 +38,7 @@ def _check_rows(played: PlayedDeal, settings: LogSettings) -> Result:
         rulings.append(rule_on(seat, deal.facts, rules))
     if len(rulings) > 1 and not deal.unreadable:
         rulings = _with_the_last_standing(rulings, deal)
-    check_money(deal, rulings, settings.fee_percent, result)
+    check_money(played, rulings, settings.fee_percent, result)
     for ruling in rulings:
         result.records.append(_as_a_record(ruling))
         if ruling.gap:
@@ -47,6 +47,8 @@ def _check_rows(played: PlayedDeal, settings: LogSettings) -> Result:
         result.records.append(CheckedRecord([_unreadable(bad)]))
     if rulings:
         result.gaps.append(gaps.NO_DEAL if deal.form is Form.LONE_ROW else gaps.NO_MOVES)
+    elif deal.is_void and not deal.unreadable:
+        result.records.append(CheckedRecord(rules=played.rules))
     elif not deal.unreadable:
         result.why_unchecked = Flaw(gaps.NO_PLAYERS)
     if deal.row_count > 1:
@@ -82,6 +84,8 @@ def _check_moves(played: PlayedDeal, settings: LogSettings) -> Result:
         return Result([record], why_unchecked=Flaw(gaps.UNREADABLE_ROW))
     if deal.flaw:
         return _not_checked(deal.flaw)
+    if deal.is_void and not deal.moves:
+        return _check_void_at_once(played, settings)
     if len(deal.seats) > MOST_PLAYERS:
         return _cannot_be_played(played, f"It has {len(deal.seats)} players.")
     try:
@@ -89,6 +93,16 @@ def _check_moves(played: PlayedDeal, settings: LogSettings) -> Result:
     except RefereeError as error:
         return _cannot_be_played(played, error.detail)
     return _check_play(played, play, settings)
+
+
+def _check_void_at_once(played: PlayedDeal, settings: LogSettings) -> Result:
+    """It has no move to follow, so only its money can be wrong."""
+    deal, result = played.logged, Result()
+    rulings = [rule_on(PlayedSeat(row), deal.facts, played.rules) for row in deal.seats]
+    check_money(played, rulings, settings.fee_percent, result)
+    findings = [finding for ruling in rulings for finding in ruling.findings]
+    result.records.append(CheckedRecord(findings, played.rules))
+    return result
 
 
 def _not_checked(flaw: Flaw) -> Result:
@@ -101,7 +115,7 @@ def _cannot_be_played(played: PlayedDeal, why: str) -> Result:
 
 def _check_play(played: PlayedDeal, play: Play, settings: LogSettings) -> Result:
     deal, result, rulings = played.logged, Result(), rulings_of(played)
-    check_money(deal, rulings, settings.fee_percent, result)
+    check_money(played, rulings, settings.fee_percent, result)
     findings = [_illegal_move(deal, play.violation)] if play.violation else []
     doubt = _doubt_about(deal, play)
     if doubt and any(lost_moves_could_explain(ruling, deal, doubt) for ruling in rulings):
@@ -115,9 +129,10 @@ def _check_play(played: PlayedDeal, play: Play, settings: LogSettings) -> Result
             result.gaps.append(ruling.gap)
     for finding in findings:
         finding.id, finding.deal = deal.id, deal.name
-    result.records.append(CheckedRecord(findings, played.rules, is_checked=play.finished))
+    has_ended = play.finished or deal.is_void
+    result.records.append(CheckedRecord(findings, played.rules, is_checked=has_ended))
     result.gaps += _gaps_in_the_moves(deal, play)
-    if doubt and not (play.finished or play.violation):
+    if doubt and not (has_ended or play.violation):
         if findings:
             result.gaps.append(doubt.gap)
         else:
@@ -127,6 +142,8 @@ def _check_play(played: PlayedDeal, play: Play, settings: LogSettings) -> Result
 
 def _doubt_about(deal: LoggedDeal, play: Play) -> Flaw | None:
     """Why some of its moves may be missing, if they may. A deal with no end lacks some."""
+    if deal.is_void:
+        return None
     if play.finished or play.violation or (deal.doubt and not deal.doubt.is_at_the_start):
         return deal.doubt
     return Flaw(CUT_OFF if deal.moves else gaps.NO_MOVES)

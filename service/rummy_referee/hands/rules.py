@@ -16,6 +16,7 @@ _FEW_VALUES = 13
 _T = TypeVar("_T")
 OptionValue = int | bool | str
 OptionType = Literal["integer", "boolean", "string"]
+GameKind = Literal["points", "pool", "deals"]
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,8 @@ class Rules:
         79, "The highest total at the table that still lets a player rejoin a pool.", (0, 10000)
     )
     _: KW_ONLY
+    game: GameKind = "points"
+    """It is no option: it only says how the money in a log's rows is to be settled."""
     hand_size: int = _option(13, "Cards in a hand.", (10, 21))
     pure_sequences: int = _option(1, "Pure sequences that a declaration needs.", (1, 3))
     second_sequence: bool = _option(True, "Whether it needs one more sequence, pure or not.")
@@ -169,7 +172,7 @@ class Rules:
     @property
     def stated(self) -> RulesStated:
         base = BUILT_IN_PRESETS.get(self.preset)
-        if self == base:
+        if base and (self == base or not self.changes_from(base)):
             return cast(RulesStated, self.used)
         is_sure = base and self.preset not in YIELDING_PRESETS
         changes = self.changes_from(base) if base and is_sure else self.options()
@@ -200,6 +203,7 @@ BUILT_IN_PRESETS: Presets = MappingProxyType(
             Rules("points"),
             Rules(
                 "pool-61",
+                game="pool",
                 max_points=60,
                 invalid_declaration=60,
                 first_drop=15,
@@ -207,9 +211,16 @@ BUILT_IN_PRESETS: Presets = MappingProxyType(
                 pool_limit=61,
                 rejoin_limit=44,
             ),
-            Rules("pool-101"),
-            Rules("pool-201", first_drop=25, middle_drop=50, pool_limit=201, rejoin_limit=174),
-            Rules("deals"),
+            Rules("pool-101", game="pool"),
+            Rules(
+                "pool-201",
+                game="pool",
+                first_drop=25,
+                middle_drop=50,
+                pool_limit=201,
+                rejoin_limit=174,
+            ),
+            Rules("deals", game="deals"),
             Rules(
                 "classic",
                 one_deck_up_to=4,

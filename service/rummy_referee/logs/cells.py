@@ -26,6 +26,7 @@ NO_MOVE, SKIP = "facts", "skip"
 NO_MOVES = (NO_MOVE, "sit")
 """The words for a row that states facts, and makes no move."""
 PILES = get_args(Pile)
+STATUSES = ("played", "void")
 SOUNDS_LIKE_A_TURN = re.compile(r"(?i)draw|drew|pick|discard|thro[wn]|take|shuffl|deal")
 
 _T = TypeVar("_T")
@@ -69,8 +70,16 @@ class CellReader:
     def points(self, value: Any) -> int | None:
         return _read_text(values.read_negated if self.negative_points else values.read_count, value)
 
+    def total(self, value: Any) -> int | None:
+        """Outside a pool it may be a count of chips, and so below zero."""
+        total = _read_text(values.read_whole, value)
+        return -total if total and self.negative_points else total
+
     def price(self, value: Any) -> Decimal | None:
         return _read_text(values.read_amount, value)
+
+    def percent(self, value: Any) -> Decimal | None:
+        return _read_text(values.read_percent, value)
 
     def gain(self, value: Any) -> Decimal | None:
         return _read_text(values.read_gain, value)
@@ -128,6 +137,9 @@ class CellReader:
 
     def pile(self, value: Any) -> str | None:
         return self._word("from", value, lambda word: _not_known(word, "piles"))
+
+    def status(self, value: Any) -> str | None:
+        return self._word("status", value, lambda word: _not_known(word, "statuses"))
 
     def _word(self, column: str, value: Any, why_not: Callable[[str], str]) -> str | None:
         word = _as_text(value)

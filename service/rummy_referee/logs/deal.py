@@ -75,6 +75,10 @@ class LoggedDeal:
         return self.form in _WITH_MOVES
 
     @property
+    def is_void(self) -> bool:
+        return self.facts.status == "void"
+
+    @property
     def is_sound(self) -> bool:
         """Whether all its rows could be read, and agree."""
         return not (self.unreadable or self.conflicts)

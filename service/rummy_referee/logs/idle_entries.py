@@ -30,7 +30,7 @@ def _idle_sections(map: Map, layouts: list[Layout]) -> Iterator[str]:
                 f"The map's [{name}] does nothing for cards that are texts, since its [notation] "
                 "has no pattern under card."
             )
-    words = {"moves": "move", "piles": "from", "outcomes": "outcome"}
+    words = {"moves": "move", "piles": "from", "outcomes": "outcome", "statuses": "status"}
     for name, column in words.items():
         if getattr(map, name) and column not in columns:
             yield f"The map's [{name}] does nothing, since no column is {column}."

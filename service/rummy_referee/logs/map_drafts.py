@@ -14,7 +14,15 @@ from rummy_referee.contract import wire
 from rummy_referee.contract.requests.cards import read_card
 from rummy_referee.files.text import Broken
 from rummy_referee.hands.notation import Unreadable
-from rummy_referee.logs.cells import MOVES, NO_MOVE, OUTCOMES, PILES, SKIP, SOUNDS_LIKE_A_TURN
+from rummy_referee.logs.cells import (
+    MOVES,
+    NO_MOVE,
+    OUTCOMES,
+    PILES,
+    SKIP,
+    SOUNDS_LIKE_A_TURN,
+    STATUSES,
+)
 from rummy_referee.logs.columns import AUDIT_NEEDS, COLUMNS, FAIRNESS_NEEDS, Needs, unmet
 from rummy_referee.logs.counting import RowCounts
 from rummy_referee.logs.formats import documents
@@ -185,6 +193,8 @@ class Survey:
         lines += self._section("outcomes", "outcome", f"Ours are: {', '.join(OUTCOMES)}.")
         lines += [*self._section("moves", "move", moves), *self._likely_moves()]
         lines += self._section("piles", "from", f"Ours are: {', '.join(PILES)}.")
+        if "status" in self._columns:
+            lines += self._section("statuses", "status", f"Ours are: {', '.join(STATUSES)}.")
         return "\n".join([*lines, *self._section("cards", "cards", patterns)])
 
     def _add(self, table: RawTable) -> None:

@@ -11,13 +11,16 @@ from rummy_referee.files.text import BadFile, read_bytes, text_of, toml_in
 from rummy_referee.hands import notation
 from rummy_referee.hands.dialect import Dialect
 from rummy_referee.hands.patterns import why_unusable
-from rummy_referee.logs.cells import MOVES, NO_MOVE, OUTCOMES, PILES, SKIP
+from rummy_referee.logs.cells import MOVES, NO_MOVE, OUTCOMES, PILES, SKIP, STATUSES
 from rummy_referee.logs.columns import COLUMNS
 from rummy_referee.logs.formats.values import normalised
 from rummy_referee.logs.maps import Map
 from rummy_referee.refusals import quote, suggest
 
-_SECTIONS = ("columns", "outcomes", "moves", "piles", "cards", "ranks", "suits", "notation", "rows")
+_SECTIONS = (
+    *("columns", "outcomes", "moves", "piles", "statuses"),
+    *("cards", "ranks", "suits", "notation", "rows"),
+)
 _SETTINGS: dict[str, dict[str, type]] = {
     "notation": {"card": list, "jokers": list, "key": str, "group_key": str, "printed_flag": str},
     "rows": {
@@ -93,6 +96,7 @@ def _map_of(sections: dict[str, dict[str, Any]]) -> Map:
         outcomes=our_words("outcomes", OUTCOMES),
         moves=our_words("moves", (*MOVES, NO_MOVE, SKIP)),
         piles=our_words("piles", PILES),
+        statuses=our_words("statuses", STATUSES),
         tables=tables,
         queries=queries,
         **_layout(sections, ""),

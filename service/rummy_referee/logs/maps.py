@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from rummy_referee.hands.dialect import OURS, Dialect
-from rummy_referee.logs.cells import MOVES, OUTCOMES, PILES
+from rummy_referee.logs.cells import MOVES, OUTCOMES, PILES, STATUSES
 from rummy_referee.logs.columns import COLUMNS, LOOSE, MAPPED_ONLY
 from rummy_referee.logs.formats.values import normalised
 
@@ -32,6 +32,7 @@ class Map:
     _: KW_ONLY
     moves: dict[str, str] = field(default_factory=dict)
     piles: dict[str, str] = field(default_factory=dict)
+    statuses: dict[str, str] = field(default_factory=dict)
     only: dict[str, tuple[str, ...]] = field(default_factory=dict)
     winner_points: bool = True
     skip: bool = False
@@ -70,6 +71,7 @@ class Map:
             "outcome": _by_normalised(OUTCOMES) | self.outcomes,
             "move": _by_normalised(MOVES) | self.moves,
             "from": _by_normalised(PILES) | self.piles,
+            "status": _by_normalised(STATUSES) | self.statuses,
         }
 
     def patterns_for(self, names: Iterable[str]) -> tuple[str, ...]:

@@ -35,6 +35,7 @@ class MoneyOutline:
     winners: list[tuple[str, str]] = field(default_factory=list)
     """The deal and the player of each win, and of each declaration that may be one."""
     losers: list[tuple[str, str]] = field(default_factory=list)
+    void_deals: set[str] = field(default_factory=set)
 
     @classmethod
     def of(cls, rows: Rows) -> "MoneyOutline":
@@ -56,6 +57,7 @@ class MoneyOutline:
         self.point_values |= other.point_values
         self.winners += other.winners
         self.losers += other.losers
+        self.void_deals |= other.void_deals
 
     def scales(self) -> Counter[float]:
         """The payments, by what they are over their due. It must have every row of its deals."""
@@ -67,13 +69,15 @@ class MoneyOutline:
                 scale = _scale_without_points(payment, point_value, results.has_lost(deal, player))
             else:
                 scale = _scale_of(payment, point_value)
-            if scale is not None:
+            if scale is not None and deal not in self.void_deals:
                 scales[scale] += 1
         return scales
 
     def _add_deal(self, row: DealRow) -> None:
         if row.point_value:
             self.point_values[_deal_of(row)] = float(row.point_value)
+        if row.status == "void":
+            self.void_deals.add(_deal_of(row))
         if row.winner:
             self.winners.append((_deal_of(row), row.winner))
 

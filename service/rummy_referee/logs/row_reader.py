@@ -211,6 +211,8 @@ def _fault_in(column: str, error: ValidationError | RefereeError) -> str:
 def _is_needed(column: str, move: str | None) -> bool:
     if column == "points":
         return move not in IN_MID_PLAY
+    if column == "total":  # Only a pool needs it, and that says so if it is missing.
+        return False
     if column == "amount":
         return move != "sit"
     if COLUMNS[column].owner == "move" and column not in ("move", "auto"):
@@ -242,5 +244,5 @@ def _the_players_own(values: Values) -> Values:
         return values | {"groups": None}
     if values["move"] in IN_MID_PLAY:
         amount = None if values["move"] == "sit" else values.get("amount") or None
-        return values | {"groups": None, "cards": None, "points": None, "amount": amount}
+        return values | dict.fromkeys(("groups", "cards", "points", "total")) | {"amount": amount}
     return values

@@ -94,6 +94,8 @@ class DealRow(NamedTuple):
     open_card: Card | None = None
     stock: Cards | None = None
     fee: Decimal | None = None
+    fee_percent: Decimal | None = None
+    status: str | None = None
     # The end of the columns.
     labels: Mapping[str, str] = _EMPTY
     """Its values in the columns of `--by`."""
@@ -123,6 +125,7 @@ class SeatRow(NamedTuple):
     amount: Decimal | None = None
     had_turn: bool | None = None
     turns_played: int | None = None
+    total: int | None = None
     # The end of the columns.
     stated_in: Mapping[str, Origin] = _EMPTY
     rows: int = 1

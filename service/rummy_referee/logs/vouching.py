@@ -79,6 +79,8 @@ class _MovesVoucher:
         set_moves(deal, sequences[0].rows)
         if deal.unreadable or len(deal.seats) > MOST_PLAYERS:
             return
+        if deal.is_void and not deal.moves:  # It may have been called off before it was dealt.
+            return
         if len(deal.seats) < FEWEST_PLAYERS or self._lacks_its_start():
             deal.flaw = Flaw(flaws.CUT_OFF)
             return

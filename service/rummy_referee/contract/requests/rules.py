@@ -30,6 +30,9 @@ from rummy_referee.hands.rules import (
 )
 from rummy_referee.refusals import InvalidRequest, NotAllowed, Path, quote, suggest
 
+_FEWEST_IN_A_FULL_LIST = 20
+"""Every release has had at least so many options."""
+
 
 class RulesChoice(NamedTuple):
     preset: str | None = None
@@ -51,11 +54,20 @@ class RulesChoice(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _changed(rules: Rules, changes: tuple[tuple[str, OptionValue], ...]) -> Rules:
+    if _makes_it_a_pool(rules, dict(changes)):
+        rules = rules.changed(game="pool")
     rules = rules.changed(**dict(changes))
     if rules.cards_for_lives > rules.hand_size:
         why = f"its sequences take {rules.cards_for_lives} cards, and a hand has {rules.hand_size}"
         raise InvalidRequest(f"No declaration can meet these rules: {why}.", ("rules",))
     return rules
+
+
+def _makes_it_a_pool(rules: Rules, changes: dict[str, OptionValue]) -> bool:
+    """To set a limit does, but a list of every option has one whatever the game."""
+    if "pool_limit" not in changes:
+        return False
+    return changes["pool_limit"] != rules.pool_limit or len(changes) < _FEWEST_IN_A_FULL_LIST
 
 
 def _option_field(option: Option) -> Field:

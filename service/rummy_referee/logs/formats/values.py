@@ -109,6 +109,12 @@ def read_count(text: str) -> int:
     return int(number)
 
 
+def read_whole(text: str) -> int:
+    if (number := _number(text)) is None or abs(number) >= limits.COUNT or number % 1:
+        raise InvalidRequest(f"{quote(text)} is not a whole number.")
+    return int(number)
+
+
 def read_negated(text: str) -> int:
     if (number := _number(text)) is None or abs(number) >= limits.COUNT or number % 1:
         raise InvalidRequest(f"{quote(text)} {NOT_NEGATIVE}")
@@ -125,6 +131,12 @@ def read_gain(text: str) -> Decimal:
 def read_amount(text: str) -> Decimal:
     if (number := read_gain(text)) < 0:
         raise InvalidRequest(f"{quote(text)} is below zero.")
+    return number
+
+
+def read_percent(text: str) -> Decimal:
+    if (number := read_amount(text.removesuffix("%"))) > 100:
+        raise InvalidRequest(f"{quote(text)} is not a percentage from 0 to 100.")
     return number
 
 
