@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
-from typing import Unpack
+from typing import Unpack, get_args
 
 from marshmallow import ValidationError
 
@@ -18,11 +18,11 @@ from rummy_referee.audit.results import (
     PlayerTotal,
     RulesApplied,
 )
-from rummy_referee.audit.tally import AuditTally
+from rummy_referee.audit.tally import AuditTally, MoneySums
 from rummy_referee.audit.what_if import find_house_rule
 from rummy_referee.contract.requests.fields import Amount
 from rummy_referee.files.outputs import require_written
-from rummy_referee.hands.rules import Presets
+from rummy_referee.hands.rules import GameKind, Presets
 from rummy_referee.logs.coverage import Covered
 from rummy_referee.logs.maps import map_advice
 from rummy_referee.logs.running.driver import Scan
@@ -92,6 +92,12 @@ def _summed_up(tally: AuditTally, scan: Scan) -> Audit:
         deals=counts.deals,
         unchecked=counts.unchecked,
         amounts_checked=counts.amounts_checked,
+        games=counts.games,
+        money_by_game={
+            game: MoneyCoverage(sums.total, sums.checked)
+            for game in get_args(GameKind)
+            if (sums := tally.money.get(game)) and sums.total
+        },
         notes=scan.notes,
         worst=tally.worst,
         **vars(_covered(tally, scan)),
@@ -99,9 +105,9 @@ def _summed_up(tally: AuditTally, scan: Scan) -> Audit:
 
 
 def _covered(tally: AuditTally, scan: Scan) -> Covered:
-    counts = tally.counts
     covered = scan.covered(tally.coverage)
-    money = MoneyCoverage(counts.money, counts.money_checked)
+    sums = sum(tally.money.values(), MoneySums())
+    money = MoneyCoverage(sums.total, sums.checked)
     return replace(covered, coverage=AuditCoverage(covered.coverage.rows, money))
 
 

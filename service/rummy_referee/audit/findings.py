@@ -9,6 +9,7 @@ from rummy_referee.hands.cards import Groups, WildJoker
 from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.coverage import Gap
 from rummy_referee.logs.flaws import Flaw
+from rummy_referee.logs.outcomes import PlayedSeat
 from rummy_referee.logs.rows import Place
 from rummy_referee.logs.sums import Sums
 from rummy_referee.refusals import quote
@@ -50,7 +51,11 @@ class Charge(NamedTuple):
     charged: int = 0
     """The points that the log gives."""
     got: Decimal | None = None
-    """What the log gives the player, below zero for a loss. They were owed that and `amount`."""
+    """What the log gives the player, below zero for a loss."""
+
+    @property
+    def owed(self) -> Decimal | None:
+        return None if self.got is None or self.amount is None else self.got + self.amount
 
 
 @dataclass(slots=True)
@@ -105,7 +110,8 @@ class Finding:
     hands: tuple[JudgedHand, ...] = ()
     position: int = 0
     deal: str = ""
-    """The id to review it by, if its deal has moves."""
+    """The id to review it by, if its deal has moves or a game."""
+    game: str = ""
 
     def __post_init__(self) -> None:
         self.id, self.player = self.id[:LONGEST_LABEL], self.player[:LONGEST_LABEL]
@@ -142,6 +148,8 @@ class CheckedRecord:
     """False where there was nothing to check, so that a lack of findings is no agreement."""
     rows: int = 1
     """The rows that are its own. The other rows of its deal are checked if any record is."""
+    has_a_fault_in_its_game: bool = False
+    """Whether a finding of its whole game is of this record."""
 
     @property
     def is_judged(self) -> bool:
@@ -164,6 +172,12 @@ class Result:
     """The sum of those amounts, without their signs."""
     why_unchecked: Flaw | None = None
     """It is set for a deal that was not judged at all."""
+    seats: list[PlayedSeat] = field(default_factory=list)
+    """A deal of a game keeps its players as they were judged, for the game to be settled on."""
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [each for record in self.records for each in record.findings] + self.of_the_whole
 
     def count_amount(self, amount: Decimal) -> None:
         self.amounts_checked += 1

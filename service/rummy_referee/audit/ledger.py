@@ -23,16 +23,17 @@ class Entry(NamedTuple):
     player: str
     points: int
     amount: str | None
-    """It is text, so that SQLite keeps it exact."""
+    """This and `got` are text, so that SQLite keeps them exact."""
+    got: str | None
     place: str
     id: str
+    game: str
     position: int
 
     @property
     def charge(self) -> Charge:
-        return Charge(
-            self.player, self.points, None if self.amount is None else Decimal(self.amount)
-        )
+        amount, got = (None if text is None else Decimal(text) for text in (self.amount, self.got))
+        return Charge(self.player, self.points, amount, got=got)
 
 
 class Ledger:
@@ -45,8 +46,10 @@ class Ledger:
                 player=charge.player[:LONGEST_LABEL],
                 points=charge.points,
                 amount=None if charge.amount is None else f"{charge.amount:f}",
+                got=None if charge.got is None else f"{charge.got:f}",
                 place=str(finding.place),
                 id=finding.id,
+                game=finding.game,
                 position=finding.position,
             )
             self._entries.append(*entry)

@@ -26,6 +26,7 @@ class ListedFinding(NamedTuple):
     detail: str
     amount_overcharged: Decimal | None
     amount_undercharged: Decimal | None
+    game: str
 
 
 def as_listed(finding: Finding) -> ListedFinding:
@@ -41,6 +42,7 @@ def as_listed(finding: Finding) -> ListedFinding:
         detail=finding.detail,
         amount_overcharged=wrongs.amount_overcharged if wrongs.priced else None,
         amount_undercharged=wrongs.amount_undercharged if wrongs.priced else None,
+        game=finding.game,
     )
 
 

@@ -19,12 +19,15 @@ def check_money(
 ) -> None:
     """Gives each wrong charge its amount, and each wrong amount a finding."""
     deal = played.logged
-    if deal.is_void:
-        _check_nothing_moved(rulings, result)
-    elif played.rules.game == "points":
+    if deal.has_void_money:
+        if not (deal.game and deal.game.has_wallet):  # A refund may stand only in the wallet.
+            _check_nothing_moved(rulings, result)
+    elif deal.kind_under(played.rules) == "points":
         cut = Cut(fee_percent, deal.facts.fee_percent, deal.facts.fee)
         _check_points_game(deal, rulings, cut, result)
         add_lost_prize(played, rulings, cut.percent, result)
+    elif deal.game_id:
+        result.gaps += [gaps.AMOUNT_IN_A_GAME for seat in deal.seats if seat.amount]
     else:
         _list_what_needs_a_game(deal, rulings, result)
 
@@ -37,7 +40,9 @@ def _check_nothing_moved(rulings: list[Ruling], result: Result) -> None:
         ruling.is_money_checked = True
         if gain:
             verb = "lost" if gain < 0 else "gained"
-            _wrong_amount(ruling, f"{verb} {in_money(abs(gain))} in a void deal.", -gain)
+            _wrong_amount(
+                ruling, f"{verb} {in_money(abs(gain))} in a deal that was called off.", -gain
+            )
 
 
 def _list_what_needs_a_game(deal: LoggedDeal, rulings: list[Ruling], result: Result) -> None:
@@ -55,7 +60,7 @@ def _check_points_game(deal: LoggedDeal, rulings: list[Ruling], cut: Cut, result
     winners = []
     no_amount, no_prize = gaps.NO_AMOUNT, gaps.NO_PRIZE
     if deal.why_no_money:
-        why = f"in a log where {deal.why_no_money}"
+        why = f"in {deal.why_no_money}"
         no_amount, no_prize = no_amount._replace(why=why), no_prize._replace(why=why)
     for ruling in rulings:
         value = deal.point_value_for(ruling.seat.row)

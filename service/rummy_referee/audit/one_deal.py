@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, Unpack
 
+from rummy_referee.audit.games.checking import check_game
+from rummy_referee.audit.games.verdicts import Standing
 from rummy_referee.audit.seats import Ruling
 from rummy_referee.audit.whole_deals import check_deal, rulings_of
 from rummy_referee.contract import wire
@@ -15,10 +17,11 @@ from rummy_referee.deals.table import Table
 from rummy_referee.files.outputs import require_written
 from rummy_referee.hands.declarations import judge
 from rummy_referee.hands.melding import melding_of
-from rummy_referee.hands.rules import MOST_PLAYERS, Rules
+from rummy_referee.hands.rules import MOST_PLAYERS, GameKind, Rules
 from rummy_referee.logs.columns import AUDIT_NEEDS
 from rummy_referee.logs.deal import Form, LoggedDeal
 from rummy_referee.logs.formats.values import id_or_blank
+from rummy_referee.logs.games.game import LoggedGame
 from rummy_referee.logs.played import PlayedDeal
 from rummy_referee.logs.records import LoggedRecord, deal_of_record
 from rummy_referee.logs.running.driver import Scan
@@ -37,6 +40,20 @@ class NoSuchDeal(RefereeError):
 
 
 @dataclass(frozen=True)
+class GameReview:
+    """The whole game that a deal is of."""
+
+    id: str
+    kind: GameKind
+    standings: list[Standing]
+    """A pool has one after each deal."""
+    findings: list[str]
+    """They are those of the game itself, and the wrong charges in its other deals."""
+    not_checked: str | None
+    """Why the game, or its wallet, was not judged."""
+
+
+@dataclass(frozen=True)
 class LoggedReview:
     """What the viewer shows."""
 
@@ -47,6 +64,7 @@ class LoggedReview:
     charged: dict[str, dict[str, Any]]
     findings: list[str]
     notes: list[str] = field(metadata={"json": False})
+    game: GameReview | None = None
 
 
 @dataclass
@@ -56,11 +74,18 @@ class _Finder(Tally):
     needs = AUDIT_NEEDS
 
     deals: list[LoggedDeal] = field(default_factory=list)
+    games: list[LoggedGame] = field(default_factory=list)
     other_records: int = 0
 
     def add_deal(self, deal: LoggedDeal, settings: LogSettings) -> None:
         if settings.only_deal in (deal.id, deal.origin.id):
             self.deals.append(deal)
+
+    def add_game(self, game: LoggedGame, settings: LogSettings) -> None:
+        """It is given only those that have the deal."""
+        self.games.append(game)
+        for deal in game.deals:
+            self.add_deal(deal, settings)
 
     def add_record(self, record: LoggedRecord, settings: LogSettings) -> None:
         if settings.only_deal not in (record.origin.id, str(record.origin.place)):
@@ -73,6 +98,7 @@ class _Finder(Tally):
     def merge(self, other: Self) -> None:
         super().merge(other)
         self.deals += other.deals
+        self.games += other.games
         self.other_records += other.other_records
 
 
@@ -85,7 +111,8 @@ def review_log(
         scan.read_into(finder)
         deal = _the_deal(finder, f"Deal {quote(deal_id)}", scan)
         played = PlayedDeal(deal, settings.rules_for(deal.facts.rules))
-        reviewed = _reviewed(played, scan)
+        game = next((game for game in finder.games if deal in game.deals), None)
+        reviewed = _reviewed(played, game, scan)
         if page:
             page.keep(_page(reviewed, played.rules, scan))
         return require_written(reviewed, page)
@@ -113,7 +140,7 @@ def _require_readable(deal: LoggedDeal, name: str) -> None:
 def _followable(deal: LoggedDeal | None, name: str) -> LoggedDeal:
     if deal:
         _require_readable(deal, name)
-    if not (deal and deal.has_moves):
+    if not (deal and (deal.has_moves or deal.game_id)):
         raise NoSuchDeal(f"{name} has no moves in this log. Does the map name a column as move?")
     if flaw := deal.flaw:
         detail = f": {flaw.detail}" if flaw.detail else ""
@@ -125,7 +152,7 @@ def _followable(deal: LoggedDeal | None, name: str) -> LoggedDeal:
     return deal
 
 
-def _reviewed(played: PlayedDeal, scan: Scan) -> LoggedReview:
+def _reviewed(played: PlayedDeal, game: LoggedGame | None, scan: Scan) -> LoggedReview:
     table = _fullest_table(played)
     fields = Reviewer(table, knows_the_jokers=played.wild_joker is not None).of(played.walk(table))
     rulings = rulings_of(played)
@@ -141,9 +168,26 @@ def _reviewed(played: PlayedDeal, scan: Scan) -> LoggedReview:
         charged={
             seat.player: {"points": seat.charged, "amount": seat.row.amount} for seat in seats
         },
-        findings=[finding.detail for finding in result.records[0].findings],
+        findings=[finding.detail for finding in result.findings],
         notes=scan.notes,
+        game=_game_reviewed(game, played.logged, scan.settings) if game else None,
     )
+
+
+def _game_reviewed(game: LoggedGame, deal: LoggedDeal, settings: LogSettings) -> GameReview | None:
+    verdict = check_game(game, settings)
+    findings = [
+        f"In deal {quote(other.id)}: {finding.detail}"
+        for other, result in zip(game.deals, verdict.of_deals, strict=True)
+        for finding in result.findings
+        if other is not deal and finding.charges
+    ]
+    findings += [finding.detail for finding in verdict.own.of_the_whole]
+    flaw = verdict.own.why_unchecked or verdict.why_no_wallet
+    why = f"It is one of the games {flaw.gap.why}." if flaw else None
+    if not (game.id or findings):
+        return None
+    return GameReview(game.id, verdict.kind, verdict.standings, findings, why)
 
 
 def _fullest_table(played: PlayedDeal) -> Table:
@@ -169,7 +213,7 @@ def _score(ruling: Ruling) -> PlayerScore:
 
 
 def _page(reviewed: LoggedReview, rules: Rules, scan: Scan) -> str:
-    """It names no file, and holds nothing of any other deal."""
+    """It names no file, and holds no card of any other deal."""
     modules = "".join(map(asset, ("dom.js", "cards.js", "viewer.js")))
     script = re.sub(r"(?m)^import .*\n", "", modules) + _START
     shown = {key: getattr(reviewed, key) for key in ("title", "review", "scores", "charged")}
@@ -178,6 +222,7 @@ def _page(reviewed: LoggedReview, rules: Rules, scan: Scan) -> str:
         scan,
         "review.html",
         deal=wire.plain(shown),
+        game=reviewed.game,
         used=rules,
         script=script,
         digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

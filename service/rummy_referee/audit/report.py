@@ -4,7 +4,7 @@ from decimal import Decimal
 from itertools import islice
 
 from rummy_referee.audit.fees import places_for
-from rummy_referee.audit.findings import KINDS, Finding, JudgedHand
+from rummy_referee.audit.findings import KINDS, Charge, Finding, JudgedHand
 from rummy_referee.audit.ledger import Entry
 from rummy_referee.audit.results import Audit, PlayerTotal
 from rummy_referee.audit.tally import AuditTally
@@ -33,6 +33,7 @@ def report_of(audit: Audit, tally: AuditTally, scan: Scan) -> str:
         kinds=KINDS,
         players=players,
         cases=cases,
+        accounts={total.player: _account_of(total.player, tally) for total in players},
         examples={kind: _examples_of(kind, audit) for kind in audit.kinds},
         judged=_judged,
         places=_decimal_places(tally, [case for some in cases.values() for case in some]),
@@ -45,6 +46,16 @@ def _players_shown(audit: Audit) -> list[PlayerTotal]:
     return audit.players[: max(len(wronged), _FEWEST_PLAYERS_SHOWN)]
 
 
+def _account_of(player: str, tally: AuditTally) -> Charge | None:
+    """All of a player's wrong amounts as one. None if the log gives no sum that they got."""
+    charges = [entry.charge for entry in tally.ledger.entries_of(player) if entry.got is not None]
+    if not charges:
+        return None
+    amount = sum((charge.amount for charge in charges if charge.amount), Decimal(0))
+    got = sum((charge.got for charge in charges if charge.got), Decimal(0))
+    return Charge(player, 0, amount, got=got)
+
+
 def _examples_of(kind: str, audit: Audit) -> list[Finding]:
     worst = audit.worst[kind]
     return worst if kind in _AT_A_PLAYERS_COST else worst[:_EXAMPLES_OF_ANOTHER_KIND]
@@ -53,7 +64,7 @@ def _examples_of(kind: str, audit: Audit) -> list[Finding]:
 def _decimal_places(tally: AuditTally, cases: list[Entry]) -> int:
     """Enough to show every amount exactly."""
     amounts = [tally.wrongs.amount_overcharged, tally.wrongs.amount_undercharged]
-    amounts += [Decimal(case.amount) for case in cases if case.amount]
+    amounts += [Decimal(text) for case in cases for text in (case.amount, case.got) if text]
     return places_for(*amounts)
 
 

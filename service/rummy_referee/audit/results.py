@@ -42,6 +42,11 @@ class MoneyCoverage:
     total: Decimal
     checked: Decimal
 
+    @property
+    def share(self) -> str:
+        """It is rounded down, so that nearly all never reads as all."""
+        return f"{int(1000 * self.checked / self.total) / 10:g}%"
+
 
 @dataclass(frozen=True)
 class AuditCoverage(Coverage):
@@ -73,6 +78,9 @@ class Audit(Covered):
     notes: list[str] = field(compare=False, metadata={"json": False})
     worst: dict[str, list[Finding]] = field(compare=False, repr=False, metadata={"json": False})
     """Up to 25 findings of each kind."""
+    games: int = field(default=0, kw_only=True)
+    money_by_game: dict[str, MoneyCoverage] = field(default_factory=dict, kw_only=True)
+    """`coverage.money`, for each kind of game that has any."""
 
     @property
     def verdict(self) -> str:

@@ -65,6 +65,13 @@ class Ruling:
         return self.due is not None and self.gap not in (gaps.NO_HAND, gaps.NO_DROP_KIND)
 
     @property
+    def as_settled(self) -> PlayedSeat:
+        """A game is settled on the points as charged or, where the log has none, as due."""
+        if self.seat.charged is None and self.is_scored:
+            return self.seat._replace(charged=self.due)
+        return self.seat
+
+    @property
     def is_unreadable(self) -> bool:
         return self.finding is not None and self.finding.kind == "unreadable"
 

@@ -27,7 +27,15 @@ _SURPLUS_CARDS_TOLD = 3
 
 def check_deal(deal: LoggedDeal, settings: LogSettings) -> Result:
     played = PlayedDeal(deal, settings.rules_for(deal.facts.rules))
-    return _check_moves(played, settings) if deal.has_moves else _check_rows(played, settings)
+    if deal.has_moves:
+        return _check_moves(played, settings)
+    return _rows_not_checked(deal, deal.flaw) if deal.flaw else _check_rows(played, settings)
+
+
+def _rows_not_checked(deal: LoggedDeal, flaw: Flaw) -> Result:
+    unchecked = [CheckedRecord(is_checked=False, rows=seat.rows) for seat in deal.seats]
+    unreadable = [CheckedRecord([unreadable_row(bad)]) for bad in deal.unreadable]
+    return Result(unchecked + unreadable, why_unchecked=flaw)
 
 
 def _check_rows(played: PlayedDeal, settings: LogSettings) -> Result:
@@ -43,14 +51,14 @@ def _check_rows(played: PlayedDeal, settings: LogSettings) -> Result:
         result.records.append(_as_a_record(ruling))
         if ruling.gap:
             result.gaps.append(ruling.gap)
-    for bad in deal.unreadable:
-        result.records.append(CheckedRecord([_unreadable(bad)]))
+    result.records += [CheckedRecord([unreadable_row(bad)]) for bad in deal.unreadable]
     if rulings:
         result.gaps.append(gaps.NO_DEAL if deal.form is Form.LONE_ROW else gaps.NO_MOVES)
     elif deal.is_void and not deal.unreadable:
         result.records.append(CheckedRecord(rules=played.rules))
     elif not deal.unreadable:
         result.why_unchecked = Flaw(gaps.NO_PLAYERS)
+    result.seats = _to_be_settled(rulings, deal)
     if deal.row_count > 1:
         breaches = _two_winners(rulings, deal) + _too_many_copies(rulings)
         result.of_the_whole = _impossible(deal, breaches, deal.conflicts)
@@ -70,6 +78,10 @@ def _with_the_last_standing(rulings: list[Ruling], deal: LoggedDeal) -> list[Rul
     return [by_staying if ruling is by_a_show else ruling for ruling in rulings]
 
 
+def _to_be_settled(rulings: list[Ruling], deal: LoggedDeal) -> list[PlayedSeat]:
+    return [ruling.as_settled for ruling in rulings] if deal.game else []
+
+
 def _as_a_record(ruling: Ruling) -> CheckedRecord:
     rules = None if ruling.is_unreadable else ruling.rules
     return CheckedRecord(ruling.findings, rules, ruling.is_checked, ruling.seat.row.rows)
@@ -79,7 +91,7 @@ def _check_moves(played: PlayedDeal, settings: LogSettings) -> Result:
     """A deal with moves is one record."""
     deal = played.logged
     if deal.unreadable:
-        findings = [_unreadable(bad) for bad in deal.unreadable[:_MOST_TOLD]]
+        findings = [unreadable_row(bad) for bad in deal.unreadable[:_MOST_TOLD]]
         record = CheckedRecord(findings, rows=len(deal.unreadable))
         return Result([record], why_unchecked=Flaw(gaps.UNREADABLE_ROW))
     if deal.flaw:
@@ -129,6 +141,7 @@ def _check_play(played: PlayedDeal, play: Play, settings: LogSettings) -> Result
             result.gaps.append(ruling.gap)
     for finding in findings:
         finding.id, finding.deal = deal.id, deal.name
+    result.seats = _to_be_settled(rulings, deal)
     has_ended = play.finished or deal.is_void
     result.records.append(CheckedRecord(findings, played.rules, is_checked=has_ended))
     result.gaps += _gaps_in_the_moves(deal, play)
@@ -175,7 +188,7 @@ def _illegal_move(deal: LoggedDeal, violation: Violation) -> Finding:
     return Finding("illegal_move", origin.place, detail, player=player, position=origin.position)
 
 
-def _unreadable(bad: BadRow) -> Finding:
+def unreadable_row(bad: BadRow) -> Finding:
     origin = bad.origin
     row_id = origin.id or origin.deal
     return Finding(

@@ -13,7 +13,7 @@ from rummy_referee.files.outputs import NotWritten
 from rummy_referee.printing import printable
 
 if TYPE_CHECKING:
-    from rummy_referee.audit.one_deal import LoggedReview
+    from rummy_referee.audit.one_deal import GameReview, LoggedReview
     from rummy_referee.audit.results import Audit
     from rummy_referee.evidence.results import Assessment
     from rummy_referee.logs.coverage import Covered
@@ -189,6 +189,9 @@ def _show_audit(audit: "Audit") -> None:
         f"undercharged {audit.points_undercharged:,}."
     )
     say(audit.money)
+    if audit.games and audit.money_by_game:
+        shares = ", ".join(f"{game} {money.share}" for game, money in audit.money_by_game.items())
+        say(f"Games: {audit.games:,}. Share of the money checked: {shares}.")
     lines = [
         f"Period: {audit.period}." if audit.period else "",
         *(f"Rules: {r}" for r in audit.rules_used),
@@ -200,7 +203,8 @@ def _show_audit(audit: "Audit") -> None:
     for kind, count in audit.kinds.items():
         say(f"{KINDS[kind]}: {count:,}", "bold")
         for finding in audit.worst[kind][:_SHOWN_OF_A_KIND]:
-            say(f"  {finding.place}: {finding.detail}")
+            game = f" (game {finding.game})" if finding.game else ""
+            say(f"  {finding.place}{game}: {finding.detail}")
     if max(audit.kinds.values(), default=0) > _SHOWN_OF_A_KIND:
         say("--findings FILE lists every one.")
     _show_coverage(audit)
@@ -228,6 +232,21 @@ def _show_review(deal: "LoggedReview") -> None:
         say(f"Points of {player}: {points[0]} by the rules, {points[1]} in the log.")
     for finding in deal.findings:
         say(finding, "red")
+    if deal.game:
+        _show_game(deal.game)
+
+
+def _show_game(game: "GameReview") -> None:
+    from rummy_referee.cli.display import say
+
+    say(f"Game {game.id} ({game.kind})" if game.id else "The wallet", "bold")
+    for standing in game.standings:
+        totals = ", ".join(f"{player} {total:,}" for player, total in standing.totals.items())
+        say(" ".join([f"  Totals after deal {standing.deal}: {totals}.", *standing.events]))
+    for finding in game.findings:
+        say(finding, "red")
+    if game.not_checked:
+        say(f"Not checked. {game.not_checked}", "yellow")
 
 
 def _show_tests(result: "Assessment") -> None:

@@ -195,7 +195,8 @@ class ConductTally(EvidenceTally):
             self._add_loss(played.logged, seat.row, points, winner.player)
 
     def _add_loss(self, deal: LoggedDeal, loser: SeatRow, points: int, winner: str) -> None:
-        self.losses[loser.player, winner].add(points, _paid(deal, loser, points))
+        if not deal.is_void:
+            self.losses[loser.player, winner].add(points, _paid(deal, loser, points))
 
 
 def _name_of(deal: Origin) -> str:
@@ -210,6 +211,9 @@ def _points_due(table: Table) -> dict[str, int]:
 
 
 def _paid(deal: LoggedDeal, loser: SeatRow, points: int) -> Decimal | None:
+    """A pool or deals game has no stake on one deal, and a void game has none at all."""
+    if deal.has_void_money or (deal.game and deal.game.kind != "points"):
+        return None
     if loser.amount is not None:
         return -loser.amount
     value = deal.point_value_for(loser)

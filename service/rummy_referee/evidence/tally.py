@@ -19,6 +19,7 @@ from rummy_referee.hands.rules import MOST_PLAYERS
 from rummy_referee.logs.coverage import Gap
 from rummy_referee.logs.deal import LoggedDeal
 from rummy_referee.logs.flaws import CUT_OFF
+from rummy_referee.logs.games.game import LoggedGame
 from rummy_referee.logs.records import LoggedRecord
 from rummy_referee.logs.rows import BadRow, Origin
 from rummy_referee.logs.settings import LogSettings
@@ -68,11 +69,21 @@ class EvidenceTally(Tally):
         """Returns why the deal could not be tested after all, if it could not."""
 
     def add_deal(self, deal: LoggedDeal, settings: LogSettings) -> None:
+        if _is_void_with_no_hands(deal):
+            self.coverage.set_aside += deal.row_count
+            return
         self.coverage.unreadable += len(deal.unreadable)
         add = self._add_moves if deal.has_moves else self._add_hands
         if gap := add(deal, settings):
             detail = deal.flaw.detail if deal.flaw and deal.flaw.gap == gap else ""
             self.coverage.add_unchecked_deal(gap, deal.origin, detail)
+
+    def add_game(self, game: LoggedGame, settings: LogSettings) -> None:
+        super().add_game(game, settings)
+        for bad in game.unreadable:
+            if bad.level != "wallet":
+                self.counts.rows += 1
+                self.leave_out(bad.origin, bad.why)
 
     def add_repeat(self, repeat: LoggedDeal | LoggedRecord) -> None:
         """It gives no evidence, but any bad row in it is still told."""
@@ -168,6 +179,13 @@ class EvidenceTally(Tally):
         if not gap:
             self.coverage.checked += rows
         return gap
+
+
+def _is_void_with_no_hands(deal: LoggedDeal) -> bool:
+    """A deal that was called off has no last hands to be undone, and that is no flaw."""
+    if not (deal.is_void and deal.is_sound):
+        return False
+    return not any(seat.dealt or (seat.cards and not deal.has_moves) for seat in deal.seats)
 
 
 def _why_not_one_deal(deal: LoggedDeal) -> BadRow | None:

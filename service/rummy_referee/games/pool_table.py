@@ -46,9 +46,10 @@ class PoolTable:
             self.totals[player] += points
         self._just_out = {player for player in losses if self.points_to_go_out(player) <= 0}
         self.out |= self._just_out
-        for index, player in enumerate(deal.left):
-            self._leave(player, (*path, "left", index))
         self._survivors = [self.totals[player] for player in self.playing]
+        for index, player in enumerate(deal.left):
+            require_seated(player, self._players, (*path, "left", index))
+            self.leave(player)
         for index, player in enumerate(deal.rejoin):
             self._rejoin(player, path, ("rejoin", index))
 
@@ -70,17 +71,26 @@ class PoolTable:
             return f"the highest total still in is {highest}, and the limit is {limit}"
         return None
 
-    def _leave(self, player: str, path: Path) -> None:
-        require_seated(player, self._players, path)
+    def leave(self, player: str) -> None:
+        """It is for those who go after a deal, and before anyone rejoins."""
         self._just_out.discard(player)
         if len(self.playing) > 1:
             self.out.add(player)
+        self._survivors = [self.totals[player] for player in self.playing]
+
+    @property
+    def total_on_rejoining(self) -> int:
+        return max(self._survivors) + 1
+
+    def readmit(self, player: str) -> None:
+        """It does not ask whether the player may."""
+        self._just_out.discard(player)
+        self.out.discard(player)
+        self.totals[player] = self.total_on_rejoining
+        self.entries[player] += 1
 
     def _rejoin(self, player: str, deal: Path, place: Path) -> None:
         require_seated(player, self._players, (*deal, *place))
         if why := self.why_no_rejoin(player):
             raise forbidden(deal, place, f"{quote(player)} cannot rejoin: {why}.")
-        self._just_out.remove(player)
-        self.out.remove(player)
-        self.totals[player] = max(self._survivors) + 1
-        self.entries[player] += 1
+        self.readmit(player)

@@ -53,7 +53,7 @@ def assemble(rows: Rows, form: Form, log: int) -> LoggedDeal | None:
     stated = [row for row in rows.others if not isinstance(row, SkippedRow)]
     if not (stated or rows.moves):
         return None
-    first = min([row.origin for row in (*stated[:1], *rows.moves[:1])], key=attrgetter("position"))
+    first = Rows(rows.moves, list(stated)).first_origin()
     facts = DealRow(Origin(first.table, first.line, first.position, first.deal))
     deal = LoggedDeal(form, facts, row_count=count_rows(rows.moves, stated), log=log)
     if len(rows) > MOST_ROWS and count_rows(rows.moves, rows.others) > MOST_ROWS:
@@ -184,11 +184,15 @@ class _Assembler:
 
 
 def _conflict(known: _Merged, row: _Merged, column: str, player: str) -> BadRow:
+    here, there, earlier = getattr(row, column), getattr(known, column), origin_of(known, column)
+    return BadRow(
+        row.origin, f"The {stated_otherwise(column, player, here, there, earlier)}.", player
+    )
+
+
+def stated_otherwise(column: str, player: str, here: Any, there: Any, earlier: Origin) -> str:
     whose = f" of {quote(player)}" if player else ""
-    here, there = _in_words(getattr(row, column)), _in_words(getattr(known, column))
-    earlier = origin_of(known, column).place
-    why = f"The {column}{whose} is {here} here, and {there} in {earlier}."
-    return BadRow(row.origin, why, player)
+    return f"{column}{whose} is {_in_words(here)} here, and {_in_words(there)} in {earlier.place}"
 
 
 def _in_taken_seats(seats: list[SeatRow]) -> Iterator[BadRow]:

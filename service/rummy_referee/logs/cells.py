@@ -47,6 +47,8 @@ class CellReader:
     presets: Presets
     negative_points: bool
     is_whole_record: bool
+    keeps_names: bool
+    """A name that need not meet those of other tables stays just as it was written."""
 
     def own_label(self, value: Any) -> str | None:
         return None if value is None else str(value)
@@ -55,8 +57,11 @@ class CellReader:
         return values.read_id(value)
 
     def player(self, value: Any) -> str | None:
-        """A name that need not meet those of other tables stays just as it was written."""
-        return values.read_name(value) if self.is_whole_record else values.read_id(value)
+        return values.read_name(value) if self.keeps_names else values.read_id(value)
+
+    def reference(self, value: Any) -> str | None:
+        """An id that a row may well lack, as a deposit lacks a game."""
+        return _read_text(values.read_id, value)
 
     def winner(self, value: Any) -> str | None:
         return _read_text(values.read_id, value)

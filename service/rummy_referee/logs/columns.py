@@ -9,8 +9,11 @@ from typing import Any, Literal, NamedTuple
 
 from rummy_referee.logs.cells import CellReader
 
-Owner = Literal["row", "deal", "player", "move"]
-"""Whose fact a column is. Those of the row say which deal and player it speaks of, and when."""
+Owner = Literal["row", "deal", "player", "move", "game", "entrant"]
+"""Whose fact a column is. Those of the row say what it speaks of, and when.
+
+An entrant is a player in a whole game. A game may also state some facts of a deal, for them all.
+"""
 Heading = Literal["plain", "loose", "mapped"]
 """When a heading with our name counts: always; where its cells fit; or only if a map names it."""
 
@@ -35,6 +38,7 @@ class Column(NamedTuple):
 _READ_UNIQUE_TEXTS = (
     CellReader.own_label,
     CellReader.deal,
+    CellReader.reference,
     CellReader.hand,
     CellReader.stock,
     CellReader.groups,
@@ -105,6 +109,22 @@ _TABLE = (
     Column("drawn", "move", "mapped", CellReader.card,
            "The card drawn, where one row is a whole turn: a `turn`, or a discard or declaration "
            "with `from`"),
+    Column("game", "row", "mapped", CellReader.reference,
+           "The id of a [whole game](whole-games.md). A row with this and `deal` ties them."),
+    Column("number", "deal", "mapped", CellReader.count,
+           "The deal's place in its game, void deals included"),
+    Column("buy_in", "game", "mapped", CellReader.price,
+           "The price of one entry to a pool or deals game"),
+    Column("deal_count", "game", "mapped", CellReader.count,
+           "How many deals a deals game has, a tie-break aside"),
+    Column("entries", "entrant", "mapped", CellReader.count,
+           "How many entries the player paid for in the game"),
+    Column("out_after", "entrant", "mapped", CellReader.count,
+           "The `number` of the deal after which the platform put the player out"),
+    Column("prize", "entrant", "mapped", CellReader.price,
+           "What the player was awarded in the game"),
+    Column("transaction", "row", "mapped", CellReader.reference,
+           "The id of one movement of money in the wallet"),
 )
 # fmt: on
 

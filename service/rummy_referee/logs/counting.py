@@ -36,6 +36,10 @@ class RowCounts:
     """Whether any had to wait for the rest of its deal."""
     lost: int = 0
     """The unreadable rows that may belong to any deal."""
+    lost_payments: int = 0
+    """The unreadable rows of the wallet that may belong to any game."""
+    of_no_game: int = 0
+    """The rows of the wallet that name no game or deal, such as deposits."""
     skipped: int = 0
     """The rows whose move the map says to skip."""
     in_copies: int = 0
@@ -60,6 +64,8 @@ class RowCounts:
         self.rows += other.rows
         self.some_wait |= other.some_wait
         self.lost += other.lost
+        self.lost_payments += other.lost_payments
+        self.of_no_game += other.of_no_game
         self.skipped += other.skipped
         self.in_copies += other.in_copies
         self.left_out += other.left_out
@@ -71,7 +77,7 @@ class RowCounts:
 
     @property
     def set_aside(self) -> int:
-        return self.skipped + self.left_out.total() + self.in_copies
+        return self.skipped + self.of_no_game + self.left_out.total() + self.in_copies
 
     @property
     def period(self) -> Period | None:
@@ -85,6 +91,8 @@ class RowCounts:
             f"{file}: the map's only left out {counted(count, 'row')}."
             for file, count in sorted(self.left_out.items())
         ]
+        if self.of_no_game:
+            notes.append(f"Set aside: {counted(self.of_no_game, 'wallet row')} of no game.")
         for (file, column), stray in sorted(self.first_strays.items()):
             notes.append(
                 f"{file}: a column headed {column} was passed over where it holds something else, "

@@ -33,7 +33,7 @@ class NotChecked:
     count: int
     why: str
     ids: list[str] = field(default_factory=list)
-    """The first deals or tables that it speaks of. A row with no id has none."""
+    """The first deals, games or tables that it speaks of. A row with no id has none."""
 
     def __str__(self) -> str:
         return f"{self.what.replace('_', ' ').capitalize()}: {self.why}"
@@ -107,6 +107,9 @@ class CoverageTally:
     """All that the tally was given."""
     deals_unchecked: Counter[Gap] = field(default_factory=Counter)
     """The deals that were not judged at all, by their cause."""
+    games: int = 0
+    games_unchecked: Counter[Gap] = field(default_factory=Counter)
+    """The games that were not judged, or whose wallet was not."""
     _gaps: defaultdict[Gap, _Cases] = field(default_factory=partial(defaultdict, _Cases))
 
     def add_gap(self, gap: Gap, origin: Origin, detail: str = "") -> None:
@@ -121,6 +124,10 @@ class CoverageTally:
         self.add_gap(gap, origin, detail)
         self.deals_unchecked[gap] += 1
 
+    def add_unchecked_game(self, gap: Gap, origin: Origin, detail: str = "") -> None:
+        self.add_gap(gap, origin, detail)
+        self.games_unchecked[gap] += 1
+
     def merge(self, other: "CoverageTally") -> None:
         self.checked += other.checked
         self.set_aside += other.set_aside
@@ -130,6 +137,8 @@ class CoverageTally:
         self.resent_moves += other.resent_moves
         self.deals += other.deals
         self.deals_unchecked += other.deals_unchecked
+        self.games += other.games
+        self.games_unchecked += other.games_unchecked
         for gap, theirs in other._gaps.items():
             ours = self._gaps[gap]
             ours.count += theirs.count
@@ -147,7 +156,7 @@ class CoverageTally:
         if self.repeats:
             whats.append(f"{counted(self.repeats, 'repeat')} of a deal or record")
         if self.repeated_rows:
-            whats.append(f"{counted(self.repeated_rows, 'repeat')} of a deal's row")
+            whats.append(f"{counted(self.repeated_rows, 'repeat')} of a row")
         if self.resent_moves:
             whats.append(f"{counted(self.resent_moves, 'move')} sent again at once")
         return [f"Set aside, so that each is counted once: {what}." for what in whats]
@@ -168,15 +177,20 @@ class CoverageTally:
 
     def warning(self) -> str | None:
         """A flaw in the log must not become a place to hide, so a common one is told first."""
-        if not self.deals_unchecked:
-            return None
-        count, gap = max((count, gap) for gap, count in self.deals_unchecked.items())
-        if count < max(_MANY_DEALS, _GREAT_SHARE * self.deals):
-            return None
-        return (
-            f"{count:,} of {self.deals:,} deals were not checked, all for one cause: they are "
-            f"deals {gap.why}. A fault in them would not show, so mend the log and run again."
-        )
+        of_deals = _warning_of(self.deals_unchecked, self.deals)
+        return of_deals or _warning_of(self.games_unchecked, self.games)
+
+
+def _warning_of(unchecked: Counter[Gap], total: int) -> str | None:
+    if not unchecked:
+        return None
+    count, gap = max((count, gap) for gap, count in unchecked.items())
+    if count < max(_MANY_DEALS, _GREAT_SHARE * total):
+        return None
+    return (
+        f"{count:,} of {total:,} {gap.unit}s were not checked, all for one cause: they are "
+        f"{gap.unit}s {gap.why}. A fault in them would not show, so mend the log and run again."
+    )
 
 
 def _in_words(gap: Gap, cases: _Cases) -> str:
@@ -190,7 +204,7 @@ class Covered:
     """What the result of every check says of how much it saw."""
 
     complete: bool
-    """Whether no row or file is unchecked or unreadable."""
+    """Whether no row, game or file is unchecked or unreadable."""
     coverage: Coverage
     not_checked: list[NotChecked]
     warning: str | None = field(compare=False, metadata={"json": False})
@@ -203,4 +217,6 @@ def with_the_share(headline: str, covered: Covered) -> str:
         return headline
     if rows.unchecked or rows.unreadable:
         return f"{headline}. Only {rows.share_checked}"
+    if all(gap.what != "tables" for gap in covered.not_checked):
+        return f"{headline}. Not every game was checked"
     return f"{headline}. A file of the log was not read"

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 from rummy_referee.deals.moves import Move
 from rummy_referee.hands.cards import Cards
+from rummy_referee.hands.rules import GameKind, Rules
 from rummy_referee.logs.flaws import Flaw
 from rummy_referee.logs.rows import BadRow, DealRow, MoveRow, Origin, SeatRow
 
@@ -18,6 +19,15 @@ class Form(Enum):
     HANDS = "the rows with one id, in a log with no moves"
     MOVES = "the rows with one id, in a log of moves"
     REPLAY = "one record, which lists the players in turn order and every move"
+
+
+class GameTerms(NamedTuple):
+    """What a deal must know of its game, beyond the facts that it takes from that."""
+
+    id: str
+    kind: GameKind
+    is_void: bool
+    has_wallet: bool
 
 
 _WITH_MOVES = (Form.MOVES, Form.REPLAY)
@@ -44,13 +54,14 @@ class LoggedDeal:
     """It is set where moves may be missing, though that explains no illegal move."""
     money_left_out: Decimal = _NO_MONEY
     why_no_money: str = ""
-    """Why its amounts were taken out, if they were."""
+    """If its amounts were taken out, the kind of log or game that it is in."""
     row_count: int = 1
     """It leaves out the rows that are counted below."""
     repeated_rows: int = 0
     resent_moves: int = 0
     log: int = 0
     """The number of its log in the run."""
+    game: GameTerms | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Plain tuples are pickled several times as quickly as named ones."""
@@ -77,6 +88,23 @@ class LoggedDeal:
     @property
     def is_void(self) -> bool:
         return self.facts.status == "void"
+
+    @property
+    def has_void_money(self) -> bool:
+        """A game may be called off after some of its deals were played."""
+        return self.is_void or (self.game is not None and self.game.is_void)
+
+    @property
+    def game_id(self) -> str:
+        return self.game.id if self.game else ""
+
+    def kind_under(self, rules: Rules) -> GameKind:
+        return self.game.kind if self.game else rules.game
+
+    def take_out_money(self, why: str) -> None:
+        """Nothing may rest on amounts that cannot mean what they seem to."""
+        self.money_left_out, self.why_no_money = self.money, self.why_no_money or why
+        self.seats = [seat._replace(amount=None) for seat in self.seats]
 
     @property
     def is_sound(self) -> bool:

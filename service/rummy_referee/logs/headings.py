@@ -240,12 +240,12 @@ class _CellNamer:
         return None
 
     def of_broken(self, broken: Broken) -> NamedRow:
-        """It keeps the deal's id where that can be made out, so that it spoils no other deal."""
+        """It keeps the id of its deal or game if that can be made out, and so spoils no other."""
         cells = broken.cells or []
         row = NamedRow({}, broken._replace(cells=None))
         for name, at in self._columns:
-            if name == "deal" and at < len(cells):
-                row.cells["deal"] = cells[at].strip()
+            if name in ("deal", "game") and at < len(cells):
+                row.cells[name] = cells[at].strip()
         return row
 
     def _named(self, cells: list[str]) -> NamedRow:

@@ -16,7 +16,7 @@ from rummy_referee.logs.row_reader import RowReader
 from rummy_referee.logs.rows import MoveRow
 from rummy_referee.refusals import RefereeError
 
-_VARYING = ("deal", "player", "order", "time", "id")
+_VARYING = ("deal", "player", "order", "time", "id", "game")
 _WHAT_WAS_DONE = attrgetter("move", "card", "pile", "drawn", "groups", "cards", "auto")
 
 
@@ -27,6 +27,7 @@ class KnownMoves:
         self._width, self._table, self._counts = cells.width, reader.table, counts
         self._deal_at, self._player_at = cells.plain["deal"], cells.plain["player"]
         self._order_at, self._time_at = cells.plain.get("order"), cells.plain.get("time")
+        self._game_at, self._games = cells.plain.get("game"), reader.games
         self._read = reader.text_readers
         varying = {cells.plain.get(name) for name in _VARYING}
         self._other_cells = itemgetter(*cells.indexes - varying)
@@ -47,7 +48,7 @@ class KnownMoves:
         done = self._is_regular(raw) and self._known.get(self._other_cells(raw))
         if not done:
             return None
-        read, order, time = self._read, None, None
+        read, order, time, game = self._read, None, None, None
         try:
             deal = read["deal"](raw[self._deal_at].strip())
             player = read["player"](raw[self._player_at].strip())
@@ -55,12 +56,16 @@ class KnownMoves:
                 order = read["order"](raw[self._order_at].strip())
             if self._time_at is not None:
                 time = read["time"](raw[self._time_at].strip())
+            if self._game_at is not None:
+                game = read["game"](raw[self._game_at].strip())
         except (ValidationError, RefereeError):
             return None
         if not (deal and player) or (order is None and self._order_at is not None):
             return None
         if time:
             self._counts.add_time(time)
+        if self._games:
+            self._games.tie(deal, game, time)
         self._counts.rows += 1
         return MoveRow._make((self._table, line, position, deal, order, player, *done))
 

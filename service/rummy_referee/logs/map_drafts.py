@@ -225,8 +225,13 @@ class Survey:
         return {
             name: table
             for name, table in tables.items()
-            if not ("deal" in table.columns or table.stands_alone or self._is_queried(name))
+            if not (self._is_tied(table) or table.stands_alone or self._is_queried(name))
         }
+
+    def _is_tied(self, table: _TableSurvey) -> bool:
+        """A table of games is reached through one that has both ids."""
+        has_a_tie = any({"game", "deal"} <= each.columns for each in self._tables.values())
+        return "deal" in table.columns or ("game" in table.columns and has_a_tie)
 
     def _is_queried(self, table: str) -> bool:
         word = re.compile(rf"\b{re.escape(table)}\b", re.IGNORECASE)
@@ -290,7 +295,7 @@ class Survey:
             )
             yield f"# The table {_in_toml(name)} cannot be reached: no column of it is deal{lost}."
         if out_of_reach:
-            yield "# Name that column, join the table to another in a query, or skip it."
+            yield "# Name that column or game, join the table to another in a query, or skip it."
         counts = [f"{len(words):,} in {column}" for column, words in self._unknown.items() if words]
         if counts:
             yield f"# Words that are still not understood, listed below: {', '.join(counts)}."

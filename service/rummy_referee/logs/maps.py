@@ -58,6 +58,15 @@ class Map:
         return "amount" in self.mapped
 
     @cached_property
+    def has_wallet(self) -> bool:
+        return "transaction" in self.mapped
+
+    @cached_property
+    def has_games(self) -> bool:
+        """Whether deals must be judged with other rows: those of their game, or of the wallet."""
+        return "game" in self.mapped or self.has_wallet
+
+    @cached_property
     def lists(self) -> tuple[str, ...]:
         """The paths of `each`."""
         if isinstance(self.each, str):

@@ -1,13 +1,14 @@
 """Tables that are meant to meet, and do not. No deal of such a log can be trusted."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from rummy_referee.files.text import BadFile
 from rummy_referee.logs.deal import LoggedDeal
-from rummy_referee.logs.overview import LogShape
+from rummy_referee.logs.games.game import LoggedGame
+from rummy_referee.logs.games.rows import EntrantRow, WalletRow
 from rummy_referee.logs.rows import Rows, SeatRow, TableInfo, origin_of
 from rummy_referee.refusals import quote
 
@@ -23,35 +24,62 @@ class RowsOfAnId(NamedTuple):
     rows: Rows
 
 
+class TablesOfAnId(NamedTuple):
+    log: int
+    id: str
+    tables: list[TableInfo]
+
+
 def loosely(id: str) -> str:
     """An id, whatever its leading zeros, case and spaces."""
     return id.replace(" ", "").lower().lstrip("0")
 
 
-def require_deals_meet(deals: Iterable[RowsOfAnId], shapes: Sequence[LogShape]) -> None:
-    alike: defaultdict[str, list[RowsOfAnId]] = defaultdict(list)
-    for deal in deals:
-        alike[loosely(deal.id)].append(deal)
+def require_deals_meet(deals: Sequence[RowsOfAnId], are_only_parts: Sequence[bool]) -> None:
+    """`are_only_parts` says of each log whether it lacks tables that every deal needs."""
+    times = Counter(loosely(deal.id) for deal in deals)
+    alike = [
+        TablesOfAnId(log, id, [origin.table for origin in rows.origins()])
+        for log, id, rows in deals
+        if times[loosely(id)] > 1
+    ]
+    require_ids_meet("deal", alike, are_only_parts)
+
+
+def require_ids_meet(
+    what: str, ids: Iterable[TablesOfAnId], are_only_parts: Sequence[bool]
+) -> None:
+    alike: defaultdict[str, list[TablesOfAnId]] = defaultdict(list)
+    for each in ids:
+        alike[loosely(each.id)].append(each)
     for some in alike.values():
         for one, other in combinations(some[:_MOST_COMPARED], 2):
-            if (
-                one.log == other.log
-                or shapes[one.log].is_only_a_part
-                or shapes[other.log].is_only_a_part
-            ):
-                _require_one_deal(one, other)
+            if one.log == other.log or are_only_parts[one.log] or are_only_parts[other.log]:
+                _require_one(what, one, other)
 
 
-def _require_one_deal(one: RowsOfAnId, other: RowsOfAnId) -> None:
-    tables, others = ([origin.table for origin in each.rows.origins()] for each in (one, other))
-    if not _complete_each_other(tables, others):
+def _require_one(what: str, one: TablesOfAnId, other: TablesOfAnId) -> None:
+    if not _complete_each_other(one.tables, other.tables):
         return
+    table, its = one.tables[0], other.tables[0]
     if one.log == other.log:
-        raise _spelt_otherwise("deal", one.id, tables[0], other.id, others[0])
+        raise _spelt_otherwise(what, one.id, table, other.id, its)
     raise BadFile(
-        f"{tables[0].file} and {others[0].file} were given as separate logs, but each has a part "
-        f"of deal {quote(one.id)}. {ONE_FOLDER}"
+        f"{table.file} and {its.file} were given as separate logs, but each has a part "
+        f"of {what} {quote(one.id)}. {ONE_FOLDER}"
     )
+
+
+def require_entrants_meet(game: LoggedGame) -> None:
+    """Its players must be spelt alike in its deals, its own rows and the wallet."""
+    seats = [seat for deal in game.deals for seat in deal.seats]
+    rows: list[SeatRow | EntrantRow | WalletRow] = [*game.entrants.values(), *game.wallet.rows]
+    if {seat.player for seat in seats}.issuperset([row.player for row in rows]):
+        return
+    tables: defaultdict[str, list[TableInfo]] = defaultdict(list)
+    for row in [*seats, *rows]:
+        tables[row.player].append(row.origin.table)
+    require_ids_meet("player", [TablesOfAnId(0, *each) for each in tables.items() if each[0]], [])
 
 
 def require_players_meet(deal: LoggedDeal, rows: Rows) -> None:

@@ -11,7 +11,7 @@ from rummy_referee.logs.rows import DealRow, Rows, SeatRow
 _AS_DUE, _ANY_OTHER = 1.0, 0.0
 _CAUSES = {
     100.0: "100 times its due, as if in paise",
-    0.01: "a hundredth of its due, as if point_value were in paise",
+    0.01: "a hundredth of its due, as if the stake were in paise",
     -1.0: "of the other sign, as if it were a loss and no gain",
     -100.0: "100 times its due and of the other sign",
 }
@@ -63,7 +63,7 @@ class MoneyOutline:
         """The payments, by what they are over their due. It must have every row of its deals."""
         scales: Counter[float] = Counter()
         results = _Results(self.winners, self.losers)
-        for (deal, player), payment in self._by_deal_and_player().items():
+        for (deal, player), payment in self.by_deal_and_player().items():
             point_value = self.point_values.get(deal)
             if payment.points is None:
                 scale = _scale_without_points(payment, point_value, results.has_lost(deal, player))
@@ -91,7 +91,7 @@ class MoneyOutline:
         elif row.outcome or row.valid is False:
             self.losers.append((deal, player))
 
-    def _by_deal_and_player(self) -> dict[tuple[str, str], Payment]:
+    def by_deal_and_player(self) -> dict[tuple[str, str], Payment]:
         """A player's points and amount may stand in different rows."""
         payments: dict[tuple[str, str], Payment] = {}
         for deal, player, points, amount in self.payments:
@@ -129,9 +129,17 @@ def _scale_of(payment: Payment, point_value: float | None) -> float | None:
         return None
     if not point_value:  # Then only the sign can show.
         return _sign_of(payment.amount)
-    points_paid = -payment.amount / point_value
+    return _nearest_scale(-payment.amount / point_value / payment.points)
+
+
+def scale_of_a_loss(paid_over_due: float) -> float:
+    """A wallet with no signs adds a hold to its release, so any gain is of the other sign."""
+    return _nearest_scale(paid_over_due) or (-1.0 if paid_over_due < 0 else _AS_DUE)
+
+
+def _nearest_scale(paid_over_due: float) -> float:
     for scale in (_AS_DUE, *_CAUSES):
-        if isclose(points_paid / payment.points, scale, rel_tol=_ROUNDING):
+        if isclose(paid_over_due, scale, rel_tol=_ROUNDING):
             return scale
     return _ANY_OTHER
 
@@ -153,11 +161,11 @@ def _sign_of(amount_of_a_loser: float) -> float:
     return -1.0 if amount_of_a_loser > 0 else _AS_DUE
 
 
-def why_out_of_scale(scales: Counter[float]) -> str:
+def why_out_of_scale(scales: Counter[float], what: str = "amount") -> str:
     """It is blank unless nearly every payment is out by one and the same scale."""
     # Some logs give each winner the points that they won, which fit no scale.
     winners = min(scales[_ANY_OTHER], scales.total() // 2)
     for scale, cause in _CAUSES.items():
         if scales[scale] and scales[scale] >= _NEARLY_ALL * (scales.total() - winners):
-            return f"nearly every amount is {cause}"
+            return f"nearly every {what} is {cause}"
     return ""

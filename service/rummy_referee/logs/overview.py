@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rummy_referee.hands.rules import MOST_PLAYERS
 from rummy_referee.logs.beginnings import FIRST_TIME, Beginning, Openings, TimedMove, clock_of
 from rummy_referee.logs.formats.values import id_or_blank
+from rummy_referee.logs.games.overview import GamesOutline, GamesOverview, GamesShape
 from rummy_referee.logs.money_scale import MoneyOutline
 from rummy_referee.logs.rows import BadRow, Order, Rows, SeatRow, source_number
 from rummy_referee.refusals import quote
@@ -37,6 +38,7 @@ class LogShape(NamedTuple):
     usual_start: int | None = None
     beginning: Beginning = Beginning()
     why_no_money: str = ""
+    games: GamesShape = GamesShape()
 
 
 class Misfit(NamedTuple):
@@ -63,6 +65,7 @@ class Outline:
     seats: list[tuple[str, int, str]] = field(default_factory=list)
     """The deal, the position and the player of each row that stands for one player."""
     money: MoneyOutline = field(default_factory=MoneyOutline)
+    games: GamesOutline | None = None
 
     @classmethod
     def of(cls, rows: Rows, has_money: bool) -> "Outline":
@@ -145,18 +148,23 @@ class Overview:
     scales: Counter[float] = field(default_factory=Counter)
     """The payments, by what they are over their due."""
     misfit: Misfit | None = None
+    games: GamesOverview = field(default_factory=GamesOverview)
 
     @classmethod
     def of(cls, outlines: Iterable[Outline]) -> "Overview":
         """Between them, the outlines have every row of their deals."""
-        overview, whole = cls(), Outline()
+        overview, whole, games = cls(), Outline(), GamesOutline()
         for outline in outlines:
             whole.moves += outline.moves
             whole.orders += outline.orders
             whole.seats += outline.seats
             whole.money.merge(outline.money)
+            if outline.games:
+                games.merge(outline.games)
         overview._add_moves(whole)
         overview._add_seats(whole)
+        if games != GamesOutline():
+            overview.games = GamesOverview.of(games, whole.money)
         overview.scales = whole.money.scales()
         return overview
 
@@ -164,6 +172,7 @@ class Overview:
         self.orders.merge(other.orders)
         self.openings.merge(other.openings)
         self.scales += other.scales
+        self.games.merge(other.games)
         self._add_misfit(other.misfit)
 
     def _add_moves(self, outline: Outline) -> None:

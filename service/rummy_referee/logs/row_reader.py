@@ -14,6 +14,8 @@ from rummy_referee.logs.cells import NO_MOVE, NO_MOVES, SKIP, CellReader, read_l
 from rummy_referee.logs.columns import COLUMNS, OF_A_PLAYER, OF_THE_DEAL
 from rummy_referee.logs.counting import RowCounts, StrayCell
 from rummy_referee.logs.formats.raw import TOTALS
+from rummy_referee.logs.formats.values import BLANKS
+from rummy_referee.logs.games.reading import GameReader, ReadRow
 from rummy_referee.logs.headings import Layout, NamedRow, RawRecord, label_column
 from rummy_referee.logs.records import LoggedRecord
 from rummy_referee.logs.rows import (
@@ -51,7 +53,14 @@ _OF_A_RECORD = ("id", "player", "time")
 class RowReader:
     """Reads the rows of one table, in the dialect that is in force, and adds to `counts`."""
 
-    def __init__(self, layout: Layout, settings: LogSettings, counts: RowCounts) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        settings: LogSettings,
+        counts: RowCounts,
+        games: GameReader | None = None,
+    ) -> None:
+        self.games = games
         self._map = map = settings.map.for_table(layout.patterns)
         # One document may hold several lists, of which only some have an order.
         self._orders_every_move = "order" in layout.columns and not layout.has_lists
@@ -65,7 +74,12 @@ class RowReader:
             kind=zlib.crc32(" ".join(sorted(layout.columns)).encode()),
         )
         cells = CellReader(
-            map.words, map.dialect, settings.presets, map.negative_points, layout.is_whole_record
+            map.words,
+            map.dialect,
+            settings.presets,
+            map.negative_points,
+            layout.is_whole_record,
+            keeps_names=layout.is_whole_record and not games,
         )
         self._labels = {name: label_column(name) for name in map.extras}
         self._readers: dict[str, Callable[[Any], Any]] = {
@@ -86,6 +100,8 @@ class RowReader:
             if not row.is_left_out:
                 self._counts.skipped += 1
             into.others.append(SkippedRow(self._origin(row, values, line, position)))
+            return
+        if self.games and self._is_taken_for_a_game(row, values, faults, line, position, into):
             return
         if why := self._why_unreadable(row, values, faults):
             origin = self._origin(row, values, line, position)
@@ -126,6 +142,20 @@ class RowReader:
             if value is not None:
                 values[column] = value
         return values, faults
+
+    def _is_taken_for_a_game(
+        self, row: NamedRow, values: Values, faults: Faults, line: int, position: int, into: Rows
+    ) -> bool:
+        assert self.games
+        if values.get("deal", "?").lower() in BLANKS:  # A game's own row has a NULL there.
+            del values["deal"]
+        origin = self._origin(row, values, line, position)
+        is_taken = self.games.takes(
+            ReadRow(row, origin, values, faults, self._labels_in(values)), into
+        )
+        if is_taken and "time" in values:
+            self._counts.add_time(values["time"])
+        return is_taken
 
     def _origin(self, row: NamedRow, values: Values, line: int, position: int) -> Origin:
         own_id = "" if "move" in values else values.get("id", "")  # A move goes by its deal's id.

@@ -96,6 +96,7 @@ class DealRow(NamedTuple):
     fee: Decimal | None = None
     fee_percent: Decimal | None = None
     status: str | None = None
+    number: int | None = None
     # The end of the columns.
     labels: Mapping[str, str] = _EMPTY
     """Its values in the columns of `--by`."""
@@ -203,6 +204,11 @@ class Rows:
         """Puts them in the log's order."""
         self.moves.sort(key=_POSITION_OF_A_MOVE)
         self.others.sort(key=_POSITION_OF_ANOTHER)
+
+    def first_origin(self) -> Origin:
+        """They must be in the log's order."""
+        firsts = [row.origin for row in self.moves[:1]] + [row.origin for row in self.others[:1]]
+        return min(firsts, key=attrgetter("position"))
 
     def origins(self) -> list[Origin]:
         return [row.origin for row in self.moves] + [row.origin for row in self.others]

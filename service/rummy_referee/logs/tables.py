@@ -276,8 +276,11 @@ class TableChooser:
         return lacking if sample.is_flat or len(lacking) == len(self._needs) else []
 
     def _lacking_as_a_part(self, sample: _Sample, layout: Layout) -> list[str]:
+        if "game" in sample.names:
+            return []
         if "deal" not in sample.names:
-            return [] if "amount" in sample.names and not self._map.has_moves else ["deal"]
+            stands_alone = not (self._map.has_moves or self._map.has_games)
+            return [] if "amount" in sample.names and stands_alone else ["deal"]
         if not sample.states_nothing():
             return []
         # A table of deals and players alone still says who sat down, if the map means it to.

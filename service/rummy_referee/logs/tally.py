@@ -7,6 +7,8 @@ from typing import ClassVar, Self
 from rummy_referee.logs.columns import Needs
 from rummy_referee.logs.coverage import CoverageTally
 from rummy_referee.logs.deal import LoggedDeal
+from rummy_referee.logs.games.flaws import NO_TERMS
+from rummy_referee.logs.games.game import LoggedGame
 from rummy_referee.logs.records import LoggedRecord
 from rummy_referee.logs.settings import LogSettings
 
@@ -33,6 +35,22 @@ class Tally(ABC):
 
     @abstractmethod
     def add_record(self, record: LoggedRecord, settings: LogSettings) -> None: ...
+
+    def add_game(self, game: LoggedGame, settings: LogSettings) -> None:
+        """Unless a check judges whole games, they only give their deals the rules."""
+        coverage, checked_before = self.coverage, self.coverage.checked
+        for deal in game.deals:
+            if deal.flaw and deal.flaw.gap is NO_TERMS:
+                coverage.unreadable += len(deal.unreadable)
+                coverage.add_unchecked_deal(NO_TERMS, deal.origin)
+            else:
+                self.add_deal(deal, settings)
+        coverage.unreadable += len(game.unreadable_rows)
+        coverage.set_aside += game.wallet.row_count
+        if coverage.checked > checked_before:
+            coverage.checked += game.row_count
+        elif game.is_void:
+            coverage.set_aside += game.row_count
 
     def add_repeat(self, repeat: LoggedDeal | LoggedRecord) -> None:
         """It is not judged, since a fuller copy is."""

@@ -15,6 +15,8 @@ from rummy_referee.logs.assembling import assemble
 from rummy_referee.logs.beginnings import FIRST_TIME, clock_of
 from rummy_referee.logs.deal import Form, LoggedDeal
 from rummy_referee.logs.flaws import Flaw
+from rummy_referee.logs.games.game import LoggedGame
+from rummy_referee.logs.games.vouching import pass_down
 from rummy_referee.logs.mismatches import require_players_meet
 from rummy_referee.logs.ordering import RowSequence, has_ties, sequences_of
 from rummy_referee.logs.overview import LogShape
@@ -32,13 +34,17 @@ _FOULS_OF_UNSEEN_TURNS = (
 """Whatever the log has of a deal, turns before its start can make a legal move look like these."""
 
 
-def vouched_for(rows: Rows, log: int, shape: LogShape, settings: LogSettings) -> LoggedDeal | None:
+def vouched_for(
+    rows: Rows, log: int, shape: LogShape, settings: LogSettings, game: LoggedGame | None = None
+) -> LoggedDeal | None:
     """The rows have one deal id, and are in the log's order. None if all are to be skipped."""
     repeated = drop_repeated_rows(rows)
     deal = assemble(rows, Form.MOVES if settings.map.has_moves else Form.HANDS, log)
     if not deal:
         return None
     deal.repeated_rows = repeated
+    if game:
+        pass_down(game, deal, settings)
     require_players_meet(deal, rows)
     take_out_money_out_of_scale(deal, shape)
     if deal.has_moves:
@@ -47,10 +53,8 @@ def vouched_for(rows: Rows, log: int, shape: LogShape, settings: LogSettings) ->
 
 
 def take_out_money_out_of_scale(deal: LoggedDeal, shape: LogShape) -> None:
-    """Nothing may rest on amounts that cannot mean what they seem to."""
     if shape.why_no_money:
-        deal.money_left_out, deal.why_no_money = deal.money, shape.why_no_money
-        deal.seats = [seat._replace(amount=None) for seat in deal.seats]
+        deal.take_out_money(f"a log where {shape.why_no_money}")
 
 
 def opening_clock(deal: LoggedDeal) -> float:

@@ -23,7 +23,13 @@ from rummy_referee.logs.counting import RowCounts
 from rummy_referee.logs.formats.parquet import PARQUET, parquet_length
 from rummy_referee.logs.formats.sources import Query, Source
 from rummy_referee.logs.running.partitions import PackedParcel, store
-from rummy_referee.logs.running.runner import TASKS_A_WORKER, CheckStep, Read, SplitStep
+from rummy_referee.logs.running.runner import (
+    TASKS_A_WORKER,
+    CheckStep,
+    Read,
+    RegroupStep,
+    SplitStep,
+)
 from rummy_referee.logs.running.scheduler import Scheduler, stop_if_cancelled, workers_folder
 from rummy_referee.logs.tables import Batch, TableChoice, TableChooser, TablesFound
 from rummy_referee.logs.tally import Tally
@@ -101,6 +107,12 @@ class Cluster:
         self._partitions = list(futures_of(self._scheduler.client.persist(grouped)))
         self._parcels = []  # So that Dask can let them go.
 
+    def regroup(self, step: RegroupStep, partitions: int) -> None:
+        self._parcels = self._scheduler.submit(partial(_regroup, step), self._partitions)
+        # This waits for each, so that a refusal is told as it would be from any other step.
+        list(self._scheduler.each(len, self._parcels))
+        self.shuffle(partitions)
+
     def look(self, step: Callable[[Path], _T]) -> Iterator[_T]:
         return self._scheduler.each(partial(_look, step), self._partitions)
 
@@ -160,8 +172,11 @@ def _split_piece(step: SplitStep, choice: TableChoice, blank: bytes, piece: _Pie
         source = replace(piece.source.copied_again(scratch))  # Opening it changes it.
         batches = TableChooser(choice, scratch, found).batches_of(source, piece.part)
         done = step(loads(blank), _until_cancelled(batches))
-    parcels = [parcel._replace(content=zlib.compress(parcel.content, 1)) for parcel in done.parcels]
-    return _PieceSplit(dumps(done.tally), parcels, _Outline(done.counts, found))
+    return _PieceSplit(dumps(done.tally), _compressed(done.parcels), _Outline(done.counts, found))
+
+
+def _compressed(parcels: list[PackedParcel]) -> list[PackedParcel]:
+    return [parcel._replace(content=zlib.compress(parcel.content, 1)) for parcel in parcels]
 
 
 def _until_cancelled(batches: Iterable[Batch]) -> Iterator[Batch]:
@@ -185,6 +200,10 @@ def _as_one_file(shuffled: _Shuffled) -> Iterator[Path]:
 def _look(step: Callable[[Path], _T], shuffled: _Shuffled) -> _T:
     with _as_one_file(shuffled) as partition:
         return step(partition)
+
+
+def _regroup(step: RegroupStep, shuffled: _Shuffled) -> list[PackedParcel]:
+    return _compressed(_look(step, shuffled))
 
 
 def _check(step: CheckStep, blank: bytes, shuffled: _Shuffled) -> bytes:

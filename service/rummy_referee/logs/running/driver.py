@@ -13,12 +13,14 @@ from rummy_referee.logs.columns import Needs, unmet
 from rummy_referee.logs.counting import RowCounts
 from rummy_referee.logs.coverage import IDS_LISTED, Coverage, CoverageTally, Covered, NotChecked
 from rummy_referee.logs.formats.sources import Log, Source
+from rummy_referee.logs.games.overview import GamesShape
 from rummy_referee.logs.idle_entries import notes_on_idle_entries
 from rummy_referee.logs.maps import map_advice
 from rummy_referee.logs.mismatches import ONE_FOLDER
 from rummy_referee.logs.money_scale import why_out_of_scale
 from rummy_referee.logs.overview import LogShape, Overview
 from rummy_referee.logs.rows import source_number
+from rummy_referee.logs.running.regrouping import regroup_by_game
 from rummy_referee.logs.running.runner import Runner
 from rummy_referee.logs.running.steps import (
     SplitPlan,
@@ -62,19 +64,26 @@ class _LogRead:
             return False
         return self.overview.openings.must_be_tried
 
+    def is_only_a_part(self, needs: Needs) -> bool:
+        return bool(unmet(needs, {name for table in self.tables.layouts for name in table.columns}))
+
+    @property
+    def games(self) -> GamesShape:
+        return self.overview.games.shape(has_lost_payments=self.counts.lost_payments > 0)
+
     def shape(self, needs: Needs) -> LogShape:
         overview, tables = self.overview, self.tables
-        columns = {column for layout in tables.layouts for column in layout.columns}
         lacks_a_table_of_moves = any(table.may_hold_moves for table in tables.passed_over)
         return LogShape(
             has_deal_ids=overview.misfit is None,
-            is_only_a_part=bool(unmet(needs, columns)),
+            is_only_a_part=self.is_only_a_part(needs),
             has_lost_rows=self.counts.lost > 0 or lacks_a_table_of_moves,
             restarts_order=overview.orders.restarts,
             counts_own_moves=overview.orders.counts_own_moves,
             usual_start=overview.orders.usual_start,
             beginning=Beginning() if overview.orders.restarts else overview.openings.beginning(),
             why_no_money=why_out_of_scale(overview.scales),
+            games=self.games,
         )
 
     @property
@@ -86,9 +95,15 @@ class _LogRead:
         notes += map(str, self.tables.queries)
         if misfit := self.overview.misfit:
             notes.append(f"{name}: deals were not checked as wholes, since {misfit.why}.")
-        if why := why_out_of_scale(self.overview.scales):
-            cure = "A query in the map can put that right"
-            notes.append(f"{name}: money was not checked, since {why}. {cure}.")
+        whys = {
+            "money": why_out_of_scale(self.overview.scales),
+            "the money of games": self.games.why_no_prizes,
+            "the wallet": self.games.why_no_wallet,
+        }
+        cure = "A query in the map can put that right"
+        for what, why in whys.items():
+            if why:
+                notes.append(f"{name}: {what} was not checked, since {why}. {cure}.")
         return notes
 
 
@@ -114,8 +129,10 @@ class Scan:
         reads = [self._split(number, partitions, total) for number in range(len(self.logs))]
         if self.counts.some_wait:
             self.runner.shuffle(partitions)
-            self._take_overviews(reads, total)
             needs = (("move",),) if self.settings.map.has_moves else total.needs
+            if self.settings.map.has_games:
+                self._regroup(reads, needs, partitions)
+            self._take_overviews(reads, total)
             self._try_openings(reads, needs)
             self._check([read.shape(needs) for read in reads], total)
         self.runner.merge(total)
@@ -130,7 +147,7 @@ class Scan:
         rows = replace(tally, set_aside=set_aside).out_of(counts.rows + unread)
         of_tables = self._tables_not_checked()
         return Covered(
-            complete=not (rows.unchecked or rows.unreadable or of_tables),
+            complete=not (rows.unchecked or rows.unreadable or of_tables or tally.games_unchecked),
             coverage=Coverage(rows),
             not_checked=tally.not_checked() + of_tables,
             warning=tally.warning(),
@@ -195,10 +212,17 @@ class Scan:
         advice = "Map what is needed, and set the rest aside with skip = true"
         return [NotChecked("tables", len(whys), f"{why}. {advice}.", names)]
 
+    def _regroup(self, reads: list[_LogRead], needs: Needs, partitions: int) -> None:
+        are_only_parts = [read.is_only_a_part(needs) for read in reads]
+        step = partial(regroup_by_game, are_only_parts, self.settings.map.has_money, partitions)
+        self.runner.regroup(step, partitions)
+
     def _take_overviews(self, reads: list[_LogRead], total: Tally) -> None:
         map = self.settings.map
-        doubted = [total.doubts_deal_ids and read.is_one_table_of_hands for read in reads]
-        logs = [n for n in range(len(reads)) if map.has_moves or map.has_money or doubted[n]]
+        doubts_ids = total.doubts_deal_ids and not map.has_games
+        doubted = [doubts_ids and read.is_one_table_of_hands for read in reads]
+        needs_all = map.has_moves or map.has_money or map.has_games
+        logs = [number for number in range(len(reads)) if needs_all or doubted[number]]
         if not logs:
             return
         for overviews in self.runner.look(partial(overviews_of, logs)):

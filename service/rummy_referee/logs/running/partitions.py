@@ -1,7 +1,7 @@
 """Bringing each deal's rows together, in memory that stays flat.
 
-Rows go to a partition by a hash of their deal's id. A partition is a file of pickled parcels, small
-enough for one job to hold.
+Rows go to a partition by a hash of their deal's id and then, in a log with games, of their game's.
+A partition is a file of pickled parcels, small enough for one job to hold.
 """
 
 import pickle
@@ -9,7 +9,8 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from enum import Enum
+from functools import cache, lru_cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,8 @@ from typing import NamedTuple
 from rummy_referee.files.scratch import or_no_space, temporary_folder
 from rummy_referee.files.text import MIB
 from rummy_referee.logs.assembling import MOST_ROWS
+from rummy_referee.logs.games.overview import GamesOutline
+from rummy_referee.logs.games.rows import GameRows
 from rummy_referee.logs.mismatches import RowsOfAnId, loosely
 from rummy_referee.logs.overview import Outline
 from rummy_referee.logs.repeats import Logged, key_of
@@ -27,15 +30,26 @@ _MOST_ROWS_KEPT = 2 * (MOST_ROWS + 1)
 """So many of a deal's moves, or of its other typed rows, show that it has too many."""
 
 
+class Stage(Enum):
+    BY_DEAL = "the log has no games"
+    BEFORE_GAMES = "its rows go by deal, to learn their game"
+    BY_GAME = "they go by game"
+
+
 @dataclass(slots=True)
 class Parcel:
     """Some of what must wait to be judged, all from one log."""
 
     log: int
     has_money: bool
+    stage: Stage
     rows: Rows = field(default_factory=Rows)
     whole: list[Logged] = field(default_factory=list)
     """These are records, which wait only to meet any copy of themselves."""
+    games: GameRows = field(default_factory=GameRows)
+
+    def blank(self) -> "Parcel":
+        return Parcel(self.log, self.has_money, self.stage)
 
 
 class PackedParcel(NamedTuple):
@@ -54,20 +68,40 @@ class _Wrapping(NamedTuple):
 def pack(parcel: Parcel, partitions: int, again: bool = False) -> list[PackedParcel]:
     """Shares a parcel out. To split a partition `again` takes a hash unlike the first."""
     hash_of = _second_hash if again else _first_hash
-    shares: defaultdict[int, Parcel] = defaultdict(lambda: Parcel(parcel.log, parcel.has_money))
+    shares: defaultdict[int, Parcel] = defaultdict(parcel.blank)
+    ties = parcel.games.ties
+
+    def share_for(key: str) -> Parcel:
+        return shares[hash_of(key) % partitions]
+
+    @cache
+    def share_of(deal: str) -> Parcel:
+        return share_for((parcel.stage is Stage.BY_GAME and ties.game_of(deal)) or deal)
+
     for move in parcel.rows.moves:
-        shares[hash_of(move.deal) % partitions].rows.moves.append(move)
+        share_of(move.deal).rows.moves.append(move)
     for row in parcel.rows.others:
-        key = row.origin.deal or row.origin.id or str(row.origin.position)
-        shares[hash_of(key) % partitions].rows.others.append(row)
+        at = row.origin
+        share = share_of(at.deal) if at.deal else share_for(at.id or str(at.position))
+        share.rows.others.append(row)
     for logged in parcel.whole:
-        shares[hash_of(key_of(logged)) % partitions].whole.append(logged)
+        share_for(key_of(logged)).whole.append(logged)
+    for of_a_game in parcel.games.rows:
+        share_for(of_a_game.game or of_a_game.origin.deal).games.rows.append(of_a_game)
+    for deal, games in ties.games.items():
+        share_of(deal).games.ties.games[deal] = games
+    for deal, time in ties.times.items():
+        share_of(deal).games.ties.times[deal] = time
     return [PackedParcel(number, _wrapped(share)) for number, share in shares.items()]
 
 
 def _wrapped(parcel: Parcel) -> bytes:
-    outline = pickle.dumps(Outline.of(parcel.rows, parcel.has_money))
-    return pickle.dumps(_Wrapping(parcel.log, outline, pickle.dumps(parcel)))
+    outline = (
+        None if parcel.stage is Stage.BEFORE_GAMES else Outline.of(parcel.rows, parcel.has_money)
+    )
+    if outline and parcel.stage is Stage.BY_GAME:
+        outline.games = GamesOutline.of(parcel.rows, parcel.games)
+    return pickle.dumps(_Wrapping(parcel.log, pickle.dumps(outline), pickle.dumps(parcel)))
 
 
 @lru_cache(maxsize=50_000)

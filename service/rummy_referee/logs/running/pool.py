@@ -17,6 +17,7 @@ from rummy_referee.logs.running.runner import (
     TASKS_A_WORKER,
     CheckStep,
     Read,
+    RegroupStep,
     SplitStep,
 )
 from rummy_referee.logs.tables import TableChoice, TableChooser, TablesFound
@@ -68,6 +69,15 @@ class Pool:
 
     def shuffle(self, partitions: int) -> None:
         """Each parcel went straight to its partition's file."""
+
+    def regroup(self, step: RegroupStep, partitions: int) -> None:
+        folder = self._scratch / "regrouped"
+        with or_no_space():
+            folder.mkdir()
+        for partition, parcels in zip(partitions_in(self._folder), self.look(step), strict=True):
+            store(parcels, folder)
+            partition.unlink()
+        self._folder = folder
 
     def look(self, step: Callable[[Path], _T]) -> Iterator[_T]:
         return self._run_if_started(step, [(path,) for path in partitions_in(self._folder)])

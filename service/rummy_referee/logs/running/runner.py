@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rummy_referee.logs.counting import RowCounts
 from rummy_referee.logs.formats.sources import Source
+from rummy_referee.logs.running.partitions import PackedParcel
 from rummy_referee.logs.running.steps import Split
 from rummy_referee.logs.tables import Batch, TableChoice, TablesFound
 from rummy_referee.logs.tally import Tally
@@ -17,6 +18,7 @@ TASKS_A_WORKER = 4
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 SplitStep = Callable[[Tally, Iterable[Batch]], Split]
+RegroupStep = Callable[[Path], list[PackedParcel]]
 CheckStep = Callable[..., Tally]
 """It is given a blank tally, a partition, and perhaps something to call between deals."""
 
@@ -50,6 +52,9 @@ class Runner(Protocol):
 
     def shuffle(self, partitions: int) -> None:
         """Brings the parcels of each partition together."""
+
+    def regroup(self, step: RegroupStep, partitions: int) -> None:
+        """Runs the step on each partition, and makes new partitions of its parcels."""
 
     def look(self, step: Callable[[Path], _T]) -> Iterator[_T]:
         """Runs a step that changes nothing on each partition."""

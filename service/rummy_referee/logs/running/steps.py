@@ -1,8 +1,7 @@
 """The steps that jobs run. Each changes only the tally that it is handed."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import chain
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
@@ -14,28 +13,29 @@ from rummy_referee.logs.beginnings import Beginning, Opening
 from rummy_referee.logs.counting import RowCounts
 from rummy_referee.logs.deal import LoggedDeal
 from rummy_referee.logs.formats.values import id_or_blank
+from rummy_referee.logs.games.reading import GameReader
+from rummy_referee.logs.games.rows import GameRows
 from rummy_referee.logs.headings import NamedRow, RawRecord, RowNamer
 from rummy_referee.logs.known_moves import KnownMoves
 from rummy_referee.logs.maps import Map
-from rummy_referee.logs.mismatches import require_deals_meet
 from rummy_referee.logs.overview import LogShape, Overview
 from rummy_referee.logs.records import LoggedRecord, deal_of_record
-from rummy_referee.logs.repeats import Copies, Logged, Repeats
+from rummy_referee.logs.repeats import Copies
 from rummy_referee.logs.row_reader import RowReader
 from rummy_referee.logs.rows import Rows
 from rummy_referee.logs.running.partitions import (
-    DealsRows,
     PackedParcel,
     Parcel,
+    Stage,
     outlines_in,
     pack,
-    parcels_in,
     small_enough,
 )
+from rummy_referee.logs.running.unpacking import Unpacked, WholeGame
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.logs.tables import Batch
 from rummy_referee.logs.tally import Tally
-from rummy_referee.logs.vouching import opening_clock, take_out_money_out_of_scale, vouched_for
+from rummy_referee.logs.vouching import opening_clock
 
 _BATCHES_PACKED_AT_ONCE = 10
 
@@ -59,13 +59,14 @@ def split_by_deal(
 ) -> Split:
     """Reads raw rows. What needs no other row is judged, and the rest is packed to wait."""
     counts, parcels = RowCounts(), []
-    waiting = Parcel(plan.log, settings.map.has_money)
+    stage = Stage.BEFORE_GAMES if settings.map.has_games else Stage.BY_DEAL
+    waiting = Parcel(plan.log, settings.map.has_money, stage)
     with in_dialect(settings.map.dialect):
         for number, batch in enumerate(batches, start=1):
             _BatchSplitter(batch, settings, counts).split(tally, waiting, plan.has_several_files)
             if number % _BATCHES_PACKED_AT_ONCE == 0:
                 parcels += pack(waiting, plan.partitions)
-                waiting = Parcel(plan.log, waiting.has_money)
+                waiting = waiting.blank()
     parcels += pack(waiting, plan.partitions)
     counts.some_wait = bool(parcels)
     return Split(tally, parcels, counts)
@@ -77,21 +78,26 @@ class _BatchSplitter:
     def __init__(self, batch: Batch, settings: LogSettings, counts: RowCounts) -> None:
         self._batch, self._settings, self._counts = batch, settings, counts
         self._namer = RowNamer(batch.layout, settings.map.for_table(batch.layout.patterns))
-        self._reader = RowReader(batch.layout, settings, counts)
+        self._games, game_reader = GameRows(), None
+        if settings.map.has_games:
+            game_reader = GameReader(batch.layout, settings.map, counts, self._games)
+        self._reader = RowReader(batch.layout, settings, counts, game_reader)
         # A record is in our own terms, so the map says nothing of its fields.
         unmapped = replace(settings, map=Map(settings.map.dialect))
         layout = batch.layout._replace(patterns=(), is_whole_record=True)
         self._record_reader = RowReader(layout, unmapped, counts)
         self._rows = Rows()
         self._records: list[LoggedRecord] = []
-        self._sought = None if settings.map.has_moves else settings.only_deal
-        """Vouching for a deal's moves takes the whole log, even where one deal is sought."""
+        needs_every_row = settings.map.has_moves or settings.map.has_games
+        self._sought = None if needs_every_row else settings.only_deal
+        """Vouching for moves or a game takes the whole log, even where one deal is sought."""
 
     def split(self, tally: Tally, waiting: Parcel, ids_may_repeat: bool) -> None:
         rows_before = self._counts.rows
         self._read()
         self._counts.in_copies += (self._counts.rows - rows_before) * self._batch.layout.copies
         waiting.rows.moves += self._rows.moves
+        waiting.games.merge(self._games)
         alone = []
         for row in self._rows.others:
             # The scale of an amount is known only once the whole log has been seen.
@@ -117,10 +123,13 @@ class _BatchSplitter:
             elif move := known.recall(raw, line, position):
                 rows.moves.append(move)
             else:
-                moves_before, others_before = len(rows.moves), len(rows.others)
+                moves_before, others_before = len(rows.moves), self._count_other_rows()
                 self._read_in_full(raw, line, position)
-                if len(rows.moves) > moves_before and len(rows.others) == others_before:
+                if len(rows.moves) > moves_before and self._count_other_rows() == others_before:
                     known.remember(raw, rows.moves[-1])
+
+    def _count_other_rows(self) -> int:
+        return len(self._rows.others) + len(self._games.rows)
 
     def _known_moves(self) -> KnownMoves | None:
         cells = self._namer.cells_read
@@ -166,8 +175,8 @@ def tried_openings(
     openings = []
     with in_dialect(settings.map.dialect):
         for part in small_enough(partition):
-            for deal in _logged_in(part, doubting, replace(settings, only_deal=None)):
-                if isinstance(deal, LoggedDeal) and deal.log == log and deal.move_rows:
+            for deal in Unpacked(part, doubting, replace(settings, only_deal=None)).every_deal():
+                if deal.log == log and deal.move_rows:
                     seems_cut = deal.flaw is not None and deal.flaw.is_at_the_start
                     openings.append(Opening(opening_clock(deal), seems_whole=not seems_cut))
     return openings
@@ -180,44 +189,39 @@ def check_partition(
     partition: Path,
     between_deals: Callable[[], None] = lambda: None,
 ) -> Tally:
-    """Puts each deal together, vouches for it, and gives it to the tally once."""
-    repeats = Repeats(settings, len(shapes) > 1, tally.goes_by_cards)
+    """Puts each deal and game together, vouches for it, and gives it to the tally once."""
     with in_dialect(settings.map.dialect):
         for part in small_enough(partition):
-            for copies in repeats.each_once(_logged_in(part, shapes, settings)):
+            for whole in Unpacked(part, shapes, settings).each_once(tally.goes_by_cards):
                 between_deals()
-                _add_once(copies, tally, settings)
+                if isinstance(whole, WholeGame):
+                    _add_game(whole, tally, settings)
+                else:
+                    _add_once(whole, tally, settings)
     return tally
 
 
 def _add_once(copies: Copies, tally: Tally, settings: LogSettings) -> None:
-    for logged in (copies.fullest, *copies.repeats):
-        if isinstance(logged, LoggedDeal):
-            tally.coverage.add_rows_counted_once(logged.repeated_rows, logged.resent_moves)
+    _count_copies(copies, tally)
     if isinstance(copies.fullest, LoggedRecord):
         tally.add_record(copies.fullest, settings)
     else:
-        tally.coverage.deals += 1
         tally.add_deal(copies.fullest, settings)
+
+
+def _add_game(whole: WholeGame, tally: Tally, settings: LogSettings) -> None:
+    for copies in whole.copies:
+        _count_copies(copies, tally)
+    tally.coverage.games += 1
+    tally.coverage.add_rows_counted_once(whole.game.repeated_rows, resent=0)
+    tally.add_game(whole.game, settings)
+
+
+def _count_copies(copies: Copies, tally: Tally) -> None:
+    for logged in (copies.fullest, *copies.repeats):
+        if isinstance(logged, LoggedDeal):
+            tally.coverage.add_rows_counted_once(logged.repeated_rows, logged.resent_moves)
+    if isinstance(copies.fullest, LoggedDeal):
+        tally.coverage.deals += 1
     for repeat in copies.repeats:
         tally.add_repeat(repeat)
-
-
-def _logged_in(partition: Path, shapes: list[LogShape], settings: LogSettings) -> Iterator[Logged]:
-    by_log = [DealsRows(log) for log in range(len(shapes))]
-    for parcel in parcels_in(partition):
-        yield from parcel.whole
-        shape, alone = shapes[parcel.log], parcel.rows.others
-        if shape.has_deal_ids:
-            by_log[parcel.log].add(parcel.rows)
-            alone = [row for row in alone if not row.origin.deal]
-        for lone in lone_deals(alone, parcel.log):
-            take_out_money_out_of_scale(lone, shape)
-            yield lone
-    deals = list(chain.from_iterable(by_log))
-    require_deals_meet(deals, shapes)
-    for log, id, rows in deals:
-        if settings.only_deal in (None, id) and (
-            deal := vouched_for(rows, log, shapes[log], settings)
-        ):
-            yield deal

@@ -1,0 +1,115 @@
+"""Checking a logged game: each of its deals, how it ended, and its money."""
+
+from decimal import Decimal
+
+from rummy_referee.audit import gaps
+from rummy_referee.audit.findings import LONGEST_LABEL, CheckedRecord, Finding, Result
+from rummy_referee.audit.games.deals_games import follow_deals_game
+from rummy_referee.audit.games.points_games import results_of_points_game
+from rummy_referee.audit.games.pools import follow_pool
+from rummy_referee.audit.games.prizes import check_prize, check_winner
+from rummy_referee.audit.games.scores import CannotTell, ScoredDeal, cut_off, scores_of
+from rummy_referee.audit.games.verdicts import GameVerdict
+from rummy_referee.audit.games.wallets import Results, check_wallet
+from rummy_referee.audit.whole_deals import check_deal, unreadable_row
+from rummy_referee.hands.rules import GameKind
+from rummy_referee.logs.games.game import LoggedGame
+from rummy_referee.logs.rows import BadRow
+from rummy_referee.logs.settings import LogSettings
+
+_NOTHING = Decimal(0)
+
+
+def check_game(game: LoggedGame, settings: LogSettings) -> GameVerdict:
+    kind = game.kind_under(settings.rules_for(game.stated_rules))
+    of_deals = [check_deal(deal, settings) for deal in game.deals]
+    verdict = GameVerdict(game, kind, of_deals, money=_money_in(game, kind))
+    try:
+        if game.id or settings.map.has_wallet:
+            _check_whole(verdict, settings)
+    except CannotTell as doubt:
+        verdict.own, verdict.standings = Result(why_unchecked=doubt.flaw), []
+    for bad in game.unreadable:
+        finding = unreadable_row(BadRow(bad.origin, bad.why, bad.player))
+        verdict.own.records.append(CheckedRecord([finding], rows=0))
+    _name_the_game(verdict)
+    for finding in verdict.own.of_the_whole:
+        _record_of(finding, verdict).has_a_fault_in_its_game = True
+    return verdict
+
+
+def _check_whole(verdict: GameVerdict, settings: LogSettings) -> None:
+    game = verdict.game
+    if game.flaw:
+        raise CannotTell(game.flaw)
+    if game.is_void or all(deal.is_void for deal in game.deals):
+        results = _results_if_void(verdict)
+    else:
+        results = _results_of(verdict, scores_of(game, verdict.of_deals), settings)
+    check_wallet(verdict, results, settings.map.has_wallet)
+    if verdict.own.amounts_checked and not verdict.why_no_wallet:
+        _leave_out_gaps_that_the_wallet_fills(verdict, results)
+    if game.wallet.row_count and any(row.amount is not None for row in game.entrants.values()):
+        verdict.own.gaps.append(gaps.AMOUNT_BESIDE_A_WALLET)
+
+
+def _results_if_void(verdict: GameVerdict) -> Results:
+    game = verdict.game
+    if not game.is_void and verdict.kind != "points" and game.id:
+        raise cut_off("every deal is void, and the game is not")
+    if game.facts.buy_in and not game.wallet.rows:
+        verdict.own.gaps.append(gaps.NO_REFUND)
+    # With no wallet row at all, nothing was taken.
+    return dict.fromkeys([*game.players, *game.entrants], _NOTHING)
+
+
+def _results_of(verdict: GameVerdict, deals: list[ScoredDeal], settings: LogSettings) -> Results:
+    game = verdict.game
+    if verdict.kind == "points":
+        results = results_of_points_game(verdict, deals, settings)
+        if len(deals) == 1 and game.usual_deals == 1:
+            check_winner(verdict, [deals[0].winner])
+        return results
+    if not game.id:
+        return dict.fromkeys(game.players)
+    rules = settings.rules_for(game.stated_rules)
+    if verdict.kind == "pool":
+        ending = follow_pool(verdict, deals, rules, "out_after" in settings.map.mapped)
+    else:
+        ending = follow_deals_game(verdict, deals, rules)
+    results = check_prize(verdict, ending, settings.fee_percent)
+    check_winner(verdict, list(ending.shares))
+    return results
+
+
+def _leave_out_gaps_that_the_wallet_fills(verdict: GameVerdict, results: Results) -> None:
+    """A deal with no amounts cannot check its own money, but the wallet has now been held to it."""
+    if None in results.values():
+        return
+    for result in verdict.of_deals:
+        result.gaps = [gap for gap in result.gaps if gap not in (gaps.NO_AMOUNT, gaps.NO_PRIZE)]
+
+
+def _money_in(game: LoggedGame, kind: GameKind) -> Decimal:
+    """The wallet shows all the money that moved. With none, entries and prizes stand in for it."""
+    if game.wallet.rows or kind == "points":
+        return sum((abs(row.amount) for row in game.wallet.rows), _NOTHING)
+    return sum(game.entries_and_prizes(), _NOTHING)
+
+
+def _record_of(finding: Finding, verdict: GameVerdict) -> CheckedRecord:
+    """It is the finding's deal or, with no moves, its player's row there. Else it is a new one."""
+    for deal, result in zip(verdict.game.deals, verdict.of_deals, strict=True):
+        if deal.id[:LONGEST_LABEL] == finding.id and result.records:
+            players = [seat.player for seat in deal.seats]
+            is_their_row = not deal.has_moves and finding.player in players
+            return result.records[players.index(finding.player) if is_their_row else 0]
+    verdict.own.records.append(record := CheckedRecord(rows=0))
+    return record
+
+
+def _name_the_game(verdict: GameVerdict) -> None:
+    game = verdict.game
+    for result in (*verdict.of_deals, verdict.own):
+        for finding in result.findings:
+            finding.game = game.id[:LONGEST_LABEL]

@@ -1,0 +1,72 @@
+"""Who wins a deals game, as `settle_deals` has it."""
+
+from decimal import Decimal
+from itertools import pairwise
+
+from rummy_referee.audit.games.endings import awarded, find_spare_entries, require_no_return
+from rummy_referee.audit.games.scores import ScoredDeal, cut_off, with_room_for
+from rummy_referee.audit.games.verdicts import Ending, GameVerdict
+from rummy_referee.games.deals import settle_deals
+from rummy_referee.games.money import Stakes
+from rummy_referee.hands.rules import Rules
+from rummy_referee.refusals import NotAllowed, quote
+
+
+def follow_deals_game(verdict: GameVerdict, deals: list[ScoredDeal], rules: Rules) -> Ending:
+    require_no_return(deals)
+    game, rules, players = verdict.game, with_room_for(deals, rules), list(deals[0].points)
+    find_spare_entries(verdict, dict.fromkeys(players, 1))
+    entries = {player: game.entries_of(player) or 1 for player in players}
+    count = game.facts.deal_count or len(deals)
+    deals = _up_to_its_end(verdict, deals, count, rules)
+    takers = set(awarded(game, entries))
+    # One who left the last table may or may not have left the game, and either is fair.
+    choices = [_winners(deals, left, count, rules) for left in (deals[-1].leavers, [])]
+    finished = [winners for winners in choices if winners]
+    if not finished:
+        raise cut_off(f"it is not over after {deals[-1].name}")
+    winners = next((each for each in finished if set(each) == takers), finished[0])
+    if not game.facts.deal_count and _may_have_gone_on(verdict, deals, set(winners), takers):
+        raise cut_off("it has no deal_count, and may have had more deals")
+    return Ending(dict.fromkeys(winners, Decimal(1)), entries)
+
+
+def _winners(deals: list[ScoredDeal], left: list[str], count: int, rules: Rules) -> tuple[str, ...]:
+    """It is empty if the game goes on. `left` are those who left after the last deal."""
+    results = [
+        deal.as_a_result(player for player in deal.points if player not in following.points)
+        for deal, following in pairwise(deals)
+    ]
+    results.append(deals[-1].as_a_result(left))
+    return settle_deals(list(deals[0].points), results, count, Stakes(), rules).winners
+
+
+def _up_to_its_end(
+    verdict: GameVerdict, deals: list[ScoredDeal], count: int, rules: Rules
+) -> list[ScoredDeal]:
+    """A deal after the end is a finding, and wrongs those who had already won."""
+    try:
+        _winners(deals, [], count, rules)
+    except NotAllowed as refusal:
+        _, index, *_ = refusal.errors[0].path
+        due, extra = deals[: int(index)], deals[int(index)]
+        winners = _winners(due, [], count, rules)
+        names = " and ".join(map(quote, winners))
+        detail = f"{names} had won the game after {due[-1].name}, and yet {extra.name} was played."
+        if not winners:
+            detail = f"Others than those who were tied played the tie-break, {extra.name}."
+        player = winners[0] if winners else ""
+        verdict.find("not_allowed", extra.logged.origin, detail, player, extra.logged.id)
+        return due
+    return deals
+
+
+def _may_have_gone_on(
+    verdict: GameVerdict, deals: list[ScoredDeal], winners: set[str], takers: set[str]
+) -> bool:
+    """Whether the prize did not go to the leaders, and deals that the log lacks could be why."""
+    game = verdict.game
+    if not takers or takers == winners:
+        return False
+    was_paid = any(row.amount > 0 for row in game.wallet.rows)
+    return len(deals) < game.usual_deals or (game.wallet.may_lack_its_end and not was_paid)

@@ -1,0 +1,1 @@
+"""The level above deals: a game's own rows, its players' entries and prizes, and the wallet."""
