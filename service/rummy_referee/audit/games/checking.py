@@ -4,9 +4,9 @@ from decimal import Decimal
 
 from rummy_referee.audit import gaps
 from rummy_referee.audit.findings import LONGEST_LABEL, CheckedRecord, Finding, Result
-from rummy_referee.audit.games.deals_games import follow_deals_game
-from rummy_referee.audit.games.points_games import results_of_points_game
-from rummy_referee.audit.games.pools import follow_pool
+from rummy_referee.audit.games.deals_games import ending_of_deals_game
+from rummy_referee.audit.games.points_games import check_fee, results_of_points_game
+from rummy_referee.audit.games.pool_endings import ending_of_pool
 from rummy_referee.audit.games.prizes import check_prize, check_winner
 from rummy_referee.audit.games.scores import CannotTell, ScoredDeal, cut_off, scores_of
 from rummy_referee.audit.games.verdicts import GameVerdict
@@ -42,11 +42,13 @@ def _check_whole(verdict: GameVerdict, settings: LogSettings) -> None:
     game = verdict.game
     if game.flaw:
         raise CannotTell(game.flaw)
-    if game.is_void or all(deal.is_void for deal in game.deals):
+    if game.is_void or not game.played_deals:
         results = _results_if_void(verdict)
     else:
         results = _results_of(verdict, scores_of(game, verdict.of_deals), settings)
     check_wallet(verdict, results, settings.map.has_wallet)
+    if verdict.kind == "points" and not (game.is_void or game.why_no_money):
+        check_fee(verdict, results)
     if verdict.own.amounts_checked and not verdict.why_no_wallet:
         _leave_out_gaps_that_the_wallet_fills(verdict, results)
     if game.wallet.row_count and any(row.amount is not None for row in game.entrants.values()):
@@ -55,12 +57,21 @@ def _check_whole(verdict: GameVerdict, settings: LogSettings) -> None:
 
 def _results_if_void(verdict: GameVerdict) -> Results:
     game = verdict.game
-    if not game.is_void and verdict.kind != "points" and game.id:
+    if game.id and not game.is_void and _seems_played(verdict):
         raise cut_off("every deal is void, and the game is not")
     if game.facts.buy_in and not game.wallet.rows:
         verdict.own.gaps.append(gaps.NO_REFUND)
-    # With no wallet row at all, nothing was taken.
     return dict.fromkeys([*game.players, *game.entrants], _NOTHING)
+
+
+def _seems_played(verdict: GameVerdict) -> bool:
+    """Whether a game that has only void deals may have had another, which the log lacks."""
+    game = verdict.game
+    if verdict.kind != "points":
+        return True
+    has_a_winner = any(gain > 0 for gain in game.wallet.sums().values()) or bool(game.facts.fee)
+    has_amounts = any(deal.money for deal in game.deals)
+    return game.facts.status == "played" and has_a_winner and not has_amounts
 
 
 def _results_of(verdict: GameVerdict, deals: list[ScoredDeal], settings: LogSettings) -> Results:
@@ -74,9 +85,9 @@ def _results_of(verdict: GameVerdict, deals: list[ScoredDeal], settings: LogSett
         return dict.fromkeys(game.players)
     rules = settings.rules_for(game.stated_rules)
     if verdict.kind == "pool":
-        ending = follow_pool(verdict, deals, rules, "out_after" in settings.map.mapped)
+        ending = ending_of_pool(verdict, deals, rules, "out_after" in settings.map.mapped)
     else:
-        ending = follow_deals_game(verdict, deals, rules)
+        ending = ending_of_deals_game(verdict, deals, rules)
     results = check_prize(verdict, ending, settings.fee_percent)
     check_winner(verdict, list(ending.shares))
     return results

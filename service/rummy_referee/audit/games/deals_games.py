@@ -4,7 +4,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from rummy_referee.audit.games.endings import awarded, find_spare_entries, require_no_return
-from rummy_referee.audit.games.scores import ScoredDeal, cut_off, with_room_for
+from rummy_referee.audit.games.scores import ScoredDeal, cut_off, missing, with_room_for
 from rummy_referee.audit.games.verdicts import Ending, GameVerdict
 from rummy_referee.games.deals import settle_deals
 from rummy_referee.games.money import Stakes
@@ -12,7 +12,7 @@ from rummy_referee.hands.rules import Rules
 from rummy_referee.refusals import NotAllowed, quote
 
 
-def follow_deals_game(verdict: GameVerdict, deals: list[ScoredDeal], rules: Rules) -> Ending:
+def ending_of_deals_game(verdict: GameVerdict, deals: list[ScoredDeal], rules: Rules) -> Ending:
     require_no_return(deals)
     game, rules, players = verdict.game, with_room_for(deals, rules), list(deals[0].points)
     find_spare_entries(verdict, dict.fromkeys(players, 1))
@@ -26,8 +26,8 @@ def follow_deals_game(verdict: GameVerdict, deals: list[ScoredDeal], rules: Rule
     if not finished:
         raise cut_off(f"it is not over after {deals[-1].name}")
     winners = next((each for each in finished if set(each) == takers), finished[0])
-    if not game.facts.deal_count and _may_have_gone_on(verdict, deals, set(winners), takers):
-        raise cut_off("it has no deal_count, and may have had more deals")
+    if takers and takers != set(winners):
+        _require_whole(verdict, deals[:count])
     return Ending(dict.fromkeys(winners, Decimal(1)), entries)
 
 
@@ -61,12 +61,12 @@ def _up_to_its_end(
     return deals
 
 
-def _may_have_gone_on(
-    verdict: GameVerdict, deals: list[ScoredDeal], winners: set[str], takers: set[str]
-) -> bool:
-    """Whether the prize did not go to the leaders, and deals that the log lacks could be why."""
-    game = verdict.game
-    if not takers or takers == winners:
-        return False
-    was_paid = any(row.amount > 0 for row in game.wallet.rows)
-    return len(deals) < game.usual_deals or (game.wallet.may_lack_its_end and not was_paid)
+def _require_whole(verdict: GameVerdict, deals: list[ScoredDeal]) -> None:
+    """The prize did not go to the leaders, and rows that the log lacks could be why."""
+    game, last = verdict.game, deals[-1]
+    absent = [player for player in deals[0].points if player not in last.points]
+    if absent and not last.logged.has_moves:
+        raise missing(absent[0], last)
+    is_unpaid = game.wallet.may_lack_its_end and all(row.amount < 0 for row in game.wallet.rows)
+    if not game.facts.deal_count and (len(deals) < game.usual_deals or is_unpaid):
+        raise cut_off("it has no deal_count, and may have had more deals")

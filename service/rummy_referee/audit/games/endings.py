@@ -3,10 +3,8 @@
 from decimal import Decimal
 from itertools import pairwise
 
-from rummy_referee.audit.games.scores import CannotTell, ScoredDeal
+from rummy_referee.audit.games.scores import ScoredDeal, missing
 from rummy_referee.audit.games.verdicts import GameVerdict
-from rummy_referee.logs.flaws import Flaw
-from rummy_referee.logs.games import flaws
 from rummy_referee.logs.games.game import LoggedGame
 from rummy_referee.refusals import quote
 
@@ -15,8 +13,7 @@ def require_no_return(deals: list[ScoredDeal]) -> None:
     """One who is absent from a deal has left, so to see them again shows that a row is lost."""
     for deal, following in pairwise(deals):
         if absent := [player for player in following.points if player not in deal.points]:
-            detail = f"{quote(absent[0])} is not in {deal.name}"
-            raise CannotTell(Flaw(flaws.PLAYER_MISSING, detail=detail))
+            raise missing(absent[0], deal)
 
 
 def awarded(game: LoggedGame, entries: dict[str, int]) -> dict[str, Decimal]:

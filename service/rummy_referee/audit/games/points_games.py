@@ -22,7 +22,6 @@ def results_of_points_game(
             so_far = results[player]
             results[player] = None if gain is None or so_far is None else so_far + gain
     _check_stated_prizes(verdict, results)
-    _check_fee(verdict, deals, results)
     return results
 
 
@@ -52,16 +51,20 @@ def _check_stated_prizes(verdict: GameVerdict, results: Results) -> None:
             verdict.own.gaps.append(gaps.PRIZE_BY_THE_POINT)
 
 
-def _check_fee(verdict: GameVerdict, deals: list[ScoredDeal], results: Results) -> None:
-    """The fee of a game that is just one deal has been checked as that deal's."""
+def check_fee(verdict: GameVerdict, results: Results) -> None:
+    """It comes last, since any other wrong amount changes what the house kept."""
     game, fee = verdict.game, verdict.game.facts.fee
     if fee is None or None in results.values() or any(r.findings for r in verdict.of_deals):
         return
     kept = -sum((gain for gain in results.values() if gain), Decimal(0))
     if fee == kept:
         return
-    sums, may_have_more_deals = game.wallet.sums(), max(len(deals), game.usual_deals) > 1
+    sums, may_have_more_deals = (
+        game.wallet.sums(),
+        max(len(game.played_deals), game.usual_deals) > 1,
+    )
     wallet_agrees = all(sums.get(player, 0) == gain for player, gain in results.items())
     if fee > kept and may_have_more_deals and not wallet_agrees:
         raise cut_off("its fee is more than that of the deals in the log")
-    verdict.find("wrong_amount", game.facts.origin, wrong_fee(fee, kept))
+    if not verdict.own.of_the_whole:
+        verdict.find("wrong_amount", game.facts.origin, wrong_fee(fee, kept))

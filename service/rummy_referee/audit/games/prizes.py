@@ -6,8 +6,11 @@ from rummy_referee.audit import gaps
 from rummy_referee.audit.fees import Cut, PrizeDue, in_money, places_for, shared_like, wrong_fee
 from rummy_referee.audit.findings import Charge
 from rummy_referee.audit.games.endings import awarded
+from rummy_referee.audit.games.scores import CannotTell
 from rummy_referee.audit.games.verdicts import Ending, GameVerdict
 from rummy_referee.audit.games.wallets import Results
+from rummy_referee.logs.flaws import Flaw
+from rummy_referee.logs.games.flaws import NO_ENTRIES
 from rummy_referee.refusals import quote
 
 _NOTHING = Decimal(0)
@@ -22,6 +25,8 @@ def check_prize(verdict: GameVerdict, ending: Ending, promised: Decimal | None) 
     given = awarded(game, ending.entries)
     paid = (buy_in or _NOTHING) * sum(ending.entries.values())
     due = _prize_due(verdict, paid, sum(given.values(), _NOTHING), promised)
+    if ending.may_have_more_entries and sum(given.values()) > due.amount:
+        raise CannotTell(Flaw(NO_ENTRIES))
     prizes = _with_spare_units_as_given(shared_like(ending.shares, due.amount), given)
     if _states_its_prizes(verdict, ending):
         _compare(verdict, given, prizes, paid, due)

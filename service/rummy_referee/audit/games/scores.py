@@ -28,6 +28,10 @@ def cut_off(detail: str) -> CannotTell:
     return CannotTell(Flaw(flaws.CUT_OFF, detail=detail))
 
 
+def missing(player: str, deal: "ScoredDeal") -> CannotTell:
+    return CannotTell(Flaw(flaws.PLAYER_MISSING, detail=f"{quote(player)} is not in {deal.name}"))
+
+
 class ScoredDeal(NamedTuple):
     logged: LoggedDeal
     number: int
@@ -54,12 +58,11 @@ class ScoredDeal(NamedTuple):
 
 def scores_of(game: LoggedGame, results: list[Result]) -> list[ScoredDeal]:
     """`results` has that of each deal. Void deals are left out."""
-    scores = []
-    for place, (deal, result) in enumerate(zip(game.deals, results, strict=True), start=1):
-        if not deal.is_void:
-            number = place if deal.facts.number is None else deal.facts.number
-            scores.append(_scored(deal, number, result))
-    return scores
+    return [
+        _scored(deal, number, result)
+        for (number, deal), result in zip(game.numbered(), results, strict=True)
+        if not deal.is_void
+    ]
 
 
 def with_room_for(scores: list[ScoredDeal], rules: Rules) -> Rules:

@@ -19,6 +19,8 @@ class Ending(NamedTuple):
     """The prize goes to these, in proportion."""
     entries: dict[str, int]
     """How many each player paid for."""
+    may_have_more_entries: bool = False
+    """Whether someone may have rejoined unseen, and left before the next deal."""
 
 
 @dataclass(frozen=True)

@@ -66,13 +66,13 @@ def _why_in_doubt(
 
 
 def _lost_rows_explain(verdict: GameVerdict, rows: list[WalletRow], due: Decimal) -> bool:
-    """A player's rows open with a debit and close with a credit, unless each deal is paid apart."""
+    """A player's rows open with debits and close with a credit, unless each deal is paid apart."""
     game, wallet = verdict.game, verdict.game.wallet
-    if not rows or (verdict.kind == "points" and len(game.deals) > 1):
+    if not rows or (verdict.kind == "points" and len(game.played_deals) > 1):
         return wallet.may_lack_its_start or wallet.may_lack_its_end
     if sum(row.amount for row in rows) < due:
         return wallet.may_lack_its_end and all(row.amount < 0 for row in rows)
-    return wallet.may_lack_its_start and all(row.amount >= 0 for row in rows)
+    return wallet.may_lack_its_start
 
 
 def _find_difference(

@@ -7,6 +7,9 @@ NO_ROW = Gap("games", "game", "with no row of its own, where other games have on
 UNREADABLE_ROW = Gap("games", "game", "with a row that cannot be read")
 CONFLICT = Gap("games", "game", "whose rows contradict each other")
 PLAYER_MISSING = Gap("games", "game", "with a player whose row seems to be missing from a deal")
+NO_ENTRIES = Gap(
+    "games", "game", "whose prize shows a rejoin that the log does not give in entries"
+)
 UNCHECKED_DEAL = Gap("games", "game", "with a deal whose result is not known for sure")
 
 NO_TERMS = Gap("rules", "deal", "whose game's row is missing or in doubt, and with it the rules")

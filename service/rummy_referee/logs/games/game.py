@@ -69,6 +69,10 @@ class LoggedGame:
         return self.facts.status == "void"
 
     @property
+    def played_deals(self) -> list[LoggedDeal]:
+        return [deal for deal in self.deals if not deal.is_void]
+
+    @property
     def unreadable_rows(self) -> list[BadGameRow]:
         """Those that no deal counts."""
         return [bad for bad in self.unreadable if bad.level != "tie"]
@@ -87,6 +91,13 @@ class LoggedGame:
     def players(self) -> list[str]:
         """Those who were dealt in, in the order of their first rows."""
         return list(dict.fromkeys(seat.player for deal in self.deals for seat in deal.seats))
+
+    def numbered(self) -> list[tuple[int, LoggedDeal]]:
+        """Each deal with its `number` or, where the log gives none, its place."""
+        return [
+            (place if deal.facts.number is None else deal.facts.number, deal)
+            for place, deal in enumerate(self.deals, start=1)
+        ]
 
     def entries_and_prizes(self) -> list[Decimal]:
         """What each player paid to enter, and each prize, as far as the log states them."""

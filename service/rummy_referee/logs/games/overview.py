@@ -13,15 +13,17 @@ from rummy_referee.refusals import quote
 
 MOST_ROWS_OF_A_GAME = 200_000
 _USUAL_SHARE = 0.99
-_SPANS_IN_A_LONG_WALLET = 10
+_GAMES_IN_A_LONG_WALLET = 8
+_SPANS_OF_THE_LONGEST_GAME = 4
 _LEAST_SHARE_PAID_OUT = 0.5
 
 
 class WalletEdges(NamedTuple):
-    """Two readings of the wallet's clock. A game that lies beyond one may be cut off."""
+    """Readings of the wallet's clock. A game that lies beyond one may be cut off."""
 
     opens_until: float = -inf
     closes_from: float = inf
+    last: float = inf
 
 
 class GamesShape(NamedTuple):
@@ -186,15 +188,16 @@ class GamesOverview:
 
     def _edges(self) -> WalletEdges:
         """A short wallet may well be whole, unless some game is missing from it altogether."""
+        if self.spans.total() < _GAMES_IN_A_LONG_WALLET and not self.lacks_payments:
+            return WalletEdges()
         games, span = 0, 0
         for span in sorted(self.spans):
             games += self.spans[span]
             if games >= _USUAL_SHARE * self.spans.total():
                 break
-        is_long = self.last_clock - self.first_clock >= _SPANS_IN_A_LONG_WALLET * span
-        if not (is_long or self.lacks_payments):
-            return WalletEdges()
-        return WalletEdges(self.first_clock + span, self.last_clock - span)
+        if self.lacks_payments:  # It is then known to be cut, perhaps in the longest game of all.
+            span *= _SPANS_OF_THE_LONGEST_GAME
+        return WalletEdges(self.first_clock + span, self.last_clock - span, self.last_clock)
 
     def _add_deals(self, outline: GamesOutline, terms: dict[str, _Terms]) -> None:
         by_game: defaultdict[str, list[str]] = defaultdict(list)

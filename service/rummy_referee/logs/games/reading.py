@@ -1,5 +1,6 @@
 """Telling which rows speak of a whole game or of the wallet, and turning those into typed rows."""
 
+import re
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -26,7 +27,7 @@ _OF_AN_ENTRANT_ALONE = tuple(name for name, column in COLUMNS.items() if column.
 _OF_A_PAYMENT = ("game", "deal", "player", "transaction", "amount")
 _HANDS = frozenset({"dealt", "groups", "cards"})
 _OF_PLAY = _HANDS | {"points", "outcome", "wild_joker", "total", "number"}
-_MOST_DIGITS_OF_A_COUNT = 15
+_COUNT = re.compile(r"\D{0,8}(\d{1,15})")
 _HAND_WITH_NO_DEAL = "In deal: It is blank. If each game is one deal, map the game's id to deal."
 
 
@@ -177,8 +178,8 @@ def _payment(row: ReadRow) -> WalletRow:
     values, id = row.values, row.values["transaction"]
     if "time" in values:
         clock = values["time"].timestamp()
-    elif id.isdecimal() and len(id) <= _MOST_DIGITS_OF_A_COUNT:
-        clock = int(id)
+    elif count := _COUNT.fullmatch(id):
+        clock = int(count[1])
     else:
         clock = row_number(row.origin.position)
     game, player = values.get("game", ""), values.get("player", "")

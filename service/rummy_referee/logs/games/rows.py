@@ -51,7 +51,7 @@ class WalletRow(NamedTuple):
     transaction: str
     amount: Decimal
     clock: float | None = None
-    """Its place among all such rows: its time, or else its id as a number, or else its row."""
+    """Its place among all such rows: its time, or else the count in its id, or else its row."""
 
 
 class BadGameRow(NamedTuple):

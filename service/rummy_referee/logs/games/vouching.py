@@ -75,9 +75,10 @@ def _flaw_in(game: LoggedGame, shape: GamesShape) -> Flaw | None:
 
 def _absent_payer(game: LoggedGame) -> str | None:
     """One who left before the first deal, and got their money back, is no sign of a lost row."""
-    players, sums = set(game.players), game.wallet.sums()
-    if all(deal.is_void for deal in game.deals):
+    players = {seat.player for deal in game.played_deals for seat in deal.seats}
+    if not players:
         return None
+    sums = game.wallet.sums()
     absent = [player for player in game.entrants if sums.get(player) != 0]
     if game.deals[0].form is Form.HANDS:
         absent += [player for player, amount in sums.items() if player and amount < 0]
@@ -102,7 +103,7 @@ def _flaw_in_the_numbers(deals: list[LoggedDeal], first_number: int) -> Flaw | N
 
 def _pass_down_the_fee(game: LoggedGame) -> None:
     """Where a game is just one deal, the fee of the one is that of the other."""
-    played = [deal for deal in game.deals if not deal.is_void]
+    played = game.played_deals
     if game.flaw or game.facts.fee is None or len(played) != 1 or game.usual_deals > 1:
         return
     if (facts := played[0].facts).fee is None:
@@ -115,7 +116,11 @@ def _vouch_for_wallet(game: LoggedGame, shape: GamesShape) -> None:
     if why := game.why_no_money or shape.why_no_wallet:
         wallet.flaw = Flaw(flaws.wallet_out_of_scale(why))
     clocks = [row.clock for row in wallet.rows if row.clock is not None]
-    if clocks:
-        is_lost, edges = shape.has_lost_payments, shape.edges
-        wallet.may_lack_its_start = is_lost or max(clocks) <= edges.opens_until
-        wallet.may_lack_its_end = is_lost or min(clocks) >= edges.closes_from
+    if not clocks:
+        return
+    is_lost, edges = shape.has_lost_payments, shape.edges
+    wallet.may_lack_its_start = is_lost or max(clocks) <= edges.opens_until
+    # The players of a deal are paid together, so a cut parts them only at the very end.
+    is_unpaid = len(game.played_deals) > 1 or all(row.amount < 0 for row in wallet.rows)
+    is_at_the_end = (is_unpaid and min(clocks) >= edges.closes_from) or max(clocks) >= edges.last
+    wallet.may_lack_its_end = is_lost or is_at_the_end
