@@ -29,6 +29,10 @@ def check_game(game: LoggedGame, settings: LogSettings) -> GameVerdict:
             _check_whole(verdict, settings)
     except CannotTell as doubt:
         verdict.own, verdict.standings = Result(why_unchecked=doubt.flaw), []
+    if not game.deals:  # No other record stands for it.
+        is_checked = verdict.own.why_unchecked is None
+        rules = settings.rules_for(game.stated_rules) if is_checked else None
+        verdict.own.records.append(CheckedRecord([], rules, is_checked, rows=0))
     for bad in game.unreadable:
         finding = unreadable_row(BadRow(bad.origin, bad.why, bad.player))
         verdict.own.records.append(CheckedRecord([finding], rows=0))
@@ -109,14 +113,13 @@ def _money_in(game: LoggedGame, kind: GameKind) -> Decimal:
 
 
 def _record_of(finding: Finding, verdict: GameVerdict) -> CheckedRecord:
-    """It is the finding's deal or, with no moves, its player's row there. Else it is a new one."""
+    """It is the finding's deal or, with no moves, its player's row there."""
     for deal, result in zip(verdict.game.deals, verdict.of_deals, strict=True):
-        if deal.id[:LONGEST_LABEL] == finding.id and result.records:
+        if deal.id[:LONGEST_LABEL] == finding.id:
             players = [seat.player for seat in deal.seats]
             is_their_row = not deal.has_moves and finding.player in players
             return result.records[players.index(finding.player) if is_their_row else 0]
-    verdict.own.records.append(record := CheckedRecord(rows=0))
-    return record
+    return verdict.own.records[0]
 
 
 def _name_the_game(verdict: GameVerdict) -> None:

@@ -41,7 +41,7 @@ class ScoredDeal(NamedTuple):
     totals: dict[str, int]
     """As far as the log gives them."""
     leavers: list[str]
-    """Those whose outcome is that they left the table."""
+    """Those who left the table, however that was scored."""
 
     @property
     def name(self) -> str:
@@ -82,7 +82,8 @@ def _scored(deal: LoggedDeal, number: int, result: Result) -> ScoredDeal:
     if not (winner and len(known) == len(seats) > 1 and all(known) and _is_sure(result)):
         raise CannotTell(Flaw(flaws.UNCHECKED_DEAL, detail=f"that is deal {quote(deal.id)}"))
     totals = {row.player: row.total for row in deal.seats if row.total is not None}
-    leavers = [seat.player for seat in seats if seat.outcome == "left"]
+    leavers = [row.player for row in deal.seats if row.outcome == "left"]
+    leavers += [move.player for move in deal.moves if move.move == "leave"]
     return ScoredDeal(deal, number, winner, known, totals, leavers)
 
 
