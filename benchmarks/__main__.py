@@ -4,12 +4,24 @@ import sys
 
 import psutil
 
-from benchmarks import audit, bots, cluster, conduct, deals, fairness, hands, logs, moves, service
+from benchmarks import (
+    audit,
+    bots,
+    cluster,
+    conduct,
+    deals,
+    fairness,
+    games,
+    hands,
+    logs,
+    moves,
+    service,
+)
 from benchmarks.common import report
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (hands, deals, bots, service, logs, audit, moves, fairness, conduct, cluster)
+    for part in (hands, deals, bots, service, logs, audit, moves, games, fairness, conduct, cluster)
 }
 
 if __name__ == "__main__":

@@ -304,11 +304,11 @@ def _paid_at(clock, number, row):
     return {"txn": 7000 + number, **row, "at": (MIDNIGHT + timedelta(seconds=clock)).isoformat()}
 
 
-def hosted(seed, games, has_moves=False, faulty=0.0):
+def hosted(seed, games, has_moves=False, faulty=0.0, weights=(10, 6, 3, 1)):
     """Several games are in play at once. A share of them try to make one fault each."""
     platform = Platform(random := Random(seed), has_moves)
     for number in range(games):
-        (kind,) = random.choices(list(FAULTS), weights=[10, 6, 3, 1])
+        (kind,) = random.choices(list(FAULTS), weights)
         fault = random.choice(FAULTS[kind]) if random.random() < faulty else None
         Game(platform, f"g{number}", kind, 100 * number, fault).play()
         deposit = {"user": random.choice(platform.names), "match": "", "sum": 500}
