@@ -59,6 +59,8 @@ def less_the_fee(paid: Decimal, fee_percent: Decimal, places: int) -> Decimal:
 
 def shared_like(shares: Mapping[str, Decimal], prize: Decimal) -> dict[str, Decimal]:
     """The prize in proportion to those shares, or equally if they are all nothing."""
+    if len(shares) == 1:
+        return dict.fromkeys(shares, prize)
     stakes = Stakes(decimals=places_for(prize, *shares.values()))
     weights = {player: stakes.whole_units(share) for player, share in shares.items()}
     if not any(weights.values()):

@@ -95,16 +95,20 @@ class RowReader:
     def read(self, row: NamedRow, line: int, position: int, into: Rows) -> None:
         """Adds the typed rows that it becomes."""
         values, faults = self.read_cells(row.cells, line, position)
+        if self.games and values.get("deal", "?").lower() in BLANKS:
+            del values["deal"]  # A row of a whole game may well have a NULL there.
         move = values.get("move", NO_MOVE)
+        origin = self._origin(row, values, line, position)
         if row.is_left_out or move == SKIP:
             if not row.is_left_out:
                 self._counts.skipped += 1
-            into.others.append(SkippedRow(self._origin(row, values, line, position)))
+            into.others.append(SkippedRow(origin))
             return
-        if self.games and self._is_taken_for_a_game(row, values, faults, line, position, into):
+        if self.games and self.games.takes(
+            ReadRow(row, origin, values, faults, self._labels_in(values)), into
+        ):
             return
         if why := self._why_unreadable(row, values, faults):
-            origin = self._origin(row, values, line, position)
             into.others.append(BadRow(origin, why, values.get("player", "")))
             if _may_be_of_any_deal(row, values):
                 self._counts.lost += 1
@@ -112,7 +116,7 @@ class RowReader:
         if "time" in values:
             self._counts.add_time(values["time"])
         if move in NO_MOVES or not _OF_A_MOVE_ALONE.issuperset(values):
-            into.others += self._facts(self._origin(row, values, line, position), values, faults)
+            into.others += self._facts(origin, values, faults)
         if move not in NO_MOVES:
             into.moves.append(self._move_row(values, line, position))
 
@@ -142,20 +146,6 @@ class RowReader:
             if value is not None:
                 values[column] = value
         return values, faults
-
-    def _is_taken_for_a_game(
-        self, row: NamedRow, values: Values, faults: Faults, line: int, position: int, into: Rows
-    ) -> bool:
-        assert self.games
-        if values.get("deal", "?").lower() in BLANKS:  # A game's own row has a NULL there.
-            del values["deal"]
-        origin = self._origin(row, values, line, position)
-        is_taken = self.games.takes(
-            ReadRow(row, origin, values, faults, self._labels_in(values)), into
-        )
-        if is_taken and "time" in values:
-            self._counts.add_time(values["time"])
-        return is_taken
 
     def _origin(self, row: NamedRow, values: Values, line: int, position: int) -> Origin:
         own_id = "" if "move" in values else values.get("id", "")  # A move goes by its deal's id.

@@ -18,10 +18,11 @@ def ending_of_deals_game(verdict: GameVerdict, deals: list[ScoredDeal], rules: R
     find_spare_entries(verdict, dict.fromkeys(players, 1))
     entries = {player: game.entries_of(player) or 1 for player in players}
     count = game.facts.deal_count or len(deals)
-    deals = _up_to_its_end(verdict, deals, count, rules)
+    deals, if_all_stayed = _up_to_its_end(verdict, deals, count, rules)
     takers = set(awarded(game, entries))
-    # One who left the last table may or may not have left the game, and either is fair.
-    choices = [_winners(deals, left, count, rules) for left in (deals[-1].leavers, [])]
+    choices = [if_all_stayed]
+    if deals[-1].leavers:  # They may or may not have left the game as well, and either is fair.
+        choices.insert(0, _winners(deals, deals[-1].leavers, count, rules))
     finished = [winners for winners in choices if winners]
     if not finished:
         raise cut_off(f"it is not over after {deals[-1].name}")
@@ -43,10 +44,10 @@ def _winners(deals: list[ScoredDeal], left: list[str], count: int, rules: Rules)
 
 def _up_to_its_end(
     verdict: GameVerdict, deals: list[ScoredDeal], count: int, rules: Rules
-) -> list[ScoredDeal]:
-    """A deal after the end is a finding, and wrongs those who had already won."""
+) -> tuple[list[ScoredDeal], tuple[str, ...]]:
+    """The deals that count, and who wins by them. A deal after the end is a finding."""
     try:
-        _winners(deals, [], count, rules)
+        return deals, _winners(deals, [], count, rules)
     except NotAllowed as refusal:
         _, index, *_ = refusal.errors[0].path
         due, extra = deals[: int(index)], deals[int(index)]
@@ -57,8 +58,7 @@ def _up_to_its_end(
             detail = f"Others than those who were tied played the tie-break, {extra.name}."
         player = winners[0] if winners else ""
         verdict.find("not_allowed", extra.logged.origin, detail, player, extra.logged.id)
-        return due
-    return deals
+        return due, winners
 
 
 def _require_whole(verdict: GameVerdict, deals: list[ScoredDeal]) -> None:

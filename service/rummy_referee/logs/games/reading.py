@@ -67,6 +67,8 @@ class GameReader:
             others.others.append(BadRow(row.origin, _HAND_WITH_NO_DEAL, values.get("player", "")))
         else:
             return False
+        if "time" in values:
+            self._counts.add_time(values["time"])
         return True
 
     def tie(self, deal: str, game: str | None, time: datetime | None) -> None:

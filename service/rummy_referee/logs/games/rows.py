@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.rows import Origin
@@ -102,6 +102,16 @@ class GameRows:
     rows: list[AnyGameRow] = field(default_factory=list)
     ties: Ties = field(default_factory=Ties)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Plain tuples are pickled several times as quickly as named ones."""
+        plain = [(type(row), tuple(row.origin), row[1:]) for row in self.rows]
+        return _unpickled, (plain, self.ties)
+
     def merge(self, other: "GameRows") -> None:
         self.rows += other.rows
         self.ties.merge(other.ties)
+
+
+def _unpickled(plain: list[tuple[Any, ...]], ties: Ties) -> GameRows:
+    rows = [kind._make((Origin._make(origin), *rest)) for kind, origin, rest in plain]
+    return GameRows(rows, ties)

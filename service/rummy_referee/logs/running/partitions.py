@@ -51,6 +51,13 @@ class Parcel:
     def blank(self) -> "Parcel":
         return Parcel(self.log, self.has_money, self.stage)
 
+    def split_off_placed(self) -> "Parcel":
+        """Takes out the rows that name their game, and so can go straight to its partition."""
+        placed = Parcel(self.log, self.has_money, Stage.BY_GAME)
+        placed.games.rows = [row for row in self.games.rows if row.game]
+        self.games.rows = [row for row in self.games.rows if not row.game]
+        return placed
+
 
 class PackedParcel(NamedTuple):
     partition: int
@@ -61,6 +68,8 @@ class _Wrapping(NamedTuple):
     """The outline of a parcel's rows can be read while the parcel itself stays pickled."""
 
     log: int
+    stage: Stage
+    partition: int
     outline: bytes
     parcel: bytes
 
@@ -92,16 +101,17 @@ def pack(parcel: Parcel, partitions: int, again: bool = False) -> list[PackedPar
         share_of(deal).games.ties.games[deal] = games
     for deal, time in ties.times.items():
         share_of(deal).games.ties.times[deal] = time
-    return [PackedParcel(number, _wrapped(share)) for number, share in shares.items()]
+    return [PackedParcel(number, _wrapped(share, number)) for number, share in shares.items()]
 
 
-def _wrapped(parcel: Parcel) -> bytes:
+def _wrapped(parcel: Parcel, partition: int) -> bytes:
     outline = (
         None if parcel.stage is Stage.BEFORE_GAMES else Outline.of(parcel.rows, parcel.has_money)
     )
     if outline and parcel.stage is Stage.BY_GAME:
         outline.games = GamesOutline.of(parcel.rows, parcel.games)
-    return pickle.dumps(_Wrapping(parcel.log, pickle.dumps(outline), pickle.dumps(parcel)))
+    pickled = pickle.dumps(outline), pickle.dumps(parcel)
+    return pickle.dumps(_Wrapping(parcel.log, parcel.stage, partition, *pickled))
 
 
 @lru_cache(maxsize=50_000)
@@ -126,8 +136,18 @@ def partitions_in(folder: Path) -> list[Path]:
     return sorted(folder.iterdir())
 
 
-def parcels_in(partition: Path) -> Iterator[Parcel]:
-    return (pickle.loads(wrapping.parcel) for wrapping in _wrappings_in(partition))
+def parcels_in(partition: Path, stage: Stage | None = None) -> Iterator[Parcel]:
+    """With a `stage`, it gives only those at that stage."""
+    for wrapping in _wrappings_in(partition):
+        if stage in (None, wrapping.stage):
+            yield pickle.loads(wrapping.parcel)
+
+
+def placed_parcels_in(partition: Path) -> Iterator[PackedParcel]:
+    """Those that already go by game, and so need not be opened to be sent on."""
+    for wrapping in _wrappings_in(partition):
+        if wrapping.stage is Stage.BY_GAME:
+            yield PackedParcel(wrapping.partition, pickle.dumps(wrapping))
 
 
 def outlines_in(partition: Path, log: int) -> Iterator[Outline]:
@@ -142,14 +162,14 @@ def _wrappings_in(partition: Path) -> Iterator[_Wrapping]:
             yield pickle.load(file)
 
 
-def small_enough(partition: Path) -> Iterator[Path]:
+def small_enough(partition: Path, stage: Stage | None = None) -> Iterator[Path]:
     """The partition itself or, if a packed log swelled beyond its size, the parts of it."""
     parts = 1 + partition.stat().st_size // _MOST_BYTES_HELD
     if parts == 1:
         yield partition
         return
     with temporary_folder(str(partition.parent.parent)) as folder:
-        for parcel in parcels_in(partition):
+        for parcel in parcels_in(partition, stage):
             store(pack(parcel, parts, again=True), folder)
         yield from partitions_in(folder)
 

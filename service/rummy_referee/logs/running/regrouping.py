@@ -15,6 +15,7 @@ from rummy_referee.logs.running.partitions import (
     Stage,
     pack,
     parcels_in,
+    placed_parcels_in,
     small_enough,
 )
 from rummy_referee.refusals import quote
@@ -24,12 +25,12 @@ def regroup_by_game(
     are_only_parts: list[bool], has_money: bool, partitions: int, partition: Path
 ) -> list[PackedParcel]:
     """`are_only_parts` says of each log whether it lacks tables that every deal needs."""
-    packed = []
-    for part in small_enough(partition):
+    packed = list(placed_parcels_in(partition))
+    for part in small_enough(partition, Stage.BEFORE_GAMES):
         logs = range(len(are_only_parts))
         parcels = [Parcel(log, has_money, Stage.BY_GAME) for log in logs]
         by_log = [DealsRows(log) for log in logs]
-        for given in parcels_in(part):
+        for given in parcels_in(part, Stage.BEFORE_GAMES):
             parcel = parcels[given.log]
             by_log[given.log].add(given.rows)
             parcel.rows.others += [row for row in given.rows.others if not row.origin.deal]

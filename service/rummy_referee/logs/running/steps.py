@@ -65,11 +65,16 @@ def split_by_deal(
         for number, batch in enumerate(batches, start=1):
             _BatchSplitter(batch, settings, counts).split(tally, waiting, plan.has_several_files)
             if number % _BATCHES_PACKED_AT_ONCE == 0:
-                parcels += pack(waiting, plan.partitions)
+                parcels += _packed(waiting, plan.partitions)
                 waiting = waiting.blank()
-    parcels += pack(waiting, plan.partitions)
+    parcels += _packed(waiting, plan.partitions)
     counts.some_wait = bool(parcels)
     return Split(tally, parcels, counts)
+
+
+def _packed(waiting: Parcel, partitions: int) -> list[PackedParcel]:
+    placed = waiting.split_off_placed()
+    return pack(placed, partitions) + pack(waiting, partitions)
 
 
 class _BatchSplitter:
