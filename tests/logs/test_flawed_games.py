@@ -264,6 +264,31 @@ def test_a_fault_is_found_or_its_game_is_said_not_to_be_checked(audit, seed, mon
 
 
 @pytest.mark.slow
+def test_jobs_and_partitions_that_are_split_again_change_nothing(tmp_path, monkeypatch):
+    platform = hosted(0, 400, faulty=0.5)
+    log, map = game_logs.write(tmp_path, hosting.damaged_tables(platform, Random(0)), platform.map)
+    alone = game_logs.audit_of(tmp_path, log, map)
+    assert game_logs.audit_of(tmp_path, log, map, jobs=3) == alone
+    monkeypatch.setattr("rummy_referee.logs.running.partitions._MOST_BYTES_HELD", 20_000)
+    assert game_logs.audit_of(tmp_path, log, map) == alone
+
+
+@pytest.mark.slow
+def test_moves_may_name_their_game_and_give_the_order_of_its_deals(audit):
+    platform = hosted(0, 50, True)
+    tables = platform.tables()
+    for second, row in enumerate(tables["moves"]):
+        row |= {"match": row["game_id"].partition("-")[0], "time": 1_800_000_000 + second}
+    for row in tables["rounds"]:
+        del row["match"]
+    hosting.shuffle_the_rows(tables, Random(0))
+    result, found = audit(tables, map_without(platform.map, "number", "out_after"))
+    whole = [row["match"] for row in tables["matches"] if row["variant"] == "pool-101"]
+    assert found == set()
+    assert len(not_checked(result, "games").ids) < len(whole) / 2
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("check", [check_fairness, check_conduct])
 def test_the_tests_of_dealing_and_play_keep_the_same_laws(tmp_path, check):
     platform = hosted(0, 50, True)

@@ -15,7 +15,7 @@ import pytest
 import rummy_referee
 from rummy_referee import RefereeError, audit_logs, check_conduct, check_fairness
 from rummy_referee.logs.running.scheduler import connected
-from tests.support import cheating, storing
+from tests.support import cheating, game_logs, hosting, storing
 from tests.support.calls import cli
 from tests.support.cluster import FatalToSend, cluster_of
 from tests.support.samples import ROOT
@@ -96,6 +96,16 @@ def test_so_it_does_with_a_query_and_a_table_that_is_passed_over(cluster, logs, 
     spread = everything(audit_logs, logs / name, tmp_path, map=map, scheduler=cluster.address)
     rows = alone[0].coverage.rows
     assert (spread, rows.set_aside > 0, rows.unchecked > 4000) == (alone, True, True)
+
+
+def test_so_it_does_for_whole_games(cluster, tmp_path):
+    platform = hosting.hosted("cluster", 300, faulty=0.3)
+    tables = hosting.damaged_tables(platform, Random("cluster"))
+    log, map = game_logs.write(tmp_path, tables, platform.map)
+    alone = everything(audit_logs, log, tmp_path, map=map)
+    assert everything(audit_logs, log, tmp_path, map=map, scheduler=cluster.address) == alone
+    assert alone[0].kinds["not_allowed"] > 0
+    assert cluster.temporary_files() == []
 
 
 def test_a_bad_file_gets_the_same_message(cluster, tmp_path):

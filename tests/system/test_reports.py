@@ -33,6 +33,14 @@ def test_a_report_fits_a_phone_and_folds_the_options_away(page, tmp_path, comman
     assert set(page.evaluate(heads)) == {"table-header-group"}
 
 
+def test_a_report_of_games_and_the_page_of_a_pools_deal_fit_a_phone(page, tmp_path):
+    log = ROOT / "examples/games", "--map", ROOT / "examples/games.toml"
+    assert opened(page, tmp_path, "audit", *log).get_by_text("Owed -41.00, and got").is_visible()
+    game = opened(page, tmp_path, "review", *log, "--deal", "2-2").locator("#game")
+    assert "chitra 100 (+80). 'chitra' was put out on 100." in game.inner_text()
+    assert page.locator("#told").is_visible()
+
+
 def test_large_sums_fit_and_have_the_same_places(page, tmp_path):
     amounts = opened(page, tmp_path, "audit", "-", stdin=RICH).locator(".players .number .quiet")
     assert [len(text.partition(".")[2]) for text in amounts.all_inner_texts()] == [3] * 4

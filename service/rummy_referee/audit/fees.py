@@ -74,6 +74,11 @@ def places_for(*amounts: Decimal) -> int:
     return max([_USUAL_PLACES, *[-int(each.normalize().as_tuple().exponent) for each in amounts]])
 
 
+def as_money(amount: Decimal) -> Decimal:
+    """The same amount, with at least the usual places."""
+    return Stakes(decimals=places_for(amount)).amount(0) + amount
+
+
 def in_money(amount: Decimal) -> str:
     return f"{amount:z,.{places_for(amount)}f}"
 

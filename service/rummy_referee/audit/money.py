@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from rummy_referee.audit import gaps
-from rummy_referee.audit.fees import Cut, PrizeDue, in_money, places_for, wrong_fee
+from rummy_referee.audit.fees import Cut, PrizeDue, as_money, in_money, places_for, wrong_fee
 from rummy_referee.audit.findings import Charge, Result, who
 from rummy_referee.audit.lost_prizes import add_lost_prize
 from rummy_referee.audit.seats import Ruling
@@ -117,8 +117,7 @@ def _paid_to(winner: Ruling, rulings: list[Ruling]) -> Decimal | None:
 def _check_prize(
     winner: Ruling, prize: Decimal, paid: Decimal, deal: LoggedDeal, cut: Cut, result: Result
 ) -> None:
-    places = places_for(paid, prize)
-    due = cut.prize_of(paid, places)
+    due = cut.prize_of(paid, places_for(paid, prize))
     if due is None and prize <= paid:
         result.gaps.append(gaps.NO_FEE)
         return
@@ -134,7 +133,7 @@ def _check_prize(
             f"got a prize of {prize:,f}. "
             f"The losers paid {paid:,f}, which {due.less} is {due.amount:,f}."
         )
-        _wrong_amount(winner, why, Stakes(decimals=places).amount(0) + due.amount - prize)
+        _wrong_amount(winner, why, due.amount - prize)
     elif cut.fee is not None and cut.fee != paid - prize:
         why = wrong_fee(cut.fee, paid - prize)
         winner.money_finding = winner.new_finding("wrong_amount", why, "amount")
@@ -143,5 +142,8 @@ def _check_prize(
 
 def _wrong_amount(ruling: Ruling, what: str, lost: Decimal) -> None:
     player = ruling.seat.player
-    detail, charge = f"{who(player)} {what}", Charge(player, 0, lost, got=ruling.seat.row.amount)
+    detail, charge = (
+        f"{who(player)} {what}",
+        Charge(player, 0, as_money(lost), got=ruling.seat.row.amount),
+    )
     ruling.money_finding = ruling.new_finding("wrong_amount", detail, "amount", charge)

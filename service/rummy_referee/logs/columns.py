@@ -1,6 +1,7 @@
 """The table of columns. Maps, the readers of rows, `map` and the manual all go by it.
 
-A new column is a line here, and a field of the typed row in `rows.py` that its owner names.
+A new column is a line here, and a field of the typed row that its owner names, in `rows.py` or
+`games/rows.py`.
 """
 
 from collections.abc import Callable

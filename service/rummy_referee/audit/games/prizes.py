@@ -3,7 +3,15 @@
 from decimal import Decimal
 
 from rummy_referee.audit import gaps
-from rummy_referee.audit.fees import Cut, PrizeDue, in_money, places_for, shared_like, wrong_fee
+from rummy_referee.audit.fees import (
+    Cut,
+    PrizeDue,
+    as_money,
+    in_money,
+    places_for,
+    shared_like,
+    wrong_fee,
+)
 from rummy_referee.audit.findings import Charge
 from rummy_referee.audit.games.endings import awarded
 from rummy_referee.audit.games.scores import CannotTell
@@ -87,7 +95,7 @@ def _compare(
     for player in {**owed, **given}:
         got = given.get(player, _NOTHING)
         if short := owed.get(player, _NOTHING) - got:
-            charges.append(Charge(player, 0, short, got=got))
+            charges.append(Charge(player, 0, as_money(short), got=got))
     fee, kept = verdict.game.facts.fee, paid - sum(given.values())
     if charges:
         _find_wrong_prizes(verdict, charges, paid, due)

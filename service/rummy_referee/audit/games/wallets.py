@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from rummy_referee.audit import gaps
-from rummy_referee.audit.fees import in_money
+from rummy_referee.audit.fees import as_money, in_money
 from rummy_referee.audit.findings import Charge
 from rummy_referee.audit.games.verdicts import GameVerdict
 from rummy_referee.logs.flaws import Flaw
@@ -89,5 +89,5 @@ def _find_difference(
     way = "short" if due > got else "over"
     detail = f"{quote(player)} {what}. {why}, so they are {in_money(abs(due - got))} {way}."
     origin = rows[-1].origin if rows else verdict.row_of(player)
-    charges = (Charge(player, 0, due - got, got=got),)
+    charges = (Charge(player, 0, as_money(due - got), got=got),)
     verdict.find("wrong_amount", origin, detail, player, charges=charges)
