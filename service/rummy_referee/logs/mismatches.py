@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations
+from operator import attrgetter
 from typing import NamedTuple
 
 from rummy_referee.files.text import BadFile
@@ -14,6 +15,7 @@ from rummy_referee.refusals import quote
 
 ONE_FOLDER = "If they are tables of one log, put them in one folder or zip, and name that."
 
+_POSITION = attrgetter("position")
 _MOST_COMPARED = 10
 """Ids that look alike are compared in pairs, so only so many of them are."""
 
@@ -39,7 +41,7 @@ def require_deals_meet(deals: Sequence[RowsOfAnId], are_only_parts: Sequence[boo
     """`are_only_parts` says of each log whether it lacks tables that every deal needs."""
     times = Counter(loosely(deal.id) for deal in deals)
     alike = [
-        TablesOfAnId(log, id, [origin.table for origin in rows.origins()])
+        TablesOfAnId(log, id, [origin.table for origin in sorted(rows.origins(), key=_POSITION)])
         for log, id, rows in deals
         if times[loosely(id)] > 1
     ]

@@ -1,6 +1,7 @@
 """Putting a game together from its own rows. Its deals are added once they are vouched for."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from rummy_referee.logs.assembling import is_same, stated_otherwise
@@ -20,6 +21,7 @@ from rummy_referee.logs.rows import Origin
 from rummy_referee.refusals import quote
 
 _Merged = TypeVar("_Merged", GameRow, EntrantRow)
+_CONTENT = {GameRow: attrgetter(*GAME_FACTS), EntrantRow: attrgetter("player", *ENTRANT_FACTS)}
 _TERMS = ("rules", "point_value", "fee_percent", "status")
 
 
@@ -66,8 +68,7 @@ class _Assembler:
         return game
 
     def _is_a_repeat(self, row: GameRow | EntrantRow) -> bool:
-        columns = GAME_FACTS if isinstance(row, GameRow) else ("player", *ENTRANT_FACTS)
-        content = row.origin.table.kind, *[getattr(row, column) for column in columns]
+        content = row.origin.table.kind, _CONTENT[type(row)](row)
         is_a_repeat = content in self._contents
         self._contents.add(content)
         return is_a_repeat

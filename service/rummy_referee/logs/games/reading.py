@@ -104,9 +104,9 @@ class GameReader:
         if not (is_placed or row.named.broken or row.named.may_be_cut or "game" in row.faults):
             self._counts.of_no_game += 1
             return
-        blanks = [column for column in ("transaction", "amount") if column not in values]
-        if not why and blanks:
-            why = f"In {blanks[0]}: It is blank."
+        for column in ("transaction", "amount"):
+            if not why and column not in values:
+                why = f"In {column}: It is blank."
         if not why:
             self._into.rows.append(_payment(row))
             return

@@ -183,9 +183,12 @@ class DealsRows:
         self._count_since_trimming = 0
 
     def __iter__(self) -> Iterator[RowsOfAnId]:
-        for deal, rows in self._by_deal.items():
-            rows.sort()
-            yield RowsOfAnId(self._log, deal, rows)
+        for deal in self.in_any_order():
+            deal.rows.sort()
+            yield deal
+
+    def in_any_order(self) -> list[RowsOfAnId]:
+        return [RowsOfAnId(self._log, deal, rows) for deal, rows in self._by_deal.items()]
 
     def add(self, rows: Rows) -> None:
         by_deal = self._by_deal

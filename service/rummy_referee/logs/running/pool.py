@@ -26,7 +26,7 @@ from rummy_referee.logs.tally import Tally
 _T = TypeVar("_T")
 _FEWEST_TASKS = 3
 _BYTES_A_PARTITION = MIB
-_MOST_PARTITIONS = 128
+_MOST_PARTITIONS = 512
 """With more, each batch would be shared out into parcels too small to repay their packing."""
 
 

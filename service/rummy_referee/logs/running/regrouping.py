@@ -3,7 +3,6 @@
 Most rows of a deal do not name its game, so they must first meet the row that does.
 """
 
-from itertools import chain
 from pathlib import Path
 
 from rummy_referee.logs.games.rows import BadGameRow, GameRows
@@ -36,7 +35,7 @@ def regroup_by_game(
             parcel.rows.others += [row for row in given.rows.others if not row.origin.deal]
             parcel.whole += given.whole
             parcel.games.merge(given.games)
-        deals = list(chain.from_iterable(by_log))
+        deals = [deal for rows in by_log for deal in rows.in_any_order()]
         require_deals_meet(deals, are_only_parts)
         for deal in deals:
             _add_deal(deal, parcels[deal.log])
@@ -55,6 +54,7 @@ def _add_deal(deal: RowsOfAnId, parcel: Parcel) -> None:
             f"Deal {quote(deal.id)} is in games {quote(games[0])} and {quote(games[1])}. If each "
             "game counts its own deals, join the two ids with a query in the map."
         )
+        deal.rows.sort()
         origin = deal.rows.first_origin()
         parcel.games.rows += [BadGameRow(origin, game, "tie", why) for game in games]
         parcel.games.ties.games[deal.id] = {games[-1]}

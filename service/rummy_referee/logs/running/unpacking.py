@@ -1,6 +1,6 @@
 """From the parcels of a partition to whole deals and games, each of which is given once."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
@@ -19,6 +19,7 @@ from rummy_referee.logs.games.vouching import lacks_its_terms, vouch_for_game
 from rummy_referee.logs.mismatches import (
     RowsOfAnId,
     TablesOfAnId,
+    loosely,
     require_deals_meet,
     require_entrants_meet,
     require_ids_meet,
@@ -41,6 +42,10 @@ class _GameKey(NamedTuple):
 
     game: str
     deal_of_no_game: str
+
+    @property
+    def id(self) -> str:
+        return self.game or self.deal_of_no_game
 
 
 @dataclass(slots=True)
@@ -105,7 +110,7 @@ class Unpacked:
                 by_game[_key(games.ties.game_of(deal.id), deal.id)][log].deals.append(deal)
             for row in sorted(games.rows, key=attrgetter("origin.position")):
                 by_game[_key(row.game, row.origin.deal)][log].own.append(row)
-        require_ids_meet("game", _tables_of(by_game), [s.is_only_a_part for s in self._shapes])
+        require_ids_meet("game", _ids_alike(by_game), [s.is_only_a_part for s in self._shapes])
         return by_game
 
     def _is_sought(self, by_log: dict[int, _RowsOfAGame]) -> bool:
@@ -165,9 +170,13 @@ def _deal_of(copies: Copies) -> LoggedDeal:
     return copies.fullest
 
 
-def _tables_of(by_game: dict[_GameKey, dict[int, _RowsOfAGame]]) -> Iterator[TablesOfAnId]:
+def _ids_alike(by_game: dict[_GameKey, dict[int, _RowsOfAGame]]) -> Iterator[TablesOfAnId]:
+    """It gives only the games whose id looks like another's, or stands in several logs."""
+    times = Counter(loosely(key.id) for key, by_log in by_game.items() for _ in by_log)
     for key, by_log in by_game.items():
+        if times[loosely(key.id)] == 1:
+            continue
         for log, rows in by_log.items():
             tables = [row.origin.table for row in rows.own]
             tables += [deal.rows.first_origin().table for deal in rows.deals]
-            yield TablesOfAnId(log, key.game or key.deal_of_no_game, tables)
+            yield TablesOfAnId(log, key.id, tables)
