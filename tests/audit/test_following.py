@@ -249,3 +249,16 @@ def test_an_unreadable_move_is_named_by_its_deal_and_player_and_counted(audit):
     result = audit(about(), A, B, move("a", "draw_stock", "ZZ"))
     finding = only_finding(result)
     assert (finding.id, finding.player, result.coverage.rows.unreadable) == ("1", "a", 1)
+
+
+def test_a_drop_that_only_an_outcome_records_is_illegal_where_none_is_allowed(audit):
+    rows = (
+        about(),
+        A,
+        seat("b", points=20, outcome="dropped"),
+        C,
+        *turn("a", "KH"),
+        *turn("c", "KH"),
+    )
+    result = audit(*rows, *a_wins("stock"), rules={"drops_allowed": False})
+    assert [kind for kind, _ in found(result)] == ["illegal_move", "not_allowed"]

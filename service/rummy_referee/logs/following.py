@@ -12,6 +12,7 @@ from rummy_referee.deals.table import Table
 from rummy_referee.hands.cards import Groups, WildJoker, cards_of
 from rummy_referee.hands.declarations import weigh
 from rummy_referee.hands.melding import melding_of
+from rummy_referee.hands.penalties import drop_after
 from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.deal import LoggedDeal
 from rummy_referee.logs.outcomes import DROPS, SILENT_EXITS, winner_by_rows
@@ -76,6 +77,8 @@ class RowFollower:
             outcome = self.seats[seat.id].outcome
             if outcome in DROPS:
                 yield index, Move("drop", seat.id)
+                if not seat.ending:  # The rules refused it, and the deal is followed past that.
+                    table.put_out(seat, drop_after(seat.turns))
             else:
                 table.put_out(seat, cast(Ending, outcome))
 
