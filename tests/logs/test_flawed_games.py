@@ -145,6 +145,23 @@ def test_only_at_the_wallets_end_may_an_unpaid_game_be_cut_off(audit, unpaid, du
     assert (len(found), result.complete or bool(due)) == (due, bool(due))
 
 
+@pytest.mark.parametrize(
+    ("wallet", "due"),
+    [
+        ({"account 1": [-80, 116], "account 2": [-80, 40]}, set()),
+        ({"a": [-80, 116], "b": [-80, 40], "c": [-80]}, {("g", "wrong_amount", "c")}),
+    ],
+)
+def test_a_wallet_may_name_players_otherwise_or_charge_one_who_never_sat(audit, wallet, due):
+    tables = points_game(wallet=wallet)
+    tables["rounds"][0] |= {"cut": "QD", "first_open": "4D"}
+    tables["players"][1] |= {"score": 20, "net": -40}
+    tables["matches"][0]["stake"] = 2
+    tables["moves"] = [{"game_id": "g1", "seq": 1, "user": "b", "action": "PACK"}]
+    result, found = audit(tables, hosting.MOVES_MAP)
+    assert (found, result.complete) == (due, bool(due))
+
+
 def test_a_game_with_no_wallet_row_is_not_called_clean(audit):
     tables = together(a_pool(), points_game(id="p"))
     result, found = audit(tables)

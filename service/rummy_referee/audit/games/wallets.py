@@ -31,7 +31,7 @@ def check_wallet(verdict: GameVerdict, results: Results, is_expected: bool) -> N
     sums = wallet.sums()
     due = results | _of_strangers(sums, results)
     wrong = {p: gain for p, gain in due.items() if gain is not None and gain != sums.get(p, 0)}
-    verdict.why_no_wallet = wallet.flaw or _why_in_doubt(verdict, rows, wrong)
+    verdict.why_no_wallet = wallet.flaw or _why_in_doubt(verdict, rows, wrong, results)
     if verdict.why_no_wallet:
         return
     verdict.wallet_rows_checked = wallet.row_count
@@ -56,10 +56,17 @@ def _of_strangers(sums: dict[str, Decimal], results: Results) -> Results:
 
 
 def _why_in_doubt(
-    verdict: GameVerdict, rows: dict[str, list[WalletRow]], wrong: dict[str, Decimal]
+    verdict: GameVerdict,
+    rows: dict[str, list[WalletRow]],
+    wrong: dict[str, Decimal],
+    results: Results,
 ) -> Flaw | None:
     if wrong and "" in rows and sum(row.amount for row in rows[""]) != verdict.game.facts.fee:
         return Flaw(flaws.WALLET_UNREADABLE, detail="a row names no player")
+    payers = [row.player for row in verdict.game.wallet.rows if row.amount < 0]
+    strangers = [player for player in payers if player not in results]
+    if strangers and any(not rows[player] for player in wrong):
+        return Flaw(flaws.WALLET_OF_OTHERS, detail=f"{quote(strangers[0])} pays, and did not play")
     if any(_lost_rows_explain(verdict, rows[p], gain) for p, gain in wrong.items()):
         return Flaw(flaws.WALLET_CUT_OFF)
     return None

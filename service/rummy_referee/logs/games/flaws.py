@@ -17,6 +17,7 @@ NO_TERMS = Gap("rules", "deal", "whose game's row is missing or in doubt, and wi
 NO_WALLET = Gap("wallets", "game", "with no row in the wallet")
 WALLET_CUT_OFF = Gap("wallets", "game", "whose wallet rows may be cut off or lost")
 WALLET_UNREADABLE = Gap("wallets", "game", "with a wallet row that cannot be read or placed")
+WALLET_OF_OTHERS = Gap("wallets", "game", "whose wallet rows seem to name its players otherwise")
 WALLET_CONFLICT = Gap("wallets", "game", "with one transaction of two amounts")
 
 
