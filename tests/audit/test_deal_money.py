@@ -197,3 +197,30 @@ def test_with_no_moves_the_lost_prize_goes_by_the_last_hands(audit):
     ]
     result = audit([deal | row for row in rows], HANDS_MAP, fee_percent=10)
     assert result.amount_overcharged == 80 + (POINTS["b"] + 20) * Decimal("0.9")
+
+
+def test_one_who_had_dropped_adds_only_their_drop_to_the_lost_prize(audit):
+    draw, show = a_wins("stock")
+    rows = [about(point_value=1), seat("c", points=20), seat("a", points=80), seat("b", points=0)]
+    rows += [move("c", "drop"), draw | {"card": "9C"}, move("a", "discard", "9C"), *turn("b", "KH")]
+    result = audit([*rows, draw, show | {"valid": "false"}], fee_percent=10)
+    assert result.amount_overcharged == 80 + (POINTS["b"] + 20) * Decimal("0.9")
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"outcome": "won", "groups": "AS 2S 3S | 8H 9H JK | 5S 6S 7S | KD KH KC QC"},
+        {"outcome": "last_standing"},
+    ],
+)
+def test_with_no_moves_a_later_show_or_no_hand_leaves_the_lost_prize_unknown(audit, other):
+    deal = {"deal": "1", "point_value": 1, "wild_joker": "QD"}
+    rows = [
+        {"player": "a", "outcome": "invalid_declaration", "groups": WINNING, "points": 80},
+        {"player": "b", "points": 0, **other},
+        {"player": "c", "points": POINTS["b"], "outcome": "lost", "groups": B_GROUPED},
+    ]
+    result = audit([deal | row for row in rows], HANDS_MAP, fee_percent=10)
+    assert result.amount_overcharged == 80
+    assert "lost by a rejected show" in " ".join(gap.why for gap in result.not_checked)

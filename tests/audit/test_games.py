@@ -48,6 +48,7 @@ def is_clean(audit, tables, *toml, **options):
 # Pools
 
 B_GOES_OUT = ({"a": 0, "b": 80}, {"a": 0, "b": 21})
+A_WINS = {"a": entrant(180), "b": entrant()}
 B_COMES_BACK = (
     {"a": 0, "b": 80, "c": 30},
     {"a": 0, "b": 40, "c": 30},  # b is out on 120, and comes back on 61.
@@ -214,6 +215,64 @@ def test_with_no_number_deals_go_by_time_and_then_by_row(audit):
     assert audit(tables, toml) == [("g3", "not_allowed", "b", 0)]
 
 
+def test_one_who_plays_on_and_rejoins_later_is_named_for_the_first_only(audit):
+    totals = (80, 110, 120, 11 + 80, 171)
+    of_b = [{"score": n, "so_far": t} for n, t in zip((80, 30, 10, 80, 80), totals, strict=True)]
+    deals = [{"a": 0, "b": b, "c": c} for b, c in zip(of_b, (2, 3, 5, 80, 80), strict=True)]
+    entrants = {"a": entrant(360), "b": entrant(0, 2, 5), "c": entrant(out=5)}
+    assert audit(pool(*deals, entrants=entrants)) == [("g2", "not_allowed", "b", 0)]
+    assert "played on" in audit.findings[0]["detail"]
+
+
+def test_a_total_that_falls_with_no_rejoin_is_an_undercharge(audit):
+    deals = [{"a": 0, "b": {"score": n, "so_far": t}} for n, t in ((80, 80), (20, 90), (20, 110))]
+    tables = pool(*deals, entrants={"a": entrant(180), "b": entrant(out=3)})
+    assert audit(tables) == [("g2", "undercharged", "b", 0)]
+
+
+def test_with_no_number_one_total_that_jumps_is_still_a_finding(audit):
+    deals = {"a": 0, "b": {"score": 80, "so_far": 80}}, {"a": 0, "b": {"score": 20, "so_far": 101}}
+    tables = pool(*deals, entrants={"a": entrant(180), "b": entrant()})
+    assert audit(tables, map_without(hosting.MAP, "number")) == [("g2", "overcharged", "b", 0)]
+
+
+def test_the_last_one_in_was_not_put_out_whatever_their_row_says(audit):
+    entrants = {"a": entrant("", out=2), "b": entrant("", out=2)}
+    assert audit(pool(*B_GOES_OUT, entrants=entrants)) == []
+    assert "no prize and no wallet" in not_checked(audit.result, "prizes").why
+
+
+def test_deals_go_by_their_number_whatever_the_order_of_their_rows(audit):
+    tables = pool({"a": 0, "b": 21}, {"a": 0, "b": 10}, {"a": 0, "b": 80}, entrants=A_WINS)
+    assert is_clean(audit, {name: rows[::-1] for name, rows in tables.items()})
+
+
+def test_a_deal_that_is_dealt_again_may_keep_its_number(audit):
+    tables = pool(B_GOES_OUT[0], B_GOES_OUT[1], {"a": "", "b": ""}, entrants=A_WINS)
+    tables["rounds"][2]["no"] = 2
+    assert is_clean(audit, tables)
+
+
+@pytest.mark.parametrize(("named", "prize", "kinds"), [("a", 180, []), ("b", 0, ["wrong_amount"])])
+def test_the_named_winner_is_no_second_finding(audit, named, prize, kinds):
+    entrants = {"a": entrant(prize), "b": entrant(180 - prize)}
+    assert [f[1] for f in audit(pool(*B_GOES_OUT, entrants=entrants, winner=named))] == kinds
+
+
+@pytest.mark.parametrize(
+    ("facts", "kind"),
+    [
+        ({"variant": "pool-101", "entry": 100, "length": 2}, "pool"),
+        ({"stake": 1, "length": 2}, "points"),
+        ({"stake": 1, "entry": 100, "length": 2}, "deals"),
+        ({"length": 2}, "deals"),
+    ],
+)
+def test_a_count_of_deals_makes_a_deals_game_only_of_what_is_nothing_else(audit, facts, kind):
+    audit(game(*B_GOES_OUT, wallet={"a": [5]}, **facts))
+    assert list(audit.result.money_by_game) == [kind]
+
+
 # Deals games
 
 A_LEADS = ({"a": 0, "b": 30}, {"a": 20, "b": 0})
@@ -252,6 +311,12 @@ def test_a_leader_who_leaves_a_deals_game_loses_it(audit):
     tables = deals_game(*deals, entrants={"b": entrant(180)}, length=3, variant=rules)
     tables["players"][2]["turns_played"] = 2
     assert is_clean(audit, tables)
+
+
+def test_a_tie_break_is_for_those_who_are_tied(audit):
+    deals = {"a": 0, "b": 10, "c": 10}, {"a": 10, "b": 0, "c": 10}, {"a": 0, "b": 5, "c": 5}
+    assert audit(deals_game(*deals, entrants={"a": entrant(270)}, length=2)) == []
+    assert not_checked(audit.result, "games").ids == ["g"]
 
 
 # The wallet
@@ -349,7 +414,74 @@ def test_a_points_game_may_have_several_deals(audit, fee, due):
     assert audit(tables) == due
 
 
+def test_a_points_games_winner_is_that_of_its_one_deal(audit):
+    assert audit(points_game(winner="a")) == []
+    assert audit(points_game(winner="b")) == [("g1", "other", "a", 0)]
+
+
+def test_a_points_games_fee_serves_where_no_rate_is_known(audit):
+    assert audit(points_game(rate="", rake=3)) == [("g1", "wrong_amount", "a", 1)]
+    tables = points_game(rate="", rake=4, wallet={"a": [35], "b": [-40]})
+    assert audit(tables, hosting.MAP.replace('net = "amount"', "")) == [
+        ("g1", "wrong_amount", "a", 1)
+    ]
+    assert not_checked(audit.result, "fees").ids == ["g"]
+
+
+@pytest.mark.parametrize(("prize", "is_listed"), [(36, False), (0, False), (116, True)])
+def test_a_prize_in_a_points_game_is_never_a_finding(audit, prize, is_listed):
+    assert audit(points_game(entrants={"a": entrant(prize)})) == []
+    assert bool(not_checked(audit.result, "prizes")) == is_listed
+
+
+def test_a_free_game_needs_no_wallet_row(audit):
+    free = pool(*B_GOES_OUT, entry=0, id="f", entrants={"a": entrant()})
+    assert is_clean(audit, together(free, points_game(wallet={"a": [36], "b": [-40]})))
+    assert not_checked(audit.result, "wallets") is None
+
+
+def test_a_void_games_deal_with_no_status_has_no_score(audit):
+    tables = pool({"a": 0, "b": {"score": 99, "outcome": "first_drop"}}, state="OFF")
+    assert audit(tables) == [("g1", "overcharged", "b", 0)]
+    tables["rounds"][0]["state"] = ""
+    assert audit(tables) == []
+    assert "no wallet to show it" in not_checked(audit.result, "wallets").why
+
+
+@pytest.mark.parametrize(("net", "found"), [("", 0), (-40, 2)])
+def test_a_void_deal_that_was_settled_is_told_from_a_lost_one(audit, net, found):
+    tables = game({"a": {}, "b": {"net": net}}, wallet={"a": [36], "b": [-40]})
+    assert len(audit(tables)) == found
+    assert bool(not_checked(audit.result, "games")) == (not found)
+
+
+def test_the_finding_of_a_game_is_of_its_players_own_row(audit):
+    tables = points_game(wallet={"a": [36], "b": [-40] * 8})
+    tables["players"][0] |= {"net": 35}
+    tables["wallet"][0]["sum"] = 35
+    assert len(audit(tables)) == audit.result.disagreed == 2
+    assert "-40.00; 2 more)" in audit.findings[1]["detail"]
+
+
 # Other shapes
+
+
+def test_the_rows_of_deals_may_carry_their_transactions(audit):
+    tables = points_game()
+    for number, row in enumerate(tables["players"]):
+        row["txn"] = number
+    tables["wallet"] = [{"txn": 9, "game_id": "g1", "user": "b", "sum": -40}]
+    toml = hosting.MAP.replace('net = "amount"', 'net = "amount"\ntxn = "transaction"')
+    assert audit(tables, toml) == [("g1", "wrong_amount", "b", 40)]
+    assert audit.result.coverage.rows.unchecked == 0
+
+
+def test_one_table_of_events_may_hold_every_level(audit):
+    tables = pool(*B_GOES_OUT, entrants=A_WINS, wallet={"a": [-100, 175], "b": [-100]})
+    events = [{"game_id": "NULL"} | row for rows in tables.values() for row in rows]
+    toml = re.sub(r"\[tables.*|state = .*", "", hosting.MAP)
+    assert audit({"events": events}, toml) == [("g2", "wrong_amount", "a", 5)]
+    assert not_checked(audit.result, "games") is None
 
 
 def test_one_wide_table_will_do(audit):
@@ -359,10 +491,13 @@ def test_one_wide_table_will_do(audit):
         for n, deal in enumerate(B_GOES_OUT)
         for (player, points), own in zip(deal.items(), ({"won": 175}, {"won": 0}), strict=True)
     ]
+    of_points = {"match": "p", "game_id": "p", "winner": "a"}
+    rows += [of_points | {"user": "a", "points": 0}, of_points | {"user": "b", "points": 9}]
     toml = hosting.MAP.partition("[tables")[0] + 'entry="buy_in"\nrate="fee_percent"\nwon="prize"'
     assert audit({"all": rows}, toml) == [("1", "wrong_amount", "a", 5)]
     rows = audit.result.coverage.rows
-    assert rows.total == rows.checked + rows.unchecked == 4
+    assert rows.total == rows.checked + rows.unchecked == 6
+    assert not_checked(audit.result, "games") is None
 
 
 def test_a_game_may_be_one_document(tmp_path):
@@ -416,6 +551,7 @@ def test_the_report_gives_the_money_by_kind_and_what_each_player_was_owed(tmp_pa
     text = " ".join(re.sub("<[^>]*>", " ", (tmp_path / "r.html").read_text()).split())
     assert "Points 76.00 76.00 100% Pool 370.00 370.00 100% Deals 380.00 0.00 0%" in text
     assert "Owed 180.00, and got 170.00." in text
+    assert "--deal g2" in text
     header, row = csv.reader((tmp_path / "f.csv").read_text().splitlines())
     assert (header[-1], row[-1]) == ("game", "g")
 

@@ -10,7 +10,15 @@ from rummy_referee import BadFile, audit_logs, check_conduct, check_fairness
 from rummy_referee.logs.games import overview
 from tests.logs.test_laws import assert_rows_add_up
 from tests.support import game_logs, hosting, storing
-from tests.support.game_logs import deals_game, entrant, not_checked, points_game, pool, together
+from tests.support.game_logs import (
+    deals_game,
+    entrant,
+    game,
+    not_checked,
+    points_game,
+    pool,
+    together,
+)
 from tests.support.hosting import map_without
 
 DEPTH = int(os.environ.get("TEST_DEPTH", "1"))
@@ -62,6 +70,140 @@ def test_a_game_that_the_log_cuts_off_is_unchecked(audit, deal, left_out, why):
     assert why in not_checked(result, "games").why
 
 
+def change(table, index, **cells):
+    return lambda tables: tables[table][index].update(cells)
+
+
+def lose(table, index):
+    return lambda tables: tables[table].pop(index)
+
+
+def add(table, **row):
+    return lambda tables: tables[table].append(row)
+
+
+@pytest.mark.parametrize(
+    ("flaw", "why"),
+    [
+        (change("rounds", 1, no=""), "a deal has no number"),
+        (change("rounds", 3, no=3), "two deals are number 3"),
+        (change("rounds", 1, winner="x"), "that is deal 'g2'"),
+        (change("players", 3, score=""), "that is deal 'g2'"),
+        (change("players", 3, score="many"), "that is deal 'g2'"),
+        (lose("players", 3), "that is deal 'g2'"),
+        (add("players", game_id="g3", user="c", score=5), "'c' is not in deal 'g2'"),
+        (add("entrants", match="g", user="c", entries=1), "'c' is in no deal"),
+        (add("wallet", txn=1, match="g", user="c", sum=-100), "'c' is in no deal"),
+        (add("entrants", match="g", user="a", prize=170), "prize of 'a' is"),
+        (change("entrants", 1, entries="two"), "a row that cannot be read"),
+        (change("entrants", 1, user=""), "a row that cannot be read"),
+    ],
+)
+def test_a_flaw_leaves_a_game_unchecked_and_is_named(audit, flaw, why):
+    """Its prize is short, so that it shows whether the game was judged."""
+    tables = a_pool()
+    tables["entrants"][0]["prize"] = tables["wallet"][1]["sum"] = 179
+    flaw(tables)
+    result, found = audit(tables)
+    assert {kind for _, kind, _ in found} <= {"impossible_deal"}
+    assert why in not_checked(result, "games").why
+    assert not_checked(result, "rules") is None
+
+
+@pytest.mark.parametrize(("lost", "is_judged"), [(1, True), (0, False)])
+def test_a_lost_move_leaves_its_game_to_be_judged_but_a_deal_cut_off_does_not(
+    audit, lost, is_judged
+):
+    tables = together(*[points_game(id=id, wallet={"a": [36], "b": [-40, -40]}) for id in "gh"])
+    turns = [("b", "PICK_CLOSED"), ("b", "THROW"), ("a", "PICK_CLOSED"), ("a", "THROW")]
+    for row in tables["rounds"]:
+        row |= {"cut": "QD", "first_open": "4D"}
+    moves = [
+        {"game_id": deal, "seq": seq, "user": user, "action": action}
+        for deal in ("g1", "h1")
+        for seq, (user, action) in enumerate([*turns, ("b", "PACK")], start=1)
+    ]
+    del moves[lost]
+    result, found = audit(tables | {"moves": moves}, hosting.MOVES_MAP)
+    assert not_checked(result, "moves").ids == ["g1"]
+    assert (("g", "wrong_amount", "b") in found) == is_judged
+
+
+@pytest.mark.parametrize("make", [pool, deals_game])
+def test_a_winner_who_is_missing_from_the_last_deal_has_lost_a_row(audit, make):
+    deals = {"a": 0, "b": 80, "c": 80}, {"b": 0, "c": 80}
+    entrants = {"a": entrant(270), "b": entrant(), "c": entrant()}
+    result, found = audit(make(*deals, entrants=entrants))
+    assert found == set()
+    assert "'a' is not in deal 'g2'" in not_checked(result, "games").why
+
+
+@pytest.mark.parametrize(("prize", "found"), [(360, 0), (260, 1)])
+def test_with_no_entries_a_larger_prize_may_show_a_rejoin_that_was_not_played(audit, prize, found):
+    deals = {"a": 0, "b": 80, "c": 10}, {"a": 0, "b": 80, "c": 20}, {"a": 0, "c": 80}
+    result, findings = audit(pool(*deals, entrants={"a": {"prize": prize}}))
+    assert (len(findings), bool(not_checked(result, "games"))) == (found, not found)
+
+
+def test_a_points_game_whose_fee_is_of_more_deals_than_the_log_has_is_cut_off(audit):
+    deal = {"a": {"score": 0, "net": 36}, "b": {"score": 40, "net": -40}}
+    tables = game(deal, deal, deal, stake=1, rate=10, rake=12, wallet={"a": [108], "b": [-120]})
+    result, found = audit(without_deal(tables, "g3"))
+    assert (found, not_checked(result, "games").ids) == (set(), ["g"])
+
+
+def test_a_game_with_no_row_or_no_deal_is_not_called_clean(audit):
+    tables = together(*[points_game(id=id, variant="") for id in ("rowless", "empty", "whole")])
+    del tables["matches"][0]
+    tables["wallet"] = [{"txn": 1, "game_id": "unknown", "user": "a", "sum": 5}]
+    result, _ = audit(without_deal(tables, "empty1"))
+    assert set(not_checked(result, "games").ids) == {"rowless", "empty", "unknown"}
+
+
+def test_a_games_facts_may_stand_in_two_tables_and_a_row_may_be_repeated(audit):
+    tables = a_pool()
+    tables["matches-2"] = [{"match": "g", "entry": tables["matches"][0].pop("entry")}]
+    tables["entrants"].append(tables["entrants"][0])
+    result, found = audit(tables, hosting.MAP.replace("tables.matches", 'tables."matches*"'))
+    assert (found, result.coverage.rows.set_aside) == (set(), 1)
+    assert result.coverage.money.checked == 380
+
+
+@pytest.mark.parametrize("ending", ["", ",1,more\n"])
+def test_a_last_row_that_is_cut_or_broken_spoils_only_its_games_wallet(tmp_path, ending):
+    tables = points_game(wallet={"a": [36], "b": [-40]})
+    for row in tables["wallet"]:
+        row["note"] = "x"
+    log, map = game_logs.write(tmp_path, tables)
+    (log / "wallet.csv").write_text((log / "wallet.csv").read_text().removesuffix("0,x\n") + ending)
+    result = audit_logs(log, map=map)
+    assert (result.kinds, not_checked(result, "wallets").ids) == ({"unreadable": 1}, ["g"])
+
+
+def test_a_stake_that_the_game_gives_shows_amounts_in_paise(audit):
+    tables = points_game()
+    for row in tables["players"]:
+        row["net"] *= 100
+    result, found = audit(tables)
+    assert found == set()
+    assert "amount is 100 times" in " ".join(result.notes)
+
+
+def test_a_short_wallet_that_lacks_a_game_is_known_to_be_cut(audit):
+    unpaid = points_game(wallet={"a": [-80], "b": [-80]})
+    assert len(audit(unpaid)[1]) == 2
+    assert audit(together(unpaid, points_game(id="later")))[1] == set()
+
+
+def test_the_wallets_time_says_where_it_ends(audit):
+    wallets = [{"a": [-80], "b": [-80]}] + [{"a": [-80, 116], "b": [-80, 40]}] * 11
+    tables = together(*[points_game(id=f"g{n}-", wallet=w) for n, w in enumerate(wallets)])
+    assert len(audit(tables)[1]) == 2
+    for number, row in enumerate(tables["wallet"]):
+        row["time"] = 1_800_000_000 - number
+    assert audit(tables)[1] == set()
+
+
 def test_deals_may_be_counted_from_nought(audit):
     tables = a_pool()
     for row in tables["rounds"]:
@@ -110,10 +252,10 @@ def test_deal_ids_that_each_game_counts_afresh_are_named_with_the_cure(audit):
     assert "join the two ids with a query" in result.worst["unreadable"][0].detail
 
 
-@pytest.mark.parametrize("change", [{"sum": "1,000"}, {"txn": ""}, {"user": ""}, {"txn": "g/a/0"}])
-def test_a_flawed_wallet_row_spoils_only_its_games_wallet(audit, change):
+@pytest.mark.parametrize("cells", [{"sum": "1,000"}, {"txn": ""}, {"user": ""}, {"txn": "g/a/0"}])
+def test_a_flawed_wallet_row_spoils_only_its_games_wallet(audit, cells):
     tables = together(a_pool(), points_game(id="p", wallet={"a": [36], "b": [-40, -40]}))
-    tables["wallet"][1] |= change
+    tables["wallet"][1] |= cells
     tables["entrants"][0]["prize"] = 179
     result, found = audit(tables)
     assert found == {("g", "wrong_amount", "a"), ("p", "wrong_amount", "b")}

@@ -79,7 +79,8 @@ def _scored(deal: LoggedDeal, number: int, result: Result) -> ScoredDeal:
     if winner in points:
         points[winner] = points[winner] or 0
     known = {player: charged for player, charged in points.items() if charged is not None}
-    if not (winner and len(known) == len(seats) > 1 and all(known) and _is_sure(result)):
+    has_every_player = len(known) == len(seats) > 1 and deal.facts.winner in (None, *known)
+    if not (winner and has_every_player and "" not in known and _is_sure(result)):
         raise CannotTell(Flaw(flaws.UNCHECKED_DEAL, detail=f"that is deal {quote(deal.id)}"))
     totals = {row.player: row.total for row in deal.seats if row.total is not None}
     leavers = [row.player for row in deal.seats if row.outcome == "left"]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from math import inf, isclose
+from math import inf
 from typing import NamedTuple
 
 from rummy_referee.files.text import BadFile
@@ -15,6 +15,8 @@ MOST_ROWS_OF_A_GAME = 200_000
 _USUAL_SHARE = 0.99
 _GAMES_IN_A_LONG_WALLET = 8
 _SPANS_OF_THE_LONGEST_GAME = 4
+_LEAST_LOSS = 0.001
+"""Floats that should add up to nothing may leave a speck."""
 _LEAST_SHARE_PAID_OUT = 0.5
 
 
@@ -64,6 +66,8 @@ class GamesOutline:
     void_deals: set[str] = field(default_factory=set)
     terms: list[tuple[str, str, float, float, bool]] = field(default_factory=list)
     """The game and the _Terms of each row of a game."""
+    has_own_rows: bool = False
+    """Whether any of those is no row of a deal."""
     entrants: list[tuple[str, str, int, float]] = field(default_factory=list)
     """The game, the player, the entries and the prize."""
     payments: list[tuple[str, str, str, str, float, float]] = field(default_factory=list)
@@ -88,6 +92,7 @@ class GamesOutline:
                 outline.entrants.append(entrant)
             elif isinstance(row, GameRow):
                 outline.terms.append((row.game, *_terms_in(row)))
+                outline.has_own_rows |= not row.origin.deal
         del outline.sizes[""]
         return outline
 
@@ -97,6 +102,7 @@ class GamesOutline:
         self.presets_of_deals |= other.presets_of_deals
         self.void_deals |= other.void_deals
         self.terms += other.terms
+        self.has_own_rows |= other.has_own_rows
         self.entrants += other.entrants
         self.payments += other.payments
         for game, size in other.sizes.items():
@@ -150,7 +156,7 @@ class GamesOverview:
     def of(cls, outline: GamesOutline, money: MoneyOutline) -> "GamesOverview":
         """The outlines have every row of their games. It passes each game's facts to `money`."""
         terms = outline.terms_by_game()
-        overview = cls(bool(terms), any(each.preset for each in terms.values()))
+        overview = cls(outline.has_own_rows, any(each.preset for each in terms.values()))
         for deal, game in outline.game_of.items():
             if terms.get(game, _NO_TERMS).point_value:
                 money.point_values.setdefault(deal, terms[game].point_value)
@@ -261,4 +267,4 @@ def _losses(
     for game, player, entries, prize in outline.entrants:
         if (own := terms.get(game, _NO_TERMS)).buy_in and not own.is_void:
             losses[game, player] = entries * own.buy_in - prize
-    return {key: loss for key, loss in losses.items() if loss > 0 and not isclose(loss, 0)}
+    return {key: loss for key, loss in losses.items() if loss >= _LEAST_LOSS}

@@ -63,7 +63,7 @@ class GameReader:
             return False
         elif self._is_of_a_game(row):
             self._read_game(row, others)
-        elif "game" in values and not self._is_a_move(row):
+        elif "game" in values and not (row.named.broken or self._is_a_move(row)):
             others.others.append(BadRow(row.origin, _HAND_WITH_NO_DEAL, values.get("player", "")))
         else:
             return False
