@@ -434,6 +434,13 @@ def test_a_prize_in_a_points_game_is_never_a_finding(audit, prize, is_listed):
     assert bool(not_checked(audit.result, "prizes")) == is_listed
 
 
+def test_a_total_that_is_no_count_of_points_is_passed_over_with_a_note(audit):
+    tables = points_game()
+    tables["players"][0]["so_far"] = "36.50"
+    assert is_clean(audit, tables)
+    assert "a column headed total was passed over" in " ".join(audit.result.notes)
+
+
 def test_a_free_game_needs_no_wallet_row(audit):
     free = pool(*B_GOES_OUT, entry=0, id="f", entrants={"a": entrant()})
     assert is_clean(audit, together(free, points_game(wallet={"a": [36], "b": [-40]})))
@@ -569,6 +576,12 @@ def test_a_review_of_a_deal_in_a_pool_shows_the_whole_pool(tmp_path):
     assert shown["findings"] == ["'<b>' was put out on 100 after deal 'g2'. The limit is 101."]
     assert "Totals after deal g2: a 0, <b> 100. '<b>' was put out on 100." in cli(*arguments).stdout
     assert "&#39;&lt;b&gt;&#39; was put out on 100 after" in (tmp_path / "deal.html").read_text()
+
+
+def test_a_deal_with_one_player_cannot_be_reviewed(tmp_path):
+    log, map = game_logs.write(tmp_path, pool({"a": {"outcome": "dropped"}}))
+    shown = cli("review", log, "--map", map, "--deal", "g1")
+    assert (shown.exit_code, "it has 1 player." in shown.stderr) == (2, True)
 
 
 # The shared platform

@@ -14,6 +14,7 @@ from rummy_referee.games.money import Stakes
 from rummy_referee.games.points import settle_points
 from rummy_referee.games.results import PlayedDeal as DealResult
 from rummy_referee.hands.cards import FACE_DOWN
+from rummy_referee.hands.rules import MOST_POINTS
 from rummy_referee.logs.outcomes import played_seat
 from rummy_referee.logs.played import PlayedDeal
 from rummy_referee.refusals import RefereeError
@@ -43,8 +44,8 @@ def add_lost_prize(
         result.gaps.append(gaps.NO_LOST_PRIZE)
         return
     player, stakes = ruling.seat.player, Stakes(fee_percent=fee_percent)
-    won = DealResult(player, points)
-    prize = settle_points([player, *points], won, value, stakes, ruling.rules).prize
+    rules = ruling.rules.changed(max_points=MOST_POINTS)  # Another's row may have a higher cap.
+    prize = settle_points([player, *points], DealResult(player, points), value, stakes, rules).prize
     (fine,) = finding.charges
     finding.price((fine.amount or 0) + prize, fine.got)
     finding.detail += f" They would have won a prize of {prize:,f}, which is counted too."

@@ -17,7 +17,7 @@ from rummy_referee.deals.table import Table
 from rummy_referee.files.outputs import require_written
 from rummy_referee.hands.declarations import judge
 from rummy_referee.hands.melding import melding_of
-from rummy_referee.hands.rules import MOST_PLAYERS, GameKind, Rules
+from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS, GameKind, Rules
 from rummy_referee.logs.columns import AUDIT_NEEDS
 from rummy_referee.logs.deal import Form, LoggedDeal
 from rummy_referee.logs.formats.values import id_or_blank
@@ -28,7 +28,7 @@ from rummy_referee.logs.running.driver import Scan
 from rummy_referee.logs.running.options import FilePath, LogOptions, open_scan, settings_of
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.logs.tally import Tally
-from rummy_referee.printing import printable
+from rummy_referee.printing import counted, printable
 from rummy_referee.refusals import RefereeError, quote
 from rummy_referee.reports.page import asset, render
 
@@ -147,14 +147,15 @@ def _followable(deal: LoggedDeal | None, name: str) -> LoggedDeal:
         raise NoSuchDeal(
             f"{name} cannot be followed. It is one of the deals {flaw.gap.why}{detail}."
         )
-    if len(deal.seats) > MOST_PLAYERS:
-        raise NoSuchDeal(f"{name} cannot be followed: it has {len(deal.seats)} players.")
+    if not FEWEST_PLAYERS <= len(deal.seats) <= MOST_PLAYERS:
+        raise NoSuchDeal(f"{name} cannot be followed: it has {counted(len(deal.seats), 'player')}.")
     return deal
 
 
 def _reviewed(played: PlayedDeal, game: LoggedGame | None, scan: Scan) -> LoggedReview:
     table = _fullest_table(played)
-    fields = Reviewer(table, knows_the_jokers=played.wild_joker is not None).of(played.walk(table))
+    steps = played.walk(table) if played.logged.has_moves else ()
+    fields = Reviewer(table, knows_the_jokers=played.wild_joker is not None).of(steps)
     rulings = rulings_of(played)
     seats = [ruling.seat for ruling in rulings]
     result = check_deal(played.logged, scan.settings)

@@ -1,7 +1,7 @@
 """What an audit adds up to, in memory that does not grow with the log."""
 
 import heapq
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -66,7 +66,7 @@ class AuditTally(Tally):
     """Whether every finding is kept, for the findings file."""
     listed: Spill = field(default_factory=partial(Spill, ("position", "pickled")))
     counts: AuditCounts = field(default_factory=AuditCounts)
-    money: dict[GameKind, MoneySums] = field(default_factory=dict)
+    money: dict[GameKind, MoneySums] = field(default_factory=partial(defaultdict, MoneySums))
     wrongs: Wrongs = field(default_factory=Wrongs)
     ledger: Ledger = field(default_factory=Ledger)
     kinds: Counter[str] = field(default_factory=Counter)
@@ -107,7 +107,7 @@ class AuditTally(Tally):
         self.listed.merge(other.listed)
         self.counts += other.counts
         for game, sums in other.money.items():
-            self.money[game] = self.money.get(game, MoneySums()) + sums
+            self.money[game] += sums
         self.wrongs += other.wrongs
         self.ledger.merge(other.ledger)
         self.kinds += other.kinds
@@ -132,7 +132,7 @@ class AuditTally(Tally):
         self._add_coverage(result, deal.origin, deal.row_count)
 
     def _add_money(self, game: GameKind, total: Decimal, result: Result) -> None:
-        sums = self.money.get(game) or self.money.setdefault(game, MoneySums())
+        sums = self.money[game]
         sums.total += total
         sums.checked += result.money_checked
         self.counts.amounts_checked += result.amounts_checked

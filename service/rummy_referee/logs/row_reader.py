@@ -138,7 +138,8 @@ class RowReader:
                 value = readers[column](cell)
             except (ValidationError, RefereeError) as error:
                 why = _fault_in(column, error)
-                if self._map.is_loose(column):
+                # Outside a pool, a total may be of anything, such as money.
+                if self._map.is_loose(column) or column == "total":
                     self._counts.add_stray(self.table.file, column, StrayCell(position, line, why))
                 else:
                     faults[column] = why
@@ -231,8 +232,6 @@ def _fault_in(column: str, error: ValidationError | RefereeError) -> str:
 def _is_needed(column: str, move: str | None) -> bool:
     if column == "points":
         return move not in IN_MID_PLAY
-    if column == "total":  # Only a pool needs it, and that says so if it is missing.
-        return False
     if column == "amount":
         return move != "sit"
     if COLUMNS[column].owner == "move" and column not in ("move", "auto"):

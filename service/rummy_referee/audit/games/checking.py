@@ -29,7 +29,7 @@ def check_game(game: LoggedGame, settings: LogSettings) -> GameVerdict:
             _check_whole(verdict, settings)
     except CannotTell as doubt:
         verdict.own, verdict.standings = Result(why_unchecked=doubt.flaw), []
-    if not game.deals:  # No other record stands for it.
+    if not any(result.records for result in of_deals):  # No other record stands for it.
         is_checked = verdict.own.why_unchecked is None
         rules = settings.rules_for(game.stated_rules) if is_checked else None
         verdict.own.records.append(CheckedRecord([], rules, is_checked, rows=0))
@@ -115,11 +115,11 @@ def _money_in(game: LoggedGame, kind: GameKind) -> Decimal:
 def _record_of(finding: Finding, verdict: GameVerdict) -> CheckedRecord:
     """It is the finding's deal or, with no moves, its player's row there."""
     for deal, result in zip(verdict.game.deals, verdict.of_deals, strict=True):
-        if deal.id[:LONGEST_LABEL] == finding.id:
+        if deal.id[:LONGEST_LABEL] == finding.id and result.records:
             players = [seat.player for seat in deal.seats]
             is_their_row = not deal.has_moves and finding.player in players
             return result.records[players.index(finding.player) if is_their_row else 0]
-    return verdict.own.records[0]
+    return next(record for result in (*verdict.of_deals, verdict.own) for record in result.records)
 
 
 def _name_the_game(verdict: GameVerdict) -> None:

@@ -52,12 +52,11 @@ def _up_to_its_end(
         _, index, *_ = refusal.errors[0].path
         due, extra = deals[: int(index)], deals[int(index)]
         winners = _winners(due, [], count, rules)
+        if not winners:
+            raise cut_off(f"{extra.name} is no tie-break between those who are tied") from None
         names = " and ".join(map(quote, winners))
         detail = f"{names} had won the game after {due[-1].name}, and yet {extra.name} was played."
-        if not winners:
-            detail = f"Others than those who were tied played the tie-break, {extra.name}."
-        player = winners[0] if winners else ""
-        verdict.find("not_allowed", extra.logged.origin, detail, player, extra.logged.id)
+        verdict.find("not_allowed", extra.logged.origin, detail, winners[0], extra.logged.id)
         return due, winners
 
 

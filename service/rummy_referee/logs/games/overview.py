@@ -1,6 +1,7 @@
 """What only a whole log can tell of its games and its wallet, from an outline of every row."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from rummy_referee.logs.rows import DealRow, Rows
 from rummy_referee.refusals import quote
 
 MOST_ROWS_OF_A_GAME = 200_000
+_NO_COUNTS: Mapping[str, int] = {}
 _USUAL_SHARE = 0.99
 _GAMES_IN_A_LONG_WALLET = 8
 _SPANS_OF_THE_LONGEST_GAME = 4
@@ -35,7 +37,7 @@ class GamesShape(NamedTuple):
     """Whether any game has a row of its own."""
     state_rules: bool = False
     first_number: int = 1
-    usual_deals: dict[str, int] = {}  # noqa: RUF012
+    usual_deals: Mapping[str, int] = _NO_COUNTS
     """By the name of their rules."""
     edges: WalletEdges = WalletEdges()
     has_lost_payments: bool = False
@@ -116,7 +118,8 @@ class GamesOutline:
         by_game: dict[str, _Terms] = {}
         for game, *stated in self.terms:
             known = by_game.get(game, _NO_TERMS)
-            by_game[game] = _Terms._make(a or b for a, b in zip(known, stated, strict=True))
+            pairs = zip(known, stated, strict=True)
+            by_game[game] = _Terms._make(earlier or later for earlier, later in pairs)
         return by_game
 
     def _add_deal(self, row: DealRow) -> None:
@@ -229,7 +232,10 @@ class GamesOverview:
     def _add_wallet(self, outline: GamesOutline, losses: dict[tuple[str, str], float]) -> None:
         sums: defaultdict[tuple[str, str], float] = defaultdict(float)
         clocks: defaultdict[str, list[float]] = defaultdict(list)
-        each_once = {(g or d, p, id): (n, clock) for g, d, p, id, n, clock in outline.payments}
+        each_once = {
+            (game or deal, player, transaction): (amount, clock)
+            for game, deal, player, transaction, amount, clock in outline.payments
+        }
         for (game, player, _), (amount, clock) in each_once.items():
             sums[game, player] += amount
             clocks[game].append(clock)

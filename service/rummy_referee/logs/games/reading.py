@@ -134,7 +134,7 @@ class GameReader:
             self._into.rows.append(_payment(row))
         if "game" not in values or row.named.broken:
             return
-        if not (values.keys().isdisjoint(_OF_A_GAME_ALONE + _OF_AN_ENTRANT_ALONE)):
+        if not values.keys().isdisjoint(_OF_A_GAME_ALONE + _OF_AN_ENTRANT_ALONE):
             self._add_facts(row._replace(labels={}), _OF_A_GAME_ALONE, _OF_AN_ENTRANT_ALONE)
 
     def _add_facts(
