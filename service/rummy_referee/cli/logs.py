@@ -61,7 +61,7 @@ _grouping = _options(
 @click.command()
 @_checking
 @click.option("--findings", type=common.OUTPUT, help="Write every finding, as .csv or .jsonl.")
-@click.option("--fee-percent", metavar="N", help="The house's cut, to check each prize against.")
+@click.option("--fee-percent", metavar="N", help="The house's cut, as players were promised it.")
 def audit(files: tuple[str, ...], **options: Any) -> None:
     """Judge the hands, moves and money in logs again.
 
