@@ -574,7 +574,10 @@ def test_a_review_of_a_deal_in_a_pool_shows_the_whole_pool(tmp_path):
         ({"a": 0, "<b>": 100}, ["<b>"]),
     ]
     assert shown["findings"] == ["'<b>' was put out on 100 after deal 'g2'. The limit is 101."]
-    assert "Totals after deal g2: a 0, <b> 100. '<b>' was put out on 100." in cli(*arguments).stdout
+    assert (
+        "Totals after deal g2: a on 0, <b> on 100. '<b>' was put out on 100."
+        in cli(*arguments).stdout
+    )
     assert "&#39;&lt;b&gt;&#39; was put out on 100 after" in (tmp_path / "deal.html").read_text()
 
 

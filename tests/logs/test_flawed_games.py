@@ -90,6 +90,8 @@ def add(table, **row):
         (change("rounds", 1, winner="x"), "that is deal 'g2'"),
         (change("players", 3, score=""), "that is deal 'g2'"),
         (change("players", 3, score="many"), "that is deal 'g2'"),
+        (change("players", 3, outcome="last_standing", score=0), "that is deal 'g2'"),
+        (add("players", game_id="g2", user="b", score=79), "that is deal 'g2'"),
         (lose("players", 3), "that is deal 'g2'"),
         (add("players", game_id="g3", user="c", score=5), "'c' is not in deal 'g2'"),
         (add("entrants", match="g", user="c", entries=1), "'c' is in no deal"),
@@ -202,6 +204,28 @@ def test_the_wallets_time_says_where_it_ends(audit):
     for number, row in enumerate(tables["wallet"]):
         row["time"] = 1_800_000_000 - number
     assert audit(tables)[1] == set()
+
+
+def test_cards_that_cannot_be_do_not_hide_a_fault_in_their_game(audit):
+    tables = points_game(wallet={"a": [36], "b": [-40, -40]})
+    tables["rounds"][0] |= {"cut": "QD", "first_open": "4D"}
+    tables["players"][1]["opening"] = " ".join(["AS"] * 13)
+    turns = [
+        ("b", "PICK_CLOSED"),
+        ("b", "THROW"),
+        ("a", "PICK_CLOSED"),
+        ("a", "THROW"),
+        ("b", "PACK"),
+    ]
+    tables["moves"] = [
+        {"game_id": "g1", "seq": seq, "user": user, "action": action}
+        for seq, (user, action) in enumerate(turns, start=1)
+    ]
+    result, found = audit(tables, hosting.MOVES_MAP)
+    assert (found, result.complete) == (
+        {("g", "impossible_deal", ""), ("g", "wrong_amount", "b")},
+        True,
+    )
 
 
 def test_deals_may_be_counted_from_nought(audit):

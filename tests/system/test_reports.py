@@ -37,7 +37,7 @@ def test_a_report_of_games_and_the_page_of_a_pools_deal_fit_a_phone(page, tmp_pa
     log = ROOT / "examples/games", "--map", ROOT / "examples/games.toml"
     assert opened(page, tmp_path, "audit", *log).get_by_text("Owed -41.00, and got").is_visible()
     game = opened(page, tmp_path, "review", *log, "--deal", "2-2").locator("#game")
-    assert "chitra 100 (+80). 'chitra' was put out on 100." in game.inner_text()
+    assert "2-2 0 +0 100 +80 'chitra' was put out on 100." in " ".join(game.inner_text().split())
     assert page.locator("#told").is_visible()
 
 

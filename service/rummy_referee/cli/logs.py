@@ -241,7 +241,7 @@ def _show_game(game: "GameReview") -> None:
 
     say(f"Game {game.id} ({game.kind})" if game.id else "The wallet", "bold")
     for standing in game.standings:
-        totals = ", ".join(f"{player} {total:,}" for player, total in standing.totals.items())
+        totals = ", ".join(f"{player} on {total:,}" for player, total in standing.totals.items())
         say(" ".join([f"  Totals after deal {standing.deal}: {totals}.", *standing.events]))
     for finding in game.findings:
         say(finding, "red")

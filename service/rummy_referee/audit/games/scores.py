@@ -80,7 +80,9 @@ def _scored(deal: LoggedDeal, number: int, result: Result) -> ScoredDeal:
         points[winner] = points[winner] or 0
     known = {player: charged for player, charged in points.items() if charged is not None}
     has_every_player = len(known) == len(seats) > 1 and deal.facts.winner in (None, *known)
-    if not (winner and has_every_player and "" not in known and _is_sure(result)):
+    has_one_winner = all(seat.player == winner for seat in seats if seat.has_won)
+    is_whole = has_every_player and has_one_winner and "" not in known and deal.is_sound
+    if not (winner and is_whole and _is_sure(result)):
         raise CannotTell(Flaw(flaws.UNCHECKED_DEAL, detail=f"that is deal {quote(deal.id)}"))
     totals = {row.player: row.total for row in deal.seats if row.total is not None}
     leavers = [row.player for row in deal.seats if row.outcome == "left"]
@@ -97,4 +99,4 @@ def _is_sure(result: Result) -> bool:
     """A lost move leaves the result as it was logged, but a deal that is cut off may lack more."""
     if result.why_unchecked and result.why_unchecked.gap not in _FLAWS_OF_MOVES_ALONE:
         return False
-    return all(finding.kind not in ("unreadable", "impossible_deal") for finding in result.findings)
+    return all(finding.kind != "unreadable" for finding in result.findings)
