@@ -228,6 +228,13 @@ def test_cards_that_cannot_be_do_not_hide_a_fault_in_their_game(audit):
     )
 
 
+@pytest.mark.parametrize("prize", ["", "?!"])
+def test_a_lost_players_row_is_no_wrong_prize_whatever_else_is_amiss(audit, prize):
+    tables = points_game(entrants={"a": entrant(prize), "c": entrant("")})
+    tables["players"][0]["net"] = 54  # It has c's 20 in it as well.
+    assert audit(tables)[1] == set()
+
+
 def test_deals_may_be_counted_from_nought(audit):
     tables = a_pool()
     for row in tables["rounds"]:

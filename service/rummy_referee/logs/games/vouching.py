@@ -44,7 +44,11 @@ def vouch_for_game(game: LoggedGame, times: dict[str, datetime], shape: GamesSha
     game.why_no_money = game.why_no_money or shape.why_no_prizes
     _vouch_for_wallet(game, shape)
     if game.id:
-        game.flaw = game.flaw or _flaw_in(game, shape)
+        absent = None if game.is_void else _absent_payer(game)
+        if absent:  # What the others paid would not add up to the prize.
+            for deal in game.deals:
+                deal.take_out_money("a game with a player who is in none of its deals")
+        game.flaw = game.flaw or _flaw_in(game, absent, shape)
         _pass_down_the_fee(game)
     elif not game.deals:
         game.flaw = Flaw(flaws.CUT_OFF)
@@ -59,16 +63,14 @@ def _put_in_order(deals: list[LoggedDeal], times: dict[str, datetime]) -> None:
         deals.sort(key=lambda deal: times[deal.id])
 
 
-def _flaw_in(game: LoggedGame, shape: GamesShape) -> Flaw | None:
+def _flaw_in(game: LoggedGame, absent: str | None, shape: GamesShape) -> Flaw | None:
     if shape.have_rows and not game.has_a_row:
         return Flaw(flaws.NO_ROW)
     if game.is_void:  # Its money must come to nothing, whatever was played.
         return None
     if not game.deals:
         return Flaw(flaws.CUT_OFF, detail="there is no deal")
-    if absent := _absent_payer(game):
-        for deal in game.deals:  # What the others paid would not add up to the prize.
-            deal.take_out_money("a game with a player who is in none of its deals")
+    if absent:
         return Flaw(flaws.PLAYER_MISSING, detail=f"{quote(absent)} is in no deal")
     return _flaw_in_the_numbers(game.deals, shape.first_number)
 
