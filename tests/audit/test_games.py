@@ -170,7 +170,7 @@ def test_one_who_leaves_a_pool_was_not_put_out(audit, last, loser):
     [
         ((130, 50), "pool-101", []),
         ((120, 40), "pool-101", [("g1", "wrong_amount", "a", 20)]),
-        ((130, 50), '{"pool_limit": 101, "split_min_players": 3}', [("g1", "not_allowed", "", 0)]),
+        ((130, 50), '{"pool_limit": 101, "split_min_players": 3}', [("g1", "not_allowed", "a", 0)]),
     ],
 )
 def test_a_pool_that_ends_with_prizes_for_those_still_in_was_split(audit, prizes, rules, due):
@@ -561,6 +561,16 @@ def test_the_report_gives_the_money_by_kind_and_what_each_player_was_owed(tmp_pa
     assert "--deal g2" in text
     header, row = csv.reader((tmp_path / "f.csv").read_text().splitlines())
     assert (header[-1], row[-1]) == ("game", "g")
+
+
+def test_the_report_gives_the_points_that_were_due_where_they_have_no_price(tmp_path):
+    drop = {"score": 25, "outcome": "first_drop", "so_far": 25}
+    deals = {"a": 0, "b": drop}, {"a": 0, "b": {"score": 80, "so_far": 112}}
+    log, map = game_logs.write(tmp_path, pool(*deals, entrants=A_WINS))
+    audit_logs(log, map=map, report=tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text()
+    assert "5 points too many (25 in the log, and 20 due)" in page
+    assert "7 points too many (112 in the log, and 105 due)" in page
 
 
 def test_a_review_of_a_deal_in_a_pool_shows_the_whole_pool(tmp_path):

@@ -107,5 +107,7 @@ def charges_of(wrong: list[Figure], answer: Any) -> tuple[Charge, ...]:
             got = (charge.got or 0) + (figure.claimed if is_a_gain else -figure.claimed)
             charges[figure.player] = charge._replace(amount=amount, got=got)
         else:
-            charges[figure.player] = charge._replace(points=int(lost), charged=int(figure.claimed))
+            charges[figure.player] = charge._replace(
+                points=int(lost), charged=int(figure.claimed), due=int(figure.due)
+            )
     return tuple(charges.values())

@@ -52,6 +52,8 @@ class Charge(NamedTuple):
     """The points that the log gives."""
     got: Decimal | None = None
     """What the log gives the player, below zero for a loss."""
+    due: int | None = None
+    """The points that the rules give, in place of `charged`."""
 
     @property
     def owed(self) -> Decimal | None:

@@ -25,6 +25,8 @@ class Entry(NamedTuple):
     amount: str | None
     """This and `got` are text, so that SQLite keeps them exact."""
     got: str | None
+    charged: int
+    due: int | None
     place: str
     id: str
     game: str
@@ -47,6 +49,8 @@ class Ledger:
                 points=charge.points,
                 amount=None if charge.amount is None else f"{charge.amount:f}",
                 got=None if charge.got is None else f"{charge.got:f}",
+                charged=charge.charged,
+                due=charge.due,
                 place=str(finding.place),
                 id=finding.id,
                 game=finding.game,

@@ -259,7 +259,8 @@ def _of_a_wrong_verdict(ruling: Ruling, overcharge: int) -> Finding:
 
 
 def _charge(seat: PlayedSeat, overcharge: int) -> Charge:
-    return Charge(seat.player, overcharge, charged=seat.charged or 0)
+    charged = seat.charged or 0
+    return Charge(seat.player, overcharge, charged=charged, due=charged - overcharge)
 
 
 def _charge_in_words(ruling: Ruling, what: str | None) -> str:

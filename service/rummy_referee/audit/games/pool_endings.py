@@ -71,4 +71,5 @@ def _check_split(verdict: GameVerdict, table: PoolTable, last: ScoredDeal, rules
         _, _, why = refusal.detail.partition(": ")
         names = ", ".join(map(quote, table.playing))
         detail = f"The prize was split between {names} after {last.name}, and may not be: {why}"
-        verdict.find("not_allowed", verdict.game.facts.origin, detail)
+        leader = min(table.playing, key=lambda player: table.totals[player])
+        verdict.find("not_allowed", verdict.game.facts.origin, detail, leader)

@@ -87,7 +87,8 @@ class _Pool:
             f"{quote(player)} has a total of {total:,} after {deal.name}, "
             f"and the points that they were charged come to {total - excess:,}."
         )
-        kind, charges = "overcharged" if excess > 0 else "undercharged", (Charge(player, excess),)
+        kind = "overcharged" if excess > 0 else "undercharged"
+        charges = (Charge(player, excess, charged=total, due=total - excess),)
         self._verdict.find(kind, origin_of(row, "total"), detail, player, deal.logged.id, charges)
 
     def _put_out(self, now: _Between) -> list[str]:
