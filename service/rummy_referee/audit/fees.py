@@ -19,6 +19,11 @@ class PrizeDue(NamedTuple):
     gap: Gap | None = None
     """What is left unchecked, even if the prize is just that."""
 
+    @property
+    def is_worked_out(self) -> bool:
+        """False where the prize that was given had to be taken as it is."""
+        return bool(self.less)
+
 
 class Cut(NamedTuple):
     """What is known of the house's cut of one deal or game."""

@@ -67,8 +67,15 @@ def _claims_of_the_prize(answer: Any, claimed: dict[str, Any]) -> list[PlayerCla
     """A game's one prize is its winner's."""
     if "prize" not in claimed:
         return []
-    winner, *others = getattr(answer, "winners", None) or [getattr(answer, "winner", None)]
-    return [PlayerClaim(winner, {"prize": claimed["prize"]})] if winner and not others else []
+    winners = winners_in(answer)
+    return [PlayerClaim(winners[0], {"prize": claimed["prize"]})] if len(winners) == 1 else []
+
+
+def winners_in(answer: Any) -> list[str]:
+    """A points game or a deal has one `winner`, and any other game has `winners`."""
+    if winner := getattr(answer, "winner", None):
+        return [winner]
+    return list(getattr(answer, "winners", ()))
 
 
 def _figures_in(claim: PlayerClaim, part: Any, op: str) -> Iterator[Figure]:

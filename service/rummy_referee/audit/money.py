@@ -47,9 +47,8 @@ def _check_nothing_moved(rulings: list[Ruling], result: Result) -> None:
 
 def _list_what_needs_a_game(deal: LoggedDeal, rulings: list[Ruling], result: Result) -> None:
     for ruling in rulings:
-        if value := deal.point_value_for(
-            ruling.seat.row
-        ):  # Some play by the point under such rules.
+        # Some platforms play by the point under such rules.
+        if value := deal.point_value_for(ruling.seat.row):
             _price_wrong_points(ruling, value)
         result.gaps.append(gaps.NO_GAME_FOR_AMOUNT)
         if ruling.rules.game == "pool" and ruling.seat.row.total is not None:

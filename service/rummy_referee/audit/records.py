@@ -5,7 +5,7 @@ from typing import Any
 
 from rummy_referee.audit import gaps
 from rummy_referee.audit.fees import less_the_fee, shared_like
-from rummy_referee.audit.figures import Figure, charges_of, figures_of, wrong_ones
+from rummy_referee.audit.figures import Figure, charges_of, figures_of, winners_in, wrong_ones
 from rummy_referee.audit.findings import (
     Charge,
     CheckedRecord,
@@ -131,7 +131,7 @@ def _of_too_high_a_fee(
         f"At {promised:f}% it is {paid - due:,f}."
     )
     finding = _new_finding(record, "wrong_amount", detail)
-    winners = getattr(answer, "winners", None) or [getattr(answer, "winner", None)]
+    winners = winners_in(answer)
     got = {player.id: player.prize for player in answer.players if player.id in winners}
     finding.charges = tuple(
         Charge(player, 0, share - got[player], got=got[player])

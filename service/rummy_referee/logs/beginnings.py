@@ -106,12 +106,17 @@ class Openings:
 
     def _usual_pause(self) -> int:
         """A few deals with a very long pause must not bring the whole log into doubt."""
-        deals = 0
-        for pause, count in sorted(self.pauses.items()):
-            deals += count
-            if deals >= int(_USUAL_SHARE * self.pauses.total()):
-                return pause
-        return 0
+        return least_that_covers(self.pauses, int(_USUAL_SHARE * self.pauses.total()))
+
+
+def least_that_covers(lengths: Counter[int], how_many: float) -> int:
+    """The least length that so many of those counted do not exceed. It is 0 if none were."""
+    covered = 0
+    for length, count in sorted(lengths.items()):
+        covered += count
+        if covered >= how_many:
+            return length
+    return 0
 
 
 def _opens_with_a_throw(moves: list[TimedMove]) -> bool:

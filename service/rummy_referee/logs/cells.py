@@ -60,10 +60,7 @@ class CellReader:
         return values.read_name(value) if self.keeps_names else values.read_id(value)
 
     def reference(self, value: Any) -> str | None:
-        """An id that a row may well lack, as a deposit lacks a game."""
-        return _read_text(values.read_id, value)
-
-    def winner(self, value: Any) -> str | None:
+        """An id that a row may well lack, as a deposit lacks a game, and a void deal a winner."""
         return _read_text(values.read_id, value)
 
     def flag(self, value: Any) -> bool | None:

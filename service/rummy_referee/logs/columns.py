@@ -71,7 +71,7 @@ _TABLE = (
            "A preset's name, or options as JSON"),
     Column("had_turn", "player", "plain", CellReader.flag,
            "Whether a loser had a turn"),
-    Column("winner", "deal", "loose", CellReader.winner,
+    Column("winner", "deal", "loose", CellReader.reference,
            "The winner's id. Others with no outcome lost."),
     Column("turns_played", "player", "loose", CellReader.count,
            "The player's earlier turns. Without this or the moves, either drop's price agrees."),

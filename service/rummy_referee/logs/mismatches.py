@@ -81,7 +81,8 @@ def require_entrants_meet(game: LoggedGame) -> None:
     tables: defaultdict[str, list[TableInfo]] = defaultdict(list)
     for row in [*seats, *rows]:
         tables[row.player].append(row.origin.table)
-    require_ids_meet("player", [TablesOfAnId(0, *each) for each in tables.items() if each[0]], [])
+    named = [TablesOfAnId(log=0, id=player, tables=own) for player, own in tables.items() if player]
+    require_ids_meet("player", named, are_only_parts=[False])
 
 
 def require_players_meet(deal: LoggedDeal, rows: Rows) -> None:

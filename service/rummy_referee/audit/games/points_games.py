@@ -34,9 +34,8 @@ def _gains_in(deal: ScoredDeal, verdict: GameVerdict, settings: LogSettings) -> 
     rules = with_room_for([deal], settings.rules_for(facts.rules))
     players, stakes = list(deal.points), Stakes(decimals=places)
     with_no_fee = settle_points(players, deal.as_a_result(), facts.point_value, stakes, rules)
-    due = Cut(settings.fee_percent, facts.fee_percent, facts.fee).prize_of(
-        with_no_fee.prize, places
-    )
+    cut = Cut(settings.fee_percent, facts.fee_percent, facts.fee)
+    due = cut.prize_of(with_no_fee.prize, places)
     if due and due.gap and verdict.game.wallet.rows:
         verdict.own.gaps.append(due.gap)
     settled: Results = {player.id: -player.pays for player in with_no_fee.players}
@@ -59,10 +58,8 @@ def check_fee(verdict: GameVerdict, results: Results) -> None:
     kept = -sum((gain for gain in results.values() if gain), Decimal(0))
     if fee == kept:
         return
-    sums, may_have_more_deals = (
-        game.wallet.sums(),
-        max(len(game.played_deals), game.usual_deals) > 1,
-    )
+    sums = game.wallet.sums()
+    may_have_more_deals = len(game.played_deals) > 1 or game.usual_deals > 1
     wallet_agrees = all(sums.get(player, 0) == gain for player, gain in results.items())
     if fee > kept and may_have_more_deals and not wallet_agrees:
         raise cut_off("its fee is more than that of the deals in the log")

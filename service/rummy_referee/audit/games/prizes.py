@@ -32,14 +32,15 @@ def check_prize(verdict: GameVerdict, ending: Ending, promised: Decimal | None) 
         return {}
     given = awarded(game, ending.entries)
     paid = (buy_in or _NOTHING) * sum(ending.entries.values())
-    due = _prize_due(verdict, paid, sum(given.values(), _NOTHING), promised)
-    if ending.may_have_more_entries and sum(given.values()) > due.amount:
+    given_in_all = sum(given.values(), _NOTHING)
+    due = _prize_due(verdict, paid, given_in_all, promised)
+    if ending.may_have_more_entries and given_in_all > due.amount:
         raise CannotTell(Flaw(NO_ENTRIES))
     prizes = _with_spare_units_as_given(shared_like(ending.shares, due.amount), given)
     if _states_its_prizes(verdict, ending):
         _compare(verdict, given, prizes, paid, due)
         prizes = given
-        if due.less and not game.wallet.rows:
+        if due.is_worked_out and not game.wallet.rows:
             for amount in game.entries_and_prizes():
                 verdict.own.count_amount(amount)
     elif not game.wallet.rows:
@@ -113,7 +114,7 @@ def _find_wrong_prizes(
         f"and was owed {in_money(charge.owed or _NOTHING)}."
         for charge in charges
     ]
-    if due.less:
+    if due.is_worked_out:
         entries = f"The entries came to {in_money(paid)}"
         sentences.append(f"{entries}, which {due.less} is {in_money(due.amount)}.")
     player = charges[0].player

@@ -53,7 +53,7 @@ class GameVerdict:
     of_deals: list[Result]
     """That of each deal, in the game's order."""
     own: Result = field(default_factory=Result)
-    """Its records are unreadable rows. Each of its findings has the id of a deal."""
+    """What came of the game itself, apart from its deals."""
     standings: list[Standing] = field(default_factory=list)
     money: Decimal = Decimal(0)
     """The sum of its own amounts, without their signs."""

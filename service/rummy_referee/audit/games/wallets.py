@@ -50,8 +50,14 @@ def _of_strangers(sums: dict[str, Decimal], results: Results) -> Results:
     kept = -sum(gain for player, gain in sums.items() if player in results)
     due: Results = {}
     for player, gain in sums.items():
-        if player not in results:
-            due[player] = _NOTHING if gain <= 0 else gain if gain == kept else None
+        if player in results:
+            continue
+        if gain <= 0:
+            due[player] = _NOTHING
+        elif gain == kept:
+            due[player] = gain
+        else:
+            due[player] = None
     return due
 
 

@@ -7,6 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from rummy_referee.files.text import BadFile
+from rummy_referee.logs.beginnings import least_that_covers
 from rummy_referee.logs.games.rows import EntrantRow, GameRow, GameRows, WalletRow
 from rummy_referee.logs.money_scale import MoneyOutline, scale_of_a_loss, why_out_of_scale
 from rummy_referee.logs.rows import DealRow, Rows
@@ -142,8 +143,8 @@ class GamesOverview:
 
     have_rows: bool = False
     state_rules: bool = False
-    first_numbers: Counter[bool] = field(default_factory=Counter)
-    """The games by whether their first deal's number is 0."""
+    first_numbers: Counter[int] = field(default_factory=Counter)
+    """The games by their first deal's number, where 1 stands for any but 0."""
     deal_counts: Counter[tuple[str, int]] = field(default_factory=Counter)
     """The games by the name of their rules, and their deals."""
     prize_scales: Counter[float] = field(default_factory=Counter)
@@ -183,27 +184,30 @@ class GamesOverview:
         self.lacks_payments |= other.lacks_payments
 
     def shape(self, has_lost_payments: bool) -> GamesShape:
-        commonest_last = sorted(self.deal_counts, key=lambda key: (self.deal_counts[key], key))
         return GamesShape(
             have_rows=self.have_rows,
             state_rules=self.state_rules,
-            first_number=0 if self.first_numbers[True] > self.first_numbers[False] else 1,
-            usual_deals=dict(commonest_last),
+            first_number=0 if self.first_numbers[0] > self.first_numbers[1] else 1,
+            usual_deals=self._usual_deals(),
             edges=self._edges(),
             has_lost_payments=has_lost_payments,
             why_no_wallet=why_out_of_scale(self.wallet_scales, "loss in the wallet"),
             why_no_prizes=why_out_of_scale(self.prize_scales, "prize"),
         )
 
+    def _usual_deals(self) -> dict[str, int]:
+        """Where two counts of deals are equally common, the greater is taken."""
+        usual: dict[str, int] = {}
+        for (preset, deals), games in sorted(self.deal_counts.items()):
+            if preset not in usual or games >= self.deal_counts[preset, usual[preset]]:
+                usual[preset] = deals
+        return usual
+
     def _edges(self) -> WalletEdges:
         """A short wallet may well be whole, unless some game is missing from it altogether."""
         if self.spans.total() < _GAMES_IN_A_LONG_WALLET and not self.lacks_payments:
             return WalletEdges()
-        games, span = 0, 0
-        for span in sorted(self.spans):
-            games += self.spans[span]
-            if games >= _USUAL_SHARE * self.spans.total():
-                break
+        span = least_that_covers(self.spans, _USUAL_SHARE * self.spans.total())
         if self.lacks_payments:  # It is then known to be cut, perhaps in the longest game of all.
             span *= _SPANS_OF_THE_LONGEST_GAME
         return WalletEdges(self.first_clock + span, self.last_clock - span, self.last_clock)
@@ -215,7 +219,7 @@ class GamesOverview:
         by_game.pop("", None)
         for game, deals in by_game.items():
             if numbers := [outline.numbers[deal] for deal in deals if deal in outline.numbers]:
-                self.first_numbers[min(numbers) == 0] += 1
+                self.first_numbers[0 if 0 in numbers else 1] += 1
             preset = terms.get(game, _NO_TERMS).preset or outline.presets_of_deals.get(deals[0], "")
             self.deal_counts[preset, len(set(deals) - outline.void_deals)] += 1
 

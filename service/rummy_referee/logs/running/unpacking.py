@@ -75,7 +75,8 @@ class Unpacked:
     def every_deal(self) -> Iterator[LoggedDeal]:
         """Repeats are given too."""
         for whole in self.each_once(goes_by_cards=False):
-            for copies in whole.copies if isinstance(whole, WholeGame) else [whole]:
+            of_each_deal = whole.copies if isinstance(whole, WholeGame) else [whole]
+            for copies in of_each_deal:
                 if isinstance(copies.fullest, LoggedDeal):
                     yield from (copies.fullest, *copies.repeats)
 
