@@ -10,7 +10,7 @@ FAST := PYTHONPATH=$(CURDIR)/$(COMPILED)
 # Tests and benchmarks start many processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all lint format contract bench fuzz mutate lock
+.PHONY: run test test-all lint format contract fit bench fuzz mutate lock
 
 run: $(COMPILED)
 	$(FAST) $(BIN)/rummy-referee serve
@@ -35,6 +35,13 @@ format: $(VENV)/dev.installed
 
 contract: $(VENV)/service.installed
 	$(BIN)/python -m rummy_referee.contract.openapi.generate .
+
+WEIGHTS := service/rummy_referee/hands/weights.py
+
+# With one thread, the sums are made in one order, and the weights do not depend on the cores.
+fit: $(VENV)/dev.installed $(COMPILED)
+	$(FAST) OPENBLAS_NUM_THREADS=1 $(BIN)/python -m fitting $(WEIGHTS)
+	$(BIN)/ruff format $(WEIGHTS)
 
 bench: $(VENV)/dev.installed $(COMPILED)
 	$(FAST) $(BIN)/python -m benchmarks $(ONLY)

@@ -907,7 +907,7 @@ paths:
       operationId: advise
       tags:
       - hands
-      summary: How far is this hand from a win, and what should be drawn or thrown?
+      summary: How far is this hand from a win, what is it worth, and what is its best move?
       description: A hand in play, and what its player knows.
       requestBody:
         required: true
@@ -946,6 +946,27 @@ paths:
                   - JK#2
                   rules: points
                   taken: JK
+              should_i_drop:
+                summary: Should i drop
+                value:
+                  wild_joker: QH
+                  cards: 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD
+                  rules: points
+                  open_card: JS
+                  aim: points
+                  players: 3
+                  turns_played: 2
+                  forfeited: 20
+              best_for_points:
+                summary: Best for points
+                value:
+                  wild_joker: QH
+                  cards: 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD JK
+                  rules: points
+                  aim: points
+                  players: 3
+                  turns_played: 2
+                  forfeited: 20
       responses:
         '200':
           description: The answer of `advise`. After drawing, it speaks of the hand without `discard`.
@@ -1238,6 +1259,292 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                should_i_drop:
+                  summary: Should i drop
+                  value:
+                    distance: 3
+                    helpful:
+                    - card: AS
+                      left: 2
+                    - card: 5S
+                      left: 2
+                    - card: 6S
+                      left: 1
+                    - card: 9S
+                      left: 1
+                    - card: 10S
+                      left: 2
+                    - card: JS
+                      left: 1
+                    - card: QS
+                      left: 2
+                    - card: KS
+                      left: 2
+                    - card: AH
+                      left: 2
+                    - card: 5H
+                      left: 2
+                    - card: 6H
+                      left: 2
+                    - card: 9H
+                      left: 2
+                    - card: JH
+                      left: 2
+                    - card: QH
+                      left: 2
+                    - card: 2D
+                      left: 2
+                    - card: 3D
+                      left: 2
+                    - card: 4D
+                      left: 2
+                    - card: 5D
+                      left: 2
+                    - card: 7D
+                      left: 2
+                    - card: 8D
+                      left: 2
+                    - card: 9D
+                      left: 2
+                    - card: 10D
+                      left: 2
+                    - card: QD
+                      left: 2
+                    - card: KD
+                      left: 2
+                    - card: AC
+                      left: 2
+                    - card: 6C
+                      left: 2
+                    - card: 7C
+                      left: 2
+                    - card: 8C
+                      left: 2
+                    - card: 10C
+                      left: 2
+                    - card: JC
+                      left: 1
+                    - card: QC
+                      left: 2
+                    - card: KC
+                      left: 2
+                    - card: JK
+                      left: 4
+                    outs: 64
+                    plan:
+                    - cards:
+                      - 6S
+                      - 7S
+                      - 8S
+                      missing: 0
+                      given: null
+                    - cards:
+                      - 2H
+                      - 3H
+                      - 4H
+                      missing: 0
+                      given: null
+                    - cards:
+                      - 9S
+                      - 9C
+                      missing: 1
+                      given: null
+                    - cards:
+                      - JD
+                      - AD
+                      missing: 2
+                      given: null
+                    spare:
+                    - KH
+                    - 6D
+                    - JC
+                    draw: open
+                    discards: []
+                    discard: null
+                    given_spare: null
+                    given_discard: null
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    value: -7.71
+                    drop: false
+                best_for_points:
+                  summary: Best for points
+                  value:
+                    distance: 2
+                    helpful:
+                    - card: AS
+                      left: 2
+                    - card: 5S
+                      left: 2
+                    - card: 6S
+                      left: 1
+                    - card: 9S
+                      left: 1
+                    - card: 10S
+                      left: 2
+                    - card: JS
+                      left: 2
+                    - card: QS
+                      left: 2
+                    - card: AH
+                      left: 2
+                    - card: 5H
+                      left: 2
+                    - card: 6H
+                      left: 2
+                    - card: 9H
+                      left: 2
+                    - card: JH
+                      left: 2
+                    - card: QH
+                      left: 2
+                    - card: 2D
+                      left: 2
+                    - card: 3D
+                      left: 2
+                    - card: 4D
+                      left: 2
+                    - card: 5D
+                      left: 2
+                    - card: 7D
+                      left: 2
+                    - card: 8D
+                      left: 2
+                    - card: 9D
+                      left: 2
+                    - card: 10D
+                      left: 2
+                    - card: QD
+                      left: 2
+                    - card: KD
+                      left: 2
+                    - card: AC
+                      left: 2
+                    - card: 6C
+                      left: 2
+                    - card: 7C
+                      left: 2
+                    - card: 8C
+                      left: 2
+                    - card: 10C
+                      left: 2
+                    - card: JC
+                      left: 1
+                    - card: QC
+                      left: 2
+                    - card: JK
+                      left: 3
+                    outs: 60
+                    plan:
+                    - cards:
+                      - 6S
+                      - 7S
+                      - 8S
+                      missing: 0
+                      given: null
+                    - cards:
+                      - 2H
+                      - 3H
+                      - 4H
+                      missing: 0
+                      given: null
+                    - cards:
+                      - 9S
+                      - 9C
+                      - JK
+                      missing: 0
+                      given: null
+                    - cards:
+                      - JD
+                      - AD
+                      missing: 2
+                      given: null
+                    spare:
+                    - 6D
+                    - JC
+                    draw: null
+                    discards:
+                    - card: KH
+                      distance: 2
+                      outs: 60
+                      points: 25
+                      value: -2.0
+                    - card: AD
+                      distance: 2
+                      outs: 56
+                      points: 25
+                      value: -2.67
+                    - card: JD
+                      distance: 2
+                      outs: 50
+                      points: 26
+                      value: -4.39
+                    - card: 9C
+                      distance: 2
+                      outs: 48
+                      points: 26
+                      value: -4.74
+                    - card: 6D
+                      distance: 2
+                      outs: 49
+                      points: 29
+                      value: -6.62
+                    - card: JC
+                      distance: 2
+                      outs: 21
+                      points: 36
+                      value: -17.26
+                    - card: 6S
+                      distance: 2
+                      outs: 15
+                      points: 35
+                      value: -17.9
+                    - card: 9S
+                      distance: 2
+                      outs: 15
+                      points: 35
+                      value: -17.9
+                    - card: 4H
+                      distance: 3
+                      outs: 65
+                      points: 41
+                      value: -24.14
+                    - card: 3H
+                      distance: 3
+                      outs: 65
+                      points: 42
+                      value: -24.88
+                    - card: 2H
+                      distance: 3
+                      outs: 65
+                      points: 43
+                      value: -25.61
+                    - card: 8S
+                      distance: 3
+                      outs: 67
+                      points: 55
+                      value: -34.32
+                    - card: 7S
+                      distance: 3
+                      outs: 65
+                      points: 55
+                      value: -34.45
+                    - card: JK
+                      distance: 3
+                      outs: 64
+                      points: 55
+                      value: -43.29
+                    discard: KH
+                    given_spare: null
+                    given_discard: null
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    value: -2.0
+                    drop: null
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -2776,6 +3083,9 @@ paths:
                         missed_turns_in_all: false
                         split_after_one_out: false
                         share_ties: false
+                      players: 2
+                      turns_played: 0
+                      forfeited: 0
                     unverified_reshuffles: 0
                 under_house_rules:
                   summary: Under house rules
@@ -3135,6 +3445,9 @@ paths:
                             missed_turns_in_all: false
                             split_after_one_out: false
                             share_ties: false
+                          players: 2
+                          turns_played: 0
+                          forfeited: 0
                       bala:
                         wild_joker: 7C
                         phase: discard
@@ -3229,6 +3542,9 @@ paths:
                             missed_turns_in_all: false
                             split_after_one_out: false
                             share_ties: false
+                          players: 2
+                          turns_played: 0
+                          forfeited: 0
                     replay:
                       seed: table-7
                       players:
@@ -3474,6 +3790,9 @@ paths:
                             missed_turns_in_all: false
                             split_after_one_out: false
                             share_ties: false
+                          players: 2
+                          turns_played: 0
+                          forfeited: 0
                           taken: KS
                       bala:
                         wild_joker: 7C
@@ -3569,6 +3888,9 @@ paths:
                             missed_turns_in_all: false
                             split_after_one_out: false
                             share_ties: false
+                          players: 2
+                          turns_played: 0
+                          forfeited: 0
                     replay:
                       seed: table-7
                       players:
@@ -3904,6 +4226,9 @@ paths:
                             missed_turns_in_all: false
                             split_after_one_out: false
                             share_ties: false
+                          players: 2
+                          turns_played: 1
+                          forfeited: 0
                       bala:
                         wild_joker: 7C
                         phase: over
@@ -3998,6 +4323,9 @@ paths:
                             missed_turns_in_all: false
                             split_after_one_out: false
                             share_ties: false
+                          players: 2
+                          turns_played: 0
+                          forfeited: 80
                     replay:
                       seed: table-7
                       players:
@@ -4747,6 +5075,7 @@ paths:
                         card: 4D
                       mistake: null
                       explanation: null
+                      cost: 0.0
                     - player: asha
                       move:
                         move: discard
@@ -4790,7 +5119,8 @@ paths:
                         from: null
                         card: 8S
                       mistake: missed_win
-                      explanation: You could have declared and won, by throwing 8S.
+                      explanation: You could have declared and won.
+                      cost: 13.66
                     players:
                     - id: asha
                       groups:
@@ -4815,6 +5145,9 @@ paths:
                         draws: 0
                         helpful: 0
                         expected: 0.0
+                        points: 57.2
+                        word: very lucky
+                      cost: 13.66
                     - id: bala
                       groups:
                       - - AS
@@ -4837,6 +5170,9 @@ paths:
                         draws: 0
                         helpful: 0
                         expected: 0.0
+                        points: 0.0
+                        word: average
+                      cost: 0.0
                 dropped:
                   summary: Dropped
                   value:
@@ -4959,9 +5295,13 @@ paths:
                       is_out: true
                       distance: 1
                       outs: 37
-                      best: null
-                      mistake: null
-                      explanation: null
+                      best:
+                        move: draw
+                        from: open
+                        card: 4D
+                      mistake: wrong_drop
+                      explanation: The drop cost 20 points. Playing on would gain about 57, on average.
+                      cost: 77.2
                     players:
                     - id: asha
                       groups:
@@ -4979,12 +5319,16 @@ paths:
                         - JK
                       - - 8S
                       distance: 1
-                      decisions: 0
-                      mistakes: {}
+                      decisions: 1
+                      mistakes:
+                        wrong_drop: 1
                       luck:
                         draws: 0
                         helpful: 0
                         expected: 0.0
+                        points: 57.2
+                        word: very lucky
+                      cost: 77.2
                     - id: bala
                       groups:
                       - - AS
@@ -5007,6 +5351,9 @@ paths:
                         draws: 0
                         helpful: 0
                         expected: 0.0
+                        points: 0.0
+                        word: average
+                      cost: 0.0
                 won:
                   summary: Won
                   value:
@@ -5243,6 +5590,7 @@ paths:
                         card: 4D
                       mistake: null
                       explanation: null
+                      cost: 0.0
                     - player: asha
                       move:
                         move: declare
@@ -5287,6 +5635,7 @@ paths:
                         card: 8S
                       mistake: null
                       explanation: null
+                      cost: 0.0
                     - player: bala
                       move:
                         move: show
@@ -5325,9 +5674,13 @@ paths:
                       is_out: false
                       distance: 3
                       outs: 69
-                      best: null
+                      best:
+                        move: show
+                        from: null
+                        card: null
                       mistake: null
                       explanation: null
+                      cost: 0.0
                     players:
                     - id: asha
                       groups:
@@ -5351,6 +5704,9 @@ paths:
                         draws: 0
                         helpful: 0
                         expected: 0.0
+                        points: 57.2
+                        word: very lucky
+                      cost: 0.0
                     - id: bala
                       groups:
                       - - AS
@@ -5367,12 +5723,15 @@ paths:
                         - 2H
                         - 9D
                       distance: 3
-                      decisions: 0
+                      decisions: 1
                       mistakes: {}
                       luck:
                         draws: 0
                         helpful: 0
                         expected: 0.0
+                        points: 0.0
+                        word: average
+                      cost: 0.0
                 under_way:
                   summary: Under way
                   value:
@@ -5500,6 +5859,9 @@ paths:
                         missed_turns_in_all: false
                         split_after_one_out: false
                         share_ties: false
+                      players: 2
+                      turns_played: 0
+                      forfeited: 0
                     unverified_reshuffles: 0
                     wild_joker: 7C
                     jokers:
@@ -5551,6 +5913,7 @@ paths:
                       best: null
                       mistake: null
                       explanation: null
+                      cost: null
                     players:
                     - id: asha
                       groups:
@@ -5574,6 +5937,9 @@ paths:
                         draws: 0
                         helpful: 0
                         expected: 0.0
+                        points: 0.0
+                        word: average
+                      cost: 0.0
                     - id: bala
                       groups:
                       - - 5S
@@ -5596,6 +5962,9 @@ paths:
                         draws: 0
                         helpful: 0
                         expected: 0.0
+                        points: 0.0
+                        word: average
+                      cost: 0.0
                 under_house_rules:
                   summary: Under house rules
                   value:
@@ -5698,6 +6067,9 @@ paths:
                         draws: 0
                         helpful: 0
                         expected: 0.0
+                        points: 0.0
+                        word: average
+                      cost: 0.0
                     - id: bala
                       groups:
                       - - 5S
@@ -5720,6 +6092,9 @@ paths:
                         draws: 0
                         helpful: 0
                         expected: 0.0
+                        points: 0.0
+                        word: average
+                      cost: 0.0
                 early_reshuffle:
                   summary: Early reshuffle
                   value:
@@ -5825,6 +6200,9 @@ paths:
                         draws: 0
                         helpful: 0
                         expected: 0.0
+                        points: 0.0
+                        word: average
+                      cost: 0.0
                     - id: bala
                       groups:
                       - - 5S
@@ -5847,6 +6225,9 @@ paths:
                         draws: 0
                         helpful: 0
                         expected: 0.0
+                        points: 0.0
+                        word: average
+                      cost: 0.0
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -8089,6 +8470,18 @@ components:
         rules:
           description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
+        value:
+          description: 'With `aim: points`, the points to expect from playing on; below 0 for a loss.'
+          type: number
+          examples:
+          - -7.71
+        drop:
+          description: 'With `aim: points`, whether a drop costs less than playing on; null after drawing.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
       required:
       - distance
       - helpful
@@ -8139,6 +8532,40 @@ components:
           - type: 'null'
           examples:
           - JK
+        aim:
+          description: '`win`, the default, seeks the nearest win. `points` seeks the most points.'
+          anyOf:
+          - $ref: '#/components/schemas/Aim'
+          - type: 'null'
+          examples:
+          - points
+        players:
+          description: For `points`, how many are still in; by default, 2.
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 6
+          examples:
+          - 3
+        turns_played:
+          description: For `points`, the player's finished turns, missed ones too; by default, 0.
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1000000000
+          examples:
+          - 2
+        forfeited:
+          description: For `points`, the points of the players who are out; by default, 0.
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1260
+          examples:
+          - 20
         rules:
           description: A preset's name, or options with an optional `preset`. By default, `points`.
           anyOf:
@@ -8150,6 +8577,14 @@ components:
       - wild_joker
       - cards
       additionalProperties: false
+    Aim:
+      description: '`win`, the default, seeks the nearest win. `points` seeks the most points.'
+      type: string
+      enum:
+      - win
+      - points
+      examples:
+      - points
     AllowedMove:
       description: A kind of move that may be made now.
       type: object
@@ -8771,6 +9206,11 @@ components:
           type: integer
           examples:
           - 25
+        value:
+          description: 'With `aim: points`, the value of the hand without the card.'
+          type: number
+          examples:
+          - -2.0
       required:
       - card
       - distance
@@ -9131,7 +9571,7 @@ components:
       - move
       additionalProperties: false
     Luck:
-      description: How kind the stock was. Play has no part in it.
+      description: How kind the deal and the stock were. The player's choices have no part in it.
       type: object
       properties:
         draws:
@@ -9149,10 +9589,31 @@ components:
           type: number
           examples:
           - 0.0
+        points:
+          description: The value of the first turn, and what each stock card added beyond the expected.
+          type: number
+          examples:
+          - 57.2
+        word:
+          description: '`points` in a word.'
+          $ref: '#/components/schemas/LuckWord'
+          examples:
+          - very lucky
       required:
       - draws
       - helpful
       - expected
+    LuckWord:
+      description: How kind the cards were.
+      type: string
+      enum:
+      - very unlucky
+      - unlucky
+      - average
+      - lucky
+      - very lucky
+      examples:
+      - very lucky
     Mistake:
       description: A way in which a choice was worse than the best.
       type: string
@@ -9163,6 +9624,11 @@ components:
       - passed_helpful_card
       - took_useless_card
       - fewer_outs
+      - wrong_drop
+      - missed_drop
+      - kept_points
+      - threw_joker
+      - poor_show
       examples:
       - missed_win
     MistakeCounts:
@@ -9565,6 +10031,9 @@ components:
                   missed_turns_in_all: false
                   split_after_one_out: false
                   share_ties: false
+                players: 2
+                turns_played: 0
+                forfeited: 0
             bala:
               wild_joker: 7C
               phase: discard
@@ -9659,6 +10128,9 @@ components:
                   missed_turns_in_all: false
                   split_after_one_out: false
                   share_ties: false
+                players: 2
+                turns_played: 0
+                forfeited: 0
         replay:
           description: The legal moves so far, as a `replay` request. It shows every card.
           $ref: '#/components/schemas/RecordValue'
@@ -9892,14 +10364,14 @@ components:
               - JK
             - - 8S
         distance:
-          description: As in `advise`; null under rules with no advice.
+          description: As in `advise` for a win; null under rules with no advice.
           type:
           - integer
           - 'null'
           examples:
           - 1
         decisions:
-          description: Draws, discards and declarations that were judged.
+          description: How many of their moves were judged.
           type: integer
           examples:
           - 2
@@ -9913,6 +10385,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Luck'
           - type: 'null'
+        cost:
+          description: The points that their mistakes cost.
+          type: number
+          examples:
+          - 13.66
       required:
       - id
       - groups
@@ -11432,26 +11909,26 @@ components:
           examples:
           - false
         distance:
-          description: As in `advise`; null under rules with no advice.
+          description: As in `advise` for a win; null under rules with no advice.
           type:
           - integer
           - 'null'
           examples:
           - 0
         outs:
-          description: As in `advise`, by what the player could see.
+          description: As in `advise` for a win, by what the player could see.
           type:
           - integer
           - 'null'
           examples:
           - 0
         best:
-          description: By `advise`; null for a move that it does not judge.
+          description: The choice of most value; null for a move that is not judged.
           anyOf:
           - $ref: '#/components/schemas/ReviewedMove'
           - type: 'null'
         mistake:
-          description: The first that fits, or null.
+          description: What went wrong, if `cost` is 2 or more; else null.
           anyOf:
           - $ref: '#/components/schemas/Mistake'
           - type: 'null'
@@ -11463,7 +11940,14 @@ components:
           - string
           - 'null'
           examples:
-          - You could have declared and won, by throwing 8S.
+          - You could have declared and won.
+        cost:
+          description: The points that it loses against `best`; null if it is not judged.
+          type:
+          - number
+          - 'null'
+          examples:
+          - 0.0
       required:
       - player
       - move
@@ -12539,6 +13023,9 @@ components:
               missed_turns_in_all: false
               split_after_one_out: false
               share_ties: false
+            players: 2
+            turns_played: 0
+            forfeited: 0
         bala:
           wild_joker: 7C
           phase: discard
@@ -12633,6 +13120,9 @@ components:
               missed_turns_in_all: false
               split_after_one_out: false
               share_ties: false
+            players: 2
+            turns_played: 0
+            forfeited: 0
     SettleClassicRequest:
       description: A classic game, finished or not.
       type: object
@@ -13430,6 +13920,21 @@ components:
             missed_turns_in_all: false
             split_after_one_out: false
             share_ties: false
+        players:
+          description: How many are still in, and at least 2.
+          type: integer
+          examples:
+          - 2
+        turns_played:
+          description: The player's finished turns, missed ones too.
+          type: integer
+          examples:
+          - 0
+        forfeited:
+          description: The points of the players who are out.
+          type: integer
+          examples:
+          - 0
         taken:
           description: The card just taken from the open pile, where it may not be thrown back.
           $ref: '#/components/schemas/Card'

@@ -16,12 +16,16 @@ from benchmarks import (
     logs,
     moves,
     service,
+    valuation,
 )
 from benchmarks.common import report
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (hands, deals, bots, service, logs, audit, moves, games, fairness, conduct, cluster)
+    for part in (
+        *(hands, deals, bots, valuation, service),
+        *(logs, audit, moves, games, fairness, conduct, cluster),
+    )
 }
 
 if __name__ == "__main__":

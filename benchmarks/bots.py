@@ -1,7 +1,8 @@
-"""The example's bot against one that only lowers its `arrange` points."""
+"""The example's bot, aiming at a win, against one that only lowers its `arrange` points."""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from statistics import mean, stdev
 
 from benchmarks.common import report
@@ -41,7 +42,7 @@ def advice_wins(number):
 
     seats = ["advice", "points"][:: 1 if number % 2 else -1]
     deal = {"players": seats, "seed": f"bots {number // 2}", "toss": False}
-    bots = {"advice": choose_move, "points": lowering_points}
+    bots = {"advice": partial(choose_move, aim="win"), "points": lowering_points}
     return play_deal(call, deal, bots)["result"]["winner"] == "advice"
 
 
@@ -51,5 +52,8 @@ def measure():
     pairs = [(first + second) / 2 for first, second in zip(wins[::2], wins[1::2], strict=True)]
     margin = 196 * stdev(pairs) / len(pairs) ** 0.5
     report(
-        f"wins by advice, of {DEALS:,} deals", 100 * mean(pairs), "%", note=f"± {margin:.1f} at 95%"
+        f"wins by advice for a win, of {DEALS:,} deals",
+        100 * mean(pairs),
+        "%",
+        note=f"± {margin:.1f} at 95%",
     )

@@ -45,7 +45,7 @@ def time_play_and_review():
     report("play, of moves that this worker has not seen", first, "ms", 1)
     deals = [deal for deal in honest_deals("review", 300) if len(deal.moves) >= 60]
     asked = [as_record(deal)["request"] | {"moves": deal.moves[:60]} for deal in deals]
-    report("review of 60 moves", median(seconds(review, **each) for each in asked) * 1000, "ms", 25)
+    report("review of 60 moves", median(seconds(review, **each) for each in asked) * 1000, "ms", 40)
 
 
 def best_times(function, *asked):

@@ -11,10 +11,11 @@ from rummy_referee.conduct.results import Conduct, Suspicion
 from rummy_referee.contract import run
 from rummy_referee.contract.presets import load_presets
 from rummy_referee.contract.requests.cards import in_dialect
+from rummy_referee.deals.luck import Luck
 from rummy_referee.deals.moves import Violation
 from rummy_referee.deals.playing import LastMove, Play, PlayerStatus, SeatView
 from rummy_referee.deals.replaying import Replay
-from rummy_referee.deals.reviewing import Luck, PlayerReview, Review, ReviewStep
+from rummy_referee.deals.reviewing import PlayerReview, Review, ReviewStep
 from rummy_referee.deals.scoring import DealScore, PlayerScore, ShownHand
 from rummy_referee.deals.shuffling import DealtHand, Shuffle
 from rummy_referee.deals.state import DealState, PlayerState
@@ -26,7 +27,15 @@ from rummy_referee.games.deals import DealsPlayer, DealsSettlement
 from rummy_referee.games.points import PointsPlayer, PointsSettlement
 from rummy_referee.games.pool import PoolPlayer, PoolSettlement, Split
 from rummy_referee.games.warnings import GameWarning
-from rummy_referee.hands.advice import Advice, Discard, HelpfulCard, PlannedMeld
+from rummy_referee.hands.advice import (
+    Advice,
+    Aim,
+    Discard,
+    HelpfulCard,
+    PlannedMeld,
+    PointsAdvice,
+    ValuedDiscard,
+)
 from rummy_referee.hands.arrangement import Arrangement
 from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
 from rummy_referee.hands.penalties import Event, Penalty
@@ -81,6 +90,7 @@ __all__ = [
     "PlayerState",
     "PlayerStatus",
     "PlayerTotal",
+    "PointsAdvice",
     "PointsPlayer",
     "PointsSettlement",
     "PoolPlayer",
@@ -99,6 +109,7 @@ __all__ = [
     "Shuffle",
     "Suspicion",
     "Validation",
+    "ValuedDiscard",
     "Violation",
     "__version__",
     "advise",
@@ -199,11 +210,15 @@ def advise(
     seen: _Cards | None = None,
     open_card: _Card | None = None,
     taken: _Card | None = None,
+    aim: Aim | None = None,
+    players: int | None = None,
+    turns_played: int | None = None,
+    forfeited: int | None = None,
     rules: _Rules | None = None,
     presets: Presets | None = None,
     map: Map | None = None,
 ) -> Advice:
-    """Say how far a hand is from a win, and what to draw or throw."""
+    """Say what to draw or throw. With aim="points", the answer is a PointsAdvice."""
     return _ask("advise", Advice, locals())
 
 

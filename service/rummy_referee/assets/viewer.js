@@ -128,7 +128,7 @@ export class Viewer {
 
   #listed(step, number) {
     const mistake = step.mistake && this.#sees(step.player) ? element("b", { class: "wrong" }, ` ${inWords(step.mistake)}.`) : null;
-    const why = mistake && element("span", { class: "printed-only" }, ` ${step.explanation}`);
+    const why = mistake && element("span", { class: "printed-only" }, ` ${explanationOf(step)}`);
     return element("li", { click: () => this.#go(number) }, ...this.#sentence(step), mistake, why);
   }
 
@@ -153,8 +153,8 @@ export class Viewer {
     if (!step) return [element("p", {}, number, element("b", { class: "wrong" }, "The next move is illegal. "), violation.message)];
     const told = [element("p", {}, number, ...this.#sentence(step))];
     if (!step.best || !this.#sees(step.player)) return told;
-    const verdict = step.mistake ? [element("b", { class: "wrong" }, `${inWords(step.mistake)}. `), step.explanation] : ["That is as good as the best move."];
-    return [...told, element("p", {}, ...verdict)];
+    if (!step.mistake) return [...told, element("p", {}, step.cost ? "That is nearly as good as the best move." : "That is as good as the best move.")];
+    return [...told, element("p", {}, element("b", { class: "wrong" }, `${inWords(step.mistake)}. `), explanationOf(step))];
   }
 
   #cards(cards, marked) {
@@ -265,13 +265,18 @@ function shape(tag, attributes, ...children) {
   return node;
 }
 
-function account({ id, decisions, mistakes, luck }) {
+const inPoints = (points) => count(Math.round(points), "point");
+const explanationOf = ({ explanation, cost }) => `${explanation} This cost about ${inPoints(cost)}.`;
+
+function account({ id, decisions, mistakes, cost, luck }) {
   if (!decisions) return element("li", {}, name(id), " made no choice that can be judged.");
   const kinds = Object.entries(mistakes).map(([kind, times]) => `${inWords(kind).toLowerCase()} ${times}`);
   const total = Object.values(mistakes).reduce((sum, times) => sum + times, 0);
-  const played = ` made ${count(total, "mistake")} in ${count(decisions, "decision")}${total ? ` (${kinds.join(", ")})` : ""}.`;
+  const costly = total ? ` (${kinds.join(", ")}), which cost about ${inPoints(cost)}` : "";
+  const played = ` made ${count(total, "mistake")} in ${count(decisions, "decision")}${costly}.`;
+  const cards = luck ? ` Their cards were ${luck.word}: ${luck.points >= 0.5 ? "+" : ""}${inPoints(luck.points)}.` : "";
   const drew = luck?.draws ? ` Of ${count(luck.draws, "stock draw")}, ${luck.helpful} helped, against ${luck.expected.toFixed(1)} expected.` : "";
-  return element("li", {}, name(id), played, drew);
+  return element("li", {}, name(id), played, cards, drew);
 }
 
 function explained({ outcome, points, hand }) {

@@ -9,8 +9,9 @@ from rich.table import Table
 from rich.text import Text
 
 from rummy_referee.contract import wire
-from rummy_referee.deals.reviewing import Review
-from rummy_referee.hands.advice import Advice
+from rummy_referee.deals.luck import Luck
+from rummy_referee.deals.reviewing import PlayerReview, Review
+from rummy_referee.hands.advice import Advice, PointsAdvice
 from rummy_referee.hands.arrangement import Arrangement
 from rummy_referee.hands.cards import FACE_DOWN, SUIT_SYMBOLS, Card
 from rummy_referee.hands.declarations import JudgedGroup, Score, Validation
@@ -76,11 +77,22 @@ def _show_advice(advice: Advice, jokers: frozenset[Card]) -> None:
     if advice.distance:
         console().print(Text("Spare: ") + _cards(advice.spare, jokers))
         say("Helpful, with copies left: " + ", ".join(f"{h.card} {h.left}" for h in advice.helpful))
-    if advice.draw:
-        say("Take the open card." if advice.draw == "open" else "Draw from the stock.")
+    _show_start_of_turn(advice)
     if advice.discards:
         _show_rows(wire.plain(advice.discards), 2)
     say(f"Wild: {advice.wild_rank or 'none'}. Rules: {advice.rules.preset}.")
+
+
+def _show_start_of_turn(advice: Advice) -> None:
+    should_drop = False
+    if isinstance(advice, PointsAdvice):
+        should_drop = bool(advice.drop)
+        say(f"Playing on is worth {advice.value:+.1f} points, on average.")
+    if should_drop:
+        say("Drop: that costs less than playing on.", "bold")
+    if advice.draw:
+        move = "take the open card." if advice.draw == "open" else "draw from the stock."
+        say(f"If you play on, {move}" if should_drop else move.capitalize())
 
 
 def show_steps(review: Mapping[str, Any]) -> None:
@@ -91,14 +103,24 @@ def show_steps(review: Mapping[str, Any]) -> None:
         far = "" if step.distance is None else f" (distance {step.distance})"
         say(f"{number:>4}. {step.player or 'dealer'}: {move}{pile}{far}")
         if step.mistake:
-            say(f"      {step.mistake}: {step.explanation}", "yellow")
+            say(f"      {step.mistake}, costing {step.cost:.0f}: {step.explanation}", "yellow")
     if violation := review["violation"]:
         say(f"The next move is illegal. {violation.message}", "bold red")
-    for player in (player for player in review["players"] if player.luck and player.decisions):
-        wrong, luck = counted(sum(player.mistakes.values()), "mistake"), player.luck
-        helped = f"{luck.helpful} of {counted(luck.draws, 'stock draw')} helped"
-        decisions = counted(player.decisions, "decision")
-        say(f"{player.id}: {wrong} in {decisions}; {helped}, against {luck.expected:.1f} expected.")
+    for player in review["players"]:
+        if player.luck and player.decisions:
+            say(f"{player.id}: {_play_of(player)} {_luck_in_words(player.luck)}")
+
+
+def _play_of(player: PlayerReview) -> str:
+    mistakes = counted(sum(player.mistakes.values()), "mistake")
+    cost = f", costing {player.cost:.0f} points" if player.mistakes else ""
+    return f"{mistakes} in {counted(player.decisions, 'decision')}{cost}."
+
+
+def _luck_in_words(luck: Luck) -> str:
+    helped = f"{luck.helpful} of {counted(luck.draws, 'stock draw')} helped"
+    cards = f"The cards were {luck.word}, at {luck.points:+.1f} points"
+    return f"{cards}; {helped}, against {luck.expected:.1f} expected."
 
 
 def _describe(group: JudgedGroup) -> tuple[Text, str, str]:

@@ -1,10 +1,11 @@
 """The commands about one hand."""
 
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from rummy_referee.cli import common
+from rummy_referee.hands.advice import Aim
 from rummy_referee.hands.rules import Presets
 from rummy_referee.logs.maps import Map
 
@@ -46,6 +47,14 @@ def arrange(
 @click.option("--seen", metavar="CARDS", help="Other cards that are known not to be in the stock.")
 @click.option("--open", "open_card", metavar="CARD", help="The top card of the open pile.")
 @click.option("--taken", metavar="CARD", help="The card just taken from the open pile.")
+@click.option(
+    "--aim",
+    type=click.Choice(get_args(Aim)),
+    help="Seek the nearest win, as by default, or the most points.",
+)
+@click.option("--players", type=int, help="For points: how many are still in; by default, 2.")
+@click.option("--turns-played", type=int, help="For points: your finished turns; by default, 0.")
+@click.option("--forfeited", type=int, help="For points: the points of the players who are out.")
 @common.map_option
 @common.rules_option
 @common.rules_file_option
@@ -53,7 +62,7 @@ def arrange(
 def advise(
     cards: tuple[str, ...], wild: str, presets: Presets, map: Map, as_json: bool, **more: Any
 ) -> None:
-    """Say how far a hand is from a win, and what to draw or throw."""
+    """Say how far a hand is from a win, and whether to drop, or what to draw or throw."""
     common.answer(
         "advise", {"cards": " ".join(cards), "wild_joker": wild, **more}, presets, map, as_json
     )

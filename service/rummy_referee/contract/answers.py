@@ -1,11 +1,13 @@
 """The JSON Schemas of answers, derived from the very types that the encoder writes."""
 
+from collections.abc import Container
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints
 
 from rummy_referee.contract.components import Components, JsonSchema, or_null
+from rummy_referee.deals.luck import LuckWord
 from rummy_referee.deals.mistakes import Mistake
 from rummy_referee.deals.moves import MoveName, ViolationCode
 from rummy_referee.deals.playing import SeatView
@@ -13,8 +15,9 @@ from rummy_referee.deals.scoring import Outcome
 from rummy_referee.deals.state import Phase
 from rummy_referee.games.pool import Split
 from rummy_referee.games.warnings import WarningCode
-from rummy_referee.hands.advice import Pile
+from rummy_referee.hands.advice import Advice, Discard, PointsAdvice, ValuedDiscard
 from rummy_referee.hands.cards import Card, SentCard
+from rummy_referee.hands.choices import Pile
 from rummy_referee.hands.penalties import Applied
 from rummy_referee.hands.points import Kind
 from rummy_referee.hands.reasons import ReasonCode
@@ -36,6 +39,7 @@ _NAMED_TEXTS = {
 _CHOICES: dict[Any, tuple[str, str]] = {
     SpecialWin: ("SpecialWin", "A win that needs no lives."),
     Mistake: ("Mistake", "A way in which a choice was worse than the best."),
+    LuckWord: ("LuckWord", "How kind the cards were."),
     Pile: ("Pile", "A pile to draw from."),
     Phase: ("Phase", "What the player on turn is to do."),
     MoveName: ("MoveName", "A kind of move."),
@@ -56,6 +60,8 @@ _MAPS: dict[Any, tuple[str, str]] = {
     OptionValue: ("PresetOptions", "Every option's value, by name."),
     dict[str, OptionValue]: ("Presets", "Each preset's options, by the preset's name."),
 }
+# One schema serves both aims of `advise`, with the fields that only one has as optional.
+_EXTENDED_BY: dict[type, type] = {Advice: PointsAdvice, Discard: ValuedDiscard}
 
 
 def schema_of(kind: Any, components: Components) -> JsonSchema:
@@ -92,15 +98,23 @@ def _generic(kind: Any, components: Components) -> JsonSchema:
 
 
 def _record(kind: type, components: Components) -> JsonSchema:
-    described = get_type_hints(kind, include_extras=True)
-    properties = {
-        name: {"description": _about(described[name]), **schema_of(hint, components)}
-        for name, hint in get_type_hints(kind).items()
-    }
+    properties = _properties(kind, components)
     # Fields added since 1.0.0 are keyword-only. An answer stored before then can be sent back.
     added = [field.name for field in fields(kind) if field.kw_only] if is_dataclass(kind) else []
-    optional = getattr(kind, "__optional_keys__", added)
+    optional = [*getattr(kind, "__optional_keys__", added)]
+    if extended := _EXTENDED_BY.get(kind):
+        more = _properties(extended, components, but=properties)
+        properties, optional = properties | more, [*optional, *more]
     return components.record(kind, properties, [key for key in properties if key not in optional])
+
+
+def _properties(kind: type, components: Components, but: Container[str] = ()) -> JsonSchema:
+    described = get_type_hints(kind, include_extras=True)
+    return {
+        name: {"description": _about(described[name]), **schema_of(hint, components)}
+        for name, hint in get_type_hints(kind).items()
+        if name not in but
+    }
 
 
 def _about(hint: Any) -> str:

@@ -28,6 +28,9 @@ _NEVER_PROMISED = (
     "given_spare",
     "given_discard",
 )
+# Another release may value a position otherwise, so these say nothing of who is right.
+_OPINIONS_OF_A_REVIEW = ("best", "cost", "decisions", "explanation", "luck", "mistake", "mistakes")
+_OPINIONS_OF_ADVICE = ("draw", "drop", "value")
 _CHOSEN_BY_ARRANGING = ("groups", "reasons", "discard", "special_win")
 _FLAGS = {"true": True, "false": False}
 _LISTS = (list, tuple)
@@ -61,11 +64,19 @@ class Claim(NamedTuple):
 
     def differences(self, answer: Any) -> list[Difference]:
         """`answer` is the referee's own result, or another engine's JSON."""
+        if self._aims_at_points:
+            claimed, answer = _with_the_claims_choice(self.claimed, answer)
+            return list(islice(self._differences(claimed, answer, ()), limits.DIFFERENCES))
         found = list(islice(self._differences(self.claimed, answer, ()), limits.DIFFERENCES))
         if found and self.op == "advise" and (tied := _with_the_tied_joker(answer)):
-            claimed = {key: part for key, part in self.claimed.items() if key != "helpful"}
+            claimed = _without(self.claimed, "helpful")
             return found if any(self._differences(claimed, tied, ())) else []
         return found
+
+    @property
+    def _aims_at_points(self) -> bool:
+        is_advice = self.op == "advise" and isinstance(self.request, dict)
+        return is_advice and self.request.get("aim") == "points"
 
     def _says_anything(self, claimed: Any, path: Path) -> bool:
         for key, value in claimed.items():
@@ -99,11 +110,19 @@ class Claim(NamedTuple):
     def _is_promised(self, key: str, path: Path) -> bool:
         if key in _NEVER_PROMISED:
             return bool(path) and path[-1] in _BY_PLAYER
+        if key in _OPINIONS_OF_A_REVIEW and self._is_of_the_reviewer(path):
+            return False
+        if key in _OPINIONS_OF_ADVICE and self._aims_at_points:
+            return False
         return key not in _CHOSEN_BY_ARRANGING or not self._was_arranged(path)
+
+    def _is_of_the_reviewer(self, path: Path) -> bool:
+        """Whether `path` is in a part that `review` adds to `replay`."""
+        return self.op == "review" and path[:1] in (("steps",), ("players",))
 
     def _was_arranged(self, path: Path) -> bool:
         """Whether the referee, not a player, grouped the hand at `path`."""
-        if self.op == "review" and path[:1] in (("steps",), ("players",)):
+        if self._is_of_the_reviewer(path):
             return True
         if self.op == "arrange":
             return not path
@@ -119,6 +138,54 @@ class Claim(NamedTuple):
             return not any(m.get("groups") and str(m["player"]) == str(player["id"]) for m in moves)
         except (LookupError, TypeError, AttributeError):
             return False
+
+
+def _with_the_claims_choice(claimed: dict[str, Any], advice: Any) -> tuple[dict[str, Any], Any]:
+    """Both, made fit to compare, where they may rank the discards of advice in different orders.
+
+    The order is an opinion. What each discard leaves is a fact, and so are the fields that speak
+    of the hand without the first.
+    """
+    fields = dict(_fields_of(advice) or {})
+    rows = _discards_in(fields)
+    if not rows:
+        return claimed, advice
+    order = [_card_of(row) for row in _discards_in(claimed)]
+    fields["discards"] = sorted(rows, key=lambda row: _place_in(order, _card_of(row)))
+    kept = _row_chosen(claimed, rows)
+    if kept is rows[0]:
+        return claimed, fields
+    fields |= {key: kept.get(key) for key in ("distance", "outs")} | {"discard": kept.get("card")}
+    return _without(claimed, "helpful"), fields  # An answer lists those of its own choice only.
+
+
+def _row_chosen(claimed: dict[str, Any], rows: list[Mapping[str, Any]]) -> Mapping[str, Any]:
+    """A claim that names no discard may have meant any that leaves what it says."""
+    card = _meaning(claimed.get("discard"), ("discard",))
+    said = {key: claimed[key] for key in ("distance", "outs") if key in claimed}
+    for row in rows:
+        if card is None and all(row.get(key) == value for key, value in said.items()):
+            return row
+        if card is not None and _card_of(row) == card:
+            return row
+    return rows[0]
+
+
+def _discards_in(advice: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    listed = advice.get("discards")
+    return [_fields_of(row) or {} for row in listed] if isinstance(listed, _LISTS) else []
+
+
+def _card_of(row: Mapping[str, Any]) -> Any:
+    return _meaning(row.get("card"), ("card",))
+
+
+def _place_in(order: list[Any], card: Any) -> int:
+    return order.index(card) if card in order else len(order)
+
+
+def _without(claimed: dict[str, Any], name: str) -> dict[str, Any]:
+    return {key: part for key, part in claimed.items() if key != name}
 
 
 def _with_the_tied_joker(advice: Any) -> dict[str, Any] | None:

@@ -85,7 +85,7 @@ _TABLE = (
         advise,
         "/v1/hands/advise",
         hands.AdviseRequest(),
-        "How far is this hand from a win, and what should be drawn or thrown?",
+        "How far is this hand from a win, what is it worth, and what is its best move?",
     ),
     Operation(
         penalty,

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NamedTuple
 
-from rummy_referee.hands.advice import Pile
 from rummy_referee.hands.cards import Card, Cards, Groups
+from rummy_referee.hands.choices import Pile
 
 MoveName = Literal[
     "draw", "discard", "declare", "drop", "miss", "leave", "show", "reshuffle", "timeout"

@@ -3,17 +3,21 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
-from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict
+from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict, cast
 
 from rummy_referee.deals.moves import Move, MoveName
 from rummy_referee.deals.scoring import Outcome
 from rummy_referee.deals.table import Seat, Table
-from rummy_referee.hands.advice import Pile
-from rummy_referee.hands.cards import Card, Cards, WildJoker, in_deck_order
+from rummy_referee.hands.cards import FACE_DOWN, Card, Cards, WildJoker, in_deck_order
+from rummy_referee.hands.choices import Pile
 from rummy_referee.hands.declarations import judge
+from rummy_referee.hands.melding import melding_of
 from rummy_referee.hands.pack import copies_in_pack
+from rummy_referee.hands.penalties import Forfeit, cost_of
+from rummy_referee.hands.prospects import Unseen
 from rummy_referee.hands.reasons import Reason
-from rummy_referee.hands.rules import OptionValue, Rules
+from rummy_referee.hands.rules import FEWEST_PLAYERS, OptionValue, Rules
+from rummy_referee.hands.terms import Situation
 
 Phase = Literal["draw", "discard", "over"]
 _OpenCard = Annotated[Card | None, "The top card of the open pile, if it has one."]
@@ -68,6 +72,9 @@ class View(TypedDict):
     rules: Annotated[
         dict[str, OptionValue], "The preset and every option, with this table's `decks`."
     ]
+    players: NotRequired[Annotated[int, "How many are still in, and at least 2."]]
+    turns_played: NotRequired[Annotated[int, "The player's finished turns, missed ones too."]]
+    forfeited: NotRequired[Annotated[int, "The points of the players who are out."]]
     taken: NotRequired[
         Annotated[Card, "The card just taken from the open pile, where it may not be thrown back."]
     ]
@@ -84,6 +91,8 @@ class Sight(NamedTuple):
     """What each player took from the open pile, and has not thrown since."""
     open_draw: Move | None
     """The draw of this turn, if it was from the open pile."""
+    forfeits: dict[str, int]
+    """The points of each player who is out."""
 
     def seen_by(self, seat: Seat) -> list[Card]:
         """The cards that the player knows not to be in the stock, besides the open one."""
@@ -96,6 +105,23 @@ class Sight(NamedTuple):
             if in_play < copies_in_pack(cut, self.rules):
                 seen.append(cut)
         return seen
+
+    def players_with(self, seat: Seat) -> int:
+        """How many are in, counting the player. The last one's view must still be a request."""
+        others_out = self.forfeits.keys() - {seat.id}
+        return max(len(self.taken) - len(others_out), FEWEST_PLAYERS)
+
+    def forfeited_to(self, seat: Seat) -> int:
+        return sum(self.forfeits.values()) - self.forfeits.get(seat.id, 0)
+
+    def situation_of(self, seat: Seat) -> Situation:
+        """The player's hand must be known."""
+        known = [*seat.cards, *self.seen_by(seat), *self.open_pile[-1:]]
+        unseen = Unseen([card for card in known if card is not FACE_DOWN], self.rules)
+        melding = melding_of(self.rules, self.wild_joker)
+        return Situation(
+            melding, unseen, self.players_with(seat), seat.turns, self.forfeited_to(seat)
+        )
 
     def taken_by(self, seat: Seat) -> Card | None:
         """The card that the player has just taken, if the rules forbid throwing it back."""
@@ -113,7 +139,16 @@ def in_sight(table: Table) -> Sight:
         open_pile=tuple(table.open_pile),
         taken={seat.id: seat.taken for seat in table.seats.values()},
         open_draw=table.drawn if table.drawn and table.drawn.pile == "open" else None,
+        forfeits=_forfeits(table),
     )
+
+
+def _forfeits(table: Table) -> dict[str, int]:
+    points = {}
+    for seat in table.seats.values():
+        if forfeit := how_out(seat, table):
+            points[seat.id] = cost_of(cast(Forfeit, forfeit), table.rules)
+    return points
 
 
 @lru_cache(maxsize=64)
@@ -129,6 +164,9 @@ def view_of(sight: Sight, seat: Seat) -> View:
         seen=in_deck_order(sight.seen_by(seat)),
         open_card=sight.open_pile[-1] if sight.open_pile else None,
         rules=sight.options.copy(),
+        players=sight.players_with(seat),
+        turns_played=seat.turns,
+        forfeited=sight.forfeited_to(seat),
     )
     if taken := sight.taken_by(seat):
         view["taken"] = taken

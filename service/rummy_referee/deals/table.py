@@ -11,7 +11,6 @@ from rummy_referee.deals.moves import Foul, Move, NumberedMove, Violation
 from rummy_referee.deals.scoring import Ending, Finisher
 from rummy_referee.deals.shuffling import DealtHand, pack_for, reshuffle
 from rummy_referee.deals.stock import Stock, difference
-from rummy_referee.hands.advice import Pile
 from rummy_referee.hands.cards import (
     FACE_DOWN,
     Card,
@@ -21,6 +20,7 @@ from rummy_referee.hands.cards import (
     cards_of,
     in_deck_order,
 )
+from rummy_referee.hands.choices import Pile
 from rummy_referee.hands.declarations import weigh
 from rummy_referee.hands.melding import melding_of
 from rummy_referee.hands.pack import require_in_pack, require_possible

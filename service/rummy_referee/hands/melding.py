@@ -59,13 +59,18 @@ class Melding:
         return frozenset(card.place for card in self.jokers)
 
     @cached_property
+    def joker_set(self) -> int:
+        """It has a bit for each joker's place."""
+        return sum(1 << place for place in self.joker_places)
+
+    @cached_property
     def shapes(self) -> Shapes:
         """The same facts as integers, for the searches."""
         excused, scores, fills = _for_any_cut_card(self.rules)
         needs = bits.PURE * self.pure_sequences + bits.SEQUENCE * self.second_sequence
         return Shapes(
             hand_size=self.rules.hand_size,
-            jokers=sum(1 << card.place for card in self.jokers),
+            jokers=self.joker_set,
             tunnelas=sum(1 << card.place for card in self.tunnelas),
             needs=needs + bits.LONG * self.long_sequence,
             stand_ins=self.stand_ins,

@@ -12,8 +12,8 @@ from rummy_referee.contract.requests.cards import GroupsField, WildJokerField, r
 from rummy_referee.contract.requests.rules import rules_of
 from rummy_referee.deals.moves import MoveName
 from rummy_referee.deals.scoring import Ending
-from rummy_referee.hands.advice import Pile
 from rummy_referee.hands.cards import NO_WILD_JOKER, Card, Cards, Groups, WildJoker
+from rummy_referee.hands.choices import Pile
 from rummy_referee.hands.dialect import Dialect
 from rummy_referee.hands.rules import Presets, Rules
 from rummy_referee.logs.formats import values

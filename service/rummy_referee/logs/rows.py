@@ -9,8 +9,8 @@ from decimal import Decimal
 from operator import attrgetter
 from typing import Any, NamedTuple, cast
 
-from rummy_referee.hands.advice import Pile
 from rummy_referee.hands.cards import Card, Cards, Groups, WildJoker, cards_of
+from rummy_referee.hands.choices import Pile
 from rummy_referee.hands.rules import Rules
 from rummy_referee.refusals import InvalidRequest
 

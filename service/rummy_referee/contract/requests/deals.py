@@ -45,8 +45,8 @@ from rummy_referee.contract.requests.samples import (
 from rummy_referee.deals.moves import Move, MoveName
 from rummy_referee.deals.scoring import Ending, Finisher
 from rummy_referee.deals.shuffling import DealtHand
-from rummy_referee.hands.advice import Pile
 from rummy_referee.hands.cards import CARDS, Card
+from rummy_referee.hands.choices import Pile
 from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from rummy_referee.refusals import quote
 

@@ -27,8 +27,9 @@ from rummy_referee.contract.requests.samples import (
     Ask,
     Examples,
 )
+from rummy_referee.hands.advice import Aim
 from rummy_referee.hands.penalties import Event
-from rummy_referee.hands.rules import Rules
+from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS, MOST_POINTS, Rules
 
 
 def had_turn_field() -> Boolean:
@@ -104,14 +105,37 @@ class AdviseRequest(Schema):
     seen = StockField("The other cards that are known not to be in the stock.", optional=True)
     open_card = CardField("The top card of the open pile.", optional=True)
     taken = CardField("After drawing from the open pile, the card taken.", optional=True)
+    aim = Choice(
+        "`win`, the default, seeks the nearest win. `points` seeks the most points.",
+        "Aim",
+        Aim,
+        optional=True,
+    )
+    players = Integer(
+        "For `points`, how many are still in; by default, 2.",
+        FEWEST_PLAYERS,
+        MOST_PLAYERS,
+        optional=True,
+    )
+    turns_played = Integer(
+        "For `points`, the player's finished turns, missed ones too; by default, 0.", optional=True
+    )
+    forfeited = Integer(
+        "For `points`, the points of the players who are out; by default, 0.",
+        most=MOST_POINTS * MOST_PLAYERS,
+        optional=True,
+    )
     rules = RulesField()
 
     def examples(self, ask: Ask) -> Examples:
         hand = {"wild_joker": "QH", "cards": UNGROUPED, "rules": "points"}
         numbered = [f"{card}#1" for card in UNGROUPED.split()]
+        for_points = {"aim": "points", "players": 3, "turns_played": 2, "forfeited": 20}
         return {
             "before_drawing": {**hand, "seen": "QH 5H", "open_card": "JS"},
             "after_drawing": {**hand, "cards": [*numbered, "JK#2"], "taken": "JK"},
+            "should_i_drop": {**hand, "open_card": "JS", **for_points},
+            "best_for_points": {**hand, "cards": f"{UNGROUPED} JK", **for_points},
         }
 
 

@@ -4,21 +4,21 @@ from rummy_referee.hands.search.holding cimport Holding, Meld, Shapes
 cdef int ALONE_SEQUENCE, LONG, NO_WAY, PRINTED, PURE, SEQUENCE
 cdef int STRICT, DISCARD, LEFT_OUT, DISCARDED, INVALID, NO_COST
 cdef int POINTS_SHIFT, DEADWOOD_SHIFT, DEADWOOD_MASK, PILE_SHIFT, JOKERS_SHIFT, GAPS_SHIFT
-cdef int VALUE_SHIFT, CHOICE_MASK
+cdef int VALUE_SHIFT, CHOICE_MASK, OUTSIDE_MASK
 
 @cython.final
 cdef class Arranger(Holding):
     cdef bint is_limited, discards
     cdef list values, pure, led, opening
-    cdef int value, cost
+    cdef int value, cost, lives
     cdef dict solved
     cdef tuple best
 
     @cython.locals(opening=list, melds=list)
     cpdef tuple arrangement(self)
     cpdef tuple worth(self)
-    @cython.locals(slot=int, is_joker=bint, value=int)
-    cpdef int points_without(self, int place) except -1
+    @cython.locals(slot=int, pile=cython.longlong, jokers=int, whole_value=int)
+    cpdef tuple best_without(self, int place)
     @cython.locals(slot=int, rank=int, value=int)
     cdef _add_up_values(self)
     @cython.locals(slot=int, place=int, low=int, size=int, bits=cython.longlong, bit=cython.longlong)

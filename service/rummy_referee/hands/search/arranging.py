@@ -19,7 +19,7 @@ STRICT, DISCARD = 4, 8
 # What the first natural left is used for; 2 and up are its melds.
 LEFT_OUT, DISCARDED = 0, 1
 # A cost packs, from the top: points, INVALID, the deadwood, and the value outside melds.
-POINTS_SHIFT, DEADWOOD_SHIFT, DEADWOOD_MASK = 17, 8, 255
+POINTS_SHIFT, DEADWOOD_SHIFT, DEADWOOD_MASK, OUTSIDE_MASK = 17, 8, 255, 255
 INVALID = 1 << 16
 NO_COST = 1 << 30 | INVALID
 # A solved position's key packs the pile, the jokers, the gaps for them, and the needs.
@@ -42,6 +42,7 @@ class Arranger(Holding):
         self.discards = len(cards) > self.shapes.hand_size
         self.opening: list[Meld] = []
         self.cost = NO_COST
+        self.lives = 0
         self.best: tuple[list[Meld], int, int, int] = ([], 0, 0, 0)
 
     def arrangement(self) -> tuple[list[list[int]], int]:
@@ -57,18 +58,20 @@ class Arranger(Holding):
         self._open(0, self.pile, self.jokers, self.value, self.shapes.needs)
         return self.jokers, len(self.pure) > 0, self.cost >> DEADWOOD_SHIFT & DEADWOOD_MASK
 
-    def points_without(self, place: int) -> int:
-        """Those of the best arrangement of the hand less one card."""
-        slot = self.places.index(place)
-        is_joker = slot >= self.naturals
+    def best_without(self, place: int) -> tuple[int, int, int]:
+        """The points, the value outside melds and the lives of the hand less one card, or -1."""
+        pile, jokers, whole_value = self.pile, self.jokers, self.value
+        if place >= 0:
+            slot = self.places.index(place)
+            pile -= self.bits[place]
+            if slot < self.naturals:
+                self.value -= self.values[slot]
+            else:
+                jokers -= 1
         self.cost, self.discards = NO_COST, False
-        value = 0 if is_joker else self.values[slot]
-        self.value -= value
-        self._open(
-            0, self.pile - self.bits[place], self.jokers - is_joker, self.value, self.shapes.needs
-        )
-        self.value += value
-        return self.cost >> POINTS_SHIFT
+        self._open(0, pile, jokers, self.value, self.shapes.needs)
+        self.value = whole_value
+        return self.cost >> POINTS_SHIFT, self.cost & OUTSIDE_MASK, self.lives
 
     def _add_up_values(self) -> None:
         for slot in range(self.naturals):
@@ -146,7 +149,8 @@ class Arranger(Holding):
         if left < NO_WAY:
             cost = self._cost(lives, not is_valid, left if excused == 2 else deadwood, left)
             if cost < self.cost:
-                self.cost, self.best = cost, (self.opening[:], pile, jokers, needs)
+                self.cost, self.lives = cost, lives
+                self.best = (self.opening[:], pile, jokers, needs)
 
     def _cost(self, lives: int, is_invalid: bool, deadwood: int, outside: int) -> int:
         """Arrangements compare by points, then validity, deadwood and value outside melds."""

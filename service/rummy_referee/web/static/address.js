@@ -12,13 +12,17 @@ function optionValue(text) {
 export const BLANK = {
   ...{ hand: "", wild: "", preset: "points", hadTurn: true, options: {} },
   ...{ show: "validate", discard: "", seen: "", open: "" },
+  ...{ aim: "points", players: "", turns_played: "", forfeited: "" },
 };
-const ONLY_IF_SET = ["show", "discard", "seen", "open"];
+const ONLY_IF_SET = ["show", "discard", "seen", "open", "aim", "players", "turns_played", "forfeited"];
 
 export function readAddress() {
   if (location.hash.length < 2) return null;
   const state = { ...BLANK, options: {} };
-  for (const [name, text] of new URLSearchParams(location.hash.slice(1))) {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  // A link to advice that names no aim asks for a win, as a request does.
+  if (fields.get("show") === "advise") state.aim = "win";
+  for (const [name, text] of fields) {
     if (name === "had_turn") state.hadTurn = text !== "false";
     else if (["hand", "wild", "preset", ...ONLY_IF_SET].includes(name)) state[name] = text;
     else state.options[name] = optionValue(text);
@@ -29,7 +33,8 @@ export function readAddress() {
 // Each step is an entry in the browser's history, so Back undoes it.
 export function writeAddress(state, { isNewStep }) {
   const { hand, wild, preset, hadTurn, options } = state;
-  const set = ONLY_IF_SET.filter((name) => state[name] !== BLANK[name]).map((name) => [name, state[name]]);
+  const isNeeded = (name) => state[name] !== BLANK[name] || (name === "aim" && state.show === "advise");
+  const set = ONLY_IF_SET.filter(isNeeded).map((name) => [name, state[name]]);
   const fields = { hand, wild, preset, ...(hadTurn ? {} : { had_turn: false }), ...Object.fromEntries(set), ...options };
   const address = `#${new URLSearchParams(fields)}`;
   const isStep = isNewStep && address !== location.hash;

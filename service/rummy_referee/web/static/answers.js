@@ -38,15 +38,25 @@ function best({ response, scored = response, yours, isJoker, use }) {
   ];
 }
 
-function advice({ response: { distance, outs, helpful, plan, spare, draw, discard }, isJoker }) {
+function worth(value) {
+  const points = Math.round(Math.abs(value));
+  if (!points) return "On average, playing on breaks even.";
+  return `On average, playing on ${value > 0 ? "gains" : "loses"} ${count(points, "point")}.`;
+}
+
+function advice({ response: { distance, outs, helpful, plan, spare, draw, discard, value, drop }, isJoker }) {
   const melds = plan.map(({ cards, missing }) => labelled(row(cards, isJoker, { missing }), missing ? `Needs ${missing}` : "Complete"));
   const wanted = helpful.map(({ card, left }) =>
     element("li", { class: left ? "" : "gone" }, drawCard(card, { isJoker, tag: "span" }), `${left} left`),
   );
   const move = { open: "Take the open card.", stock: "Draw from the stock." }[draw];
+  const standing = distance ? `${count(distance, "card")} from a win` : "These cards can win";
+  const advised = discard ? `: throw ${shortNameOf(discard)}` : drop ? ": drop" : "";
   return [
-    (distance ? `${count(distance, "card")} from a win` : "These cards can win") + (discard ? `: throw ${shortNameOf(discard)}` : ""),
-    move && element("p", {}, move),
+    standing + advised,
+    drop && element("p", {}, "A drop costs less than playing on."),
+    move && element("p", {}, drop ? `If you play on: ${move.toLowerCase()}` : move),
+    value !== undefined && element("p", { id: "value" }, worth(value)),
     discard && element("div", { class: "throw" }, "Best discard", drawCard(discard, { isJoker, tag: "span" })),
     felt([...melds, spare.length && labelled(row(spare, isJoker), "To replace")]),
     distance && element("h3", {}, `Helpful cards: ${outs} left in all`),

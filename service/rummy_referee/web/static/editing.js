@@ -2,7 +2,7 @@
 
 import { SUITS } from "./cards.js";
 
-export const NEW_HAND = { discard: "", seen: "", open: "" };
+export const NEW_HAND = { discard: "", seen: "", open: "", turns_played: "", forfeited: "" };
 
 const LONGEST_SMALL_EDIT = 12;
 const MOST_CARDS_SWAPPED = 3;

@@ -5,17 +5,17 @@ import { showAnswer } from "./answers.js";
 import { NeedsKey, asCurl, ask, fetchRules, useKey } from "./api.js";
 import { Board, cardsOf } from "./board.js";
 import { RANKS } from "./cards.js";
-import { byId, copy, count, element } from "./dom.js";
+import { byId, choose, copy, count, element } from "./dom.js";
 import { NEW_HAND, changesFor, cutFor, isCarriedOver } from "./editing.js";
 import { EXAMPLES } from "./examples.js";
 import { drawPicker, markPicked } from "./picker.js";
-import { ROUTES, asText, isBrokenJson, isJson, isPartedByCommas, pastedRequest, requestOf, rulesOf } from "./requests.js";
+import { ROUTES, STANDING, asText, isBrokenJson, isJson, isPartedByCommas, pastedRequest, requestOf, rulesOf } from "./requests.js";
 import { RulesForm } from "./rules-form.js";
 import { showBusy, showErrors, showNoVerdict, showVerdict } from "./verdict.js";
 
 const TYPING_PAUSE_MS = 120;
 const ONE_STEP_MS = 1000;
-const TYPED = ["hand", "wild", "discard", "seen", "open"];
+const TYPED = ["hand", "wild", "discard", "seen", "open", ...STANDING];
 const BROKEN_JSON = "This is not valid JSON. Look for a missing quote, comma or bracket.";
 const NO_WILD_GIVEN = { pointer: "/wild_joker", detail: "Type this hand's cut card, or none." };
 
@@ -60,6 +60,8 @@ function showState(cards = state.hand.replaceAll("|", " ")) {
   for (const button of byId("examples").children) button.hidden = Number(button.dataset.size) !== handSize();
   byId("answer").hidden = !["arrange", "advise"].includes(state.show);
   byId("knowledge").hidden = state.show !== "advise";
+  choose(byId("aim"), state.aim);
+  for (const name of STANDING) byId(name).parentElement.hidden = state.aim !== "points";
   byId("curl").textContent = asCurl(ROUTES[state.show], requestOf(state.show, state, cards));
 }
 
@@ -131,7 +133,7 @@ async function judge() {
   const use = (best) => update({ hand: asText(cardsOf(best)), discard: best.discard ?? "" });
   return () => {
     showState(cards.join(" "));
-    showErrors(more?.problem, { onlyAt: ["seen", "open_card"] });
+    showErrors(more?.problem, { onlyAt: ["seen", "open_card", "aim", ...STANDING] });
     board.show(declared.response, isJoker);
     markPicked(cards, handSize());
     const gist = showAnswer(more && { op: asked.show, ...more, yours: lost.response, isJoker, use });
@@ -212,7 +214,8 @@ function listen() {
   const on = (id, type, handle) => byId(id).addEventListener(type, ({ target }) => handle(target));
   on("hand", "input", ({ value }) => enterHand(value));
   on("wild", "input", ({ value }) => chooseCutCard(value, { field: "wild" }));
-  for (const field of ["discard", "seen", "open"]) on(field, "input", ({ value }) => update({ [field]: value }, { field }));
+  for (const field of ["discard", "seen", "open", ...STANDING]) on(field, "input", ({ value }) => update({ [field]: value }, { field }));
+  on("aim", "change", ({ value }) => update({ aim: value }));
   on("preset", "change", ({ value }) => update({ preset: value }));
   on("had-turn", "change", ({ checked }) => update({ hadTurn: checked }));
   on("views", "click", ({ dataset }) => dataset.show && update({ show: dataset.show }));

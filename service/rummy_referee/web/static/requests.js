@@ -7,6 +7,9 @@ export const ROUTES = {
   advise: "v1/hands/advise",
 };
 
+// These say how the deal stands, for advice that aims at points.
+export const STANDING = ["players", "turns_played", "forfeited"];
+
 export const asText = (groups) => groups.map((cards) => cards.join(" ")).join(" | ");
 
 // What is not JSON goes to the API as the text that it is.
@@ -35,14 +38,21 @@ export function rulesOf({ preset, options }) {
   return Object.keys(options).length ? { preset, ...options } : preset;
 }
 
+// What is no whole number goes to the API as the text that it is.
+function standingOf(state) {
+  const typed = STANDING.map((name) => [name, state[name].trim()]).filter(([, text]) => text);
+  return Object.fromEntries(typed.map(([name, text]) => [name, /^\d{1,15}$/.test(text) ? Number(text) : text]));
+}
+
 // `cards` is the hand as the API has read it, for the operations that take no groups.
 export function requestOf(op, state, cards) {
   const given = (name, text) => (text.trim() ? { [name]: parsed(text) } : {});
+  const aim = { aim: state.aim, ...(state.aim === "points" ? standingOf(state) : {}) };
   const hands = {
     validate: { groups: groupsIn(state.hand), ...given("discard", state.discard) },
     score: { groups: groupsIn(state.hand), ...(state.hadTurn ? {} : { had_turn: false }) },
     arrange: { cards },
-    advise: { cards, ...given("seen", state.seen), ...given("open_card", state.open) },
+    advise: { cards, ...given("seen", state.seen), ...given("open_card", state.open), ...aim },
   };
   return { wild_joker: parsed(state.wild), rules: rulesOf(state), ...hands[op] };
 }
@@ -54,8 +64,9 @@ export function pastedRequest(text) {
   if (!isObject(request) || !("groups" in request || "cards" in request)) return null;
   const { preset, ...options } = isObject(request.rules) ? request.rules : { preset: request.rules };
   const cards = typeof request.cards === "string" ? request.cards.replace(/[;\r\n]/g, " ") : [request.cards];
-  const advises = "seen" in request || "open_card" in request;
-  const show = "groups" in request ? ("had_turn" in request ? "score" : "validate") : advises ? "advise" : "arrange";
+  const advises = "seen" in request || "open_card" in request || "aim" in request;
+  const implied = "groups" in request ? ("had_turn" in request ? "score" : "validate") : advises ? "advise" : "arrange";
+  const show = Object.hasOwn(ROUTES, value.op) ? value.op : implied;
   return {
     hand: written(request.groups ?? cards),
     wild: "wild_joker" in request ? written(request.wild_joker ?? "none") : "",
@@ -65,7 +76,9 @@ export function pastedRequest(text) {
     discard: written(request.discard ?? ""),
     seen: written(request.seen ?? ""),
     open: written(request.open_card ?? ""),
-    show: Object.hasOwn(ROUTES, value.op) ? value.op : show,
+    ...Object.fromEntries(STANDING.map((name) => [name, written(request[name] ?? "")])),
+    ...(show === "advise" ? { aim: written(request.aim ?? "win") } : {}),
+    show,
   };
 }
 

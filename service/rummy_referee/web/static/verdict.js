@@ -2,7 +2,10 @@
 
 import { byId, element, inWords, plainly } from "./dom.js";
 
-const FIELDS = { wild_joker: "wild", rules: "preset", discard: "discard", seen: "seen", open_card: "open" };
+const FIELDS = {
+  ...{ wild_joker: "wild", rules: "preset", discard: "discard", seen: "seen", open_card: "open" },
+  ...{ aim: "aim", players: "players", turns_played: "turns_played", forfeited: "forfeited" },
+};
 
 function livesOf(rules) {
   return [

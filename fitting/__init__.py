@@ -1,0 +1,1 @@
+"""Fitting the valuation's weights to self-play: `make fit`."""
