@@ -5,8 +5,8 @@ import numpy as np
 from rummy_referee.hands.terms import Forecaster, Model, Stage, Terms
 
 # The size of a win depends on the others' hands, and so on how soon it comes, but on little else.
-WIN_TERMS = ("base", "early", "crowd", "distance", "ready", "one_away", "jokers", "gave_a_joker")
-DECLARING_TERMS = ("base", "early")
+DECLARING_TERMS = ("base", "early", "others_out")
+WIN_TERMS = (*DECLARING_TERMS, "crowd", "distance", "ready", "one_away", "jokers", "gave_a_joker")
 # A small pull towards 0 settles the weights of terms that repeat one another.
 RIDGE = 0.3
 NEWTON_STEPS = 8

@@ -24,7 +24,8 @@ def test_each_function_takes_its_requests_fields(op):
 def test_answers_are_frozen_public_dataclasses_that_survive_pickling(op):
     for request in examples()[op].values():
         answer = getattr(rummy_referee, op)(**request)
-        assert type(answer) is getattr(rummy_referee, OPERATIONS[op].answer.__name__)
+        assert type(answer) is getattr(rummy_referee, type(answer).__name__)
+        assert isinstance(answer, OPERATIONS[op].answer)
         assert pickle.loads(pickle.dumps(answer)) == answer
         with pytest.raises(dataclasses.FrozenInstanceError):
             answer.rules = None

@@ -141,6 +141,20 @@ def test_a_view_holds_only_what_the_player_could_know():
     assert replay(*moves)["view"] is None
 
 
+def test_a_view_says_who_is_in_the_players_turns_and_what_the_others_forfeited():
+    players = [{"id": name, "cards": HANDS[name]} for name in "abc"]
+    moves = [{"move": kind, "player": name} for kind, name in (("miss", "a"), ("drop", "b"))]
+    table = {"wild_joker": "QD", "players": players, "open_card": "4D", "rules": "pool-201"}
+
+    def standing(player, moves):
+        view = call("replay", table | {"moves": moves, "view": player})["view"]
+        return view["players"], view["turns_played"], view["forfeited"]
+
+    assert standing("a", []) == (3, 0, 0)
+    assert (standing("a", moves), standing("c", moves)) == ((2, 1, 25), (2, 0, 25))
+    assert standing("a", [*moves, {"move": "leave", "player": "c"}]) == (2, 1, 25 + 80)
+
+
 def test_a_view_has_the_tables_decks_and_no_more_copies_than_there_are():
     players = [{"id": name, "cards": HANDS[name]} for name in "ab"]
     table = {"wild_joker": "8D", "players": players, "open_card": "KS", "moves": []}

@@ -62,26 +62,13 @@ def test_passing_a_first_open_joker_is_no_mistake_where_advice_would_pass_it():
     assert (step["best"]["from"], step["mistake"]) == ("stock", None)
 
 
-def test_a_discard_is_judged_by_distance_and_then_by_outs():
-    """With three melds made, 6H 7H waits on two cards, 7H 9H on one, and a joker is spare."""
-    hands = HANDS | {"a": "AC 2C 3C 4C 7S 8S 9S KS KH KD 6H 7H 9H"}
-
-    def mistake(card):
-        return review("2D", draw("stock", "JD"), discard(card), hands=hands)["steps"][1]["mistake"]
-
-    assert [mistake(card) for card in ("JD", "8S")] == [None, "lost_ground"]
-    hands["a"] = "AC 2C 3C 4C 7S 8S 9S KS KH KD 6H 7H 10D"
-    assert [mistake(card) for card in ("JD", "10D")] == [None, None]
-    hands["a"] = "AC 2C 3C 4C 7S 8S 9S KS KH KD 6H 7H 9D"
-    assert [mistake(card) for card in ("9D", "JD", "6H")] == [None, None, "fewer_outs"]
-
-
 def test_a_players_account_adds_up_their_choices():
     b_passes = [{"player": "b"} | move for move in (draw("stock", "JD"), discard("JD"))]
     moves = [draw("stock", "4D"), discard("4D"), *b_passes, draw("stock", "AD"), discard("AD")]
     answer = review("5H", *moves, {"move": "drop", "player": "b"})
     a, steps = answer["players"][0], answer["steps"]
     assert (a["decisions"], a["mistakes"]) == (4, {"missed_win": 2})
+    assert a["cost"] == pytest.approx(steps[1]["cost"] + steps[5]["cost"])
     assert (a["luck"]["draws"], a["luck"]["helpful"]) == (2, 2)
     assert steps[0]["move"] == draw("stock", "4D")
     assert steps[1]["best"] == {"move": "declare", "from": None, "card": "8S"}

@@ -238,6 +238,39 @@ def test_advice(page, url):
     assert curled(page)["draw"] == "open"
 
 
+HOPELESS = "AS 6S 10S KS 3H 9H QH QH 2D 7D JD 4C 5D"
+
+
+def test_advice_aims_at_points_and_says_when_to_drop(page, url):
+    open_hand(page, url, HOPELESS, wild="8D", middle_drop=80)
+    press(page, "Advice")
+    expect(page.locator("#headline")).to_contain_text("from a win: drop")
+    expect(page.locator("#value")).to_contain_text("On average, playing on loses")
+    page.get_by_label("Players still in").fill("seven")
+    expect(page.locator("#players-error")).to_contain_text("from 2 to 6")
+    page.get_by_label("Players still in").fill("6")
+    page.get_by_label("Turns played").fill("1")
+    expect(page.locator("#headline")).to_have_text(re.compile("from a win$"))
+    assert curled(page)["drop"] is False
+    page.reload()
+    expect(page.get_by_label("Aim")).to_have_value("points")
+    expect(page.get_by_label("Turns played")).to_have_value("1")
+    page.get_by_label("Aim").select_option("win")
+    expect(page.get_by_label("Turns played")).to_be_hidden()
+    expect(page.locator("#value")).to_have_count(0)
+
+
+def test_a_link_or_a_request_with_no_aim_asks_for_a_win(page, url):
+    open_hand(page, url, HOPELESS, wild="8D", show="advise")
+    expect(page.get_by_label("Aim")).to_have_value("win")
+    request = {"cards": HOPELESS, "wild_joker": "8D", "seen": [], "players": 5}
+    page.locator("#hand").fill(json.dumps(request | {"aim": "points"}))
+    expect(page.get_by_label("Players still in")).to_have_value("5")
+    expect(page.locator("#value")).to_be_visible()
+    page.locator("#hand").fill(json.dumps(request))
+    expect(page.get_by_label("Aim")).to_have_value("win")
+
+
 def test_pasting(page, url):
     page.goto(f"{url}/")
     expect_verdict(page, "✓ Valid")

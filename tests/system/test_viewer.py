@@ -62,6 +62,8 @@ def test_it_jumps_to_a_mistake_and_an_illegal_move_and_names_stay_text(page, url
     expect(page.locator("#viewer > h2")).to_have_text("Deal 7")
     page.get_by_role("button", name="Next mistake").press("Enter")
     expect(page.locator("#told")).to_contain_text(f"{MARKUP} throws 8♠.Missed win.")
+    expect(page.locator("#told")).to_contain_text("declared and won. This cost about ")
+    expect(page.locator("#accounts")).to_contain_text("points. Their cards were very lucky: +")
     page.get_by_role("button", name="Illegal move").press("Enter")
     expect(page.locator("#told")).to_contain_text("The next move is illegal.")
     expect(page.locator("#viewer img")).to_have_count(0)

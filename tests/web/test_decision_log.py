@@ -6,9 +6,13 @@ from pathlib import Path
 import pytest
 
 from rummy_referee import __version__
-from rummy_referee.contract import OPERATIONS
+from rummy_referee.contract import OPERATIONS, wire
 from rummy_referee.contract.openapi.examples import examples
+from rummy_referee.contract.records import decide, for_the_record
+from rummy_referee.hands.rules import BUILT_IN_PRESETS
+from tests.support import storing
 from tests.support.calls import call, cli_json
+from tests.support.playing import honest_deals
 from tests.support.server import serving
 
 LEFT = {"event": "left"}
@@ -16,6 +20,18 @@ LEFT = {"event": "left"}
 
 def is_logged(op, request):
     return call(op, request)["finished"] if op == "play" else op != "shuffle"
+
+
+@pytest.mark.parametrize("op", [op for op in OPERATIONS if op != "shuffle"])
+def test_every_operations_own_log_line_agrees(op):
+    requests = list(examples()[op].values())
+    if op in ("review", "replay"):  # Stock draws give a review its fractions.
+        requests += [storing.as_record(deal)["request"] for deal in honest_deals("logged", 2)]
+    decisions = [decide(op, request, BUILT_IN_PRESETS) for request in requests]
+    log = "".join(wire.as_line(for_the_record(each, BUILT_IN_PRESETS)) for each in decisions)
+    audited = cli_json("audit", "-", stdin=log)
+    assert (audited["agreed"], audited["disagreed"]) == (audited["records"], 0)
+    assert audited["agreed"] > 0
 
 
 @pytest.mark.slow

@@ -10,7 +10,6 @@ from rummy_referee.hands.declarations import judge
 from rummy_referee.hands.melding import Melding
 from rummy_referee.hands.penalties import cost_of
 from rummy_referee.hands.points import NO_LIFE, loser_points
-from rummy_referee.hands.prospects import Prospect
 from rummy_referee.hands.reasons import Reason
 from rummy_referee.hands.terms import Situation
 from rummy_referee.printing import counted
@@ -134,7 +133,7 @@ def _fault_of_discard(thrown: Throw, best: Throw, at: Situation) -> _Fault:
     if thrown.card in jokers and best.card not in jokers:
         why = f"{thrown.card} is a joker, which can stand for any card. Throw {best.card} instead."
         return _Fault("threw_joker", why)
-    mistake, left, instead = _what_is_worse(kept, better, at)
+    mistake, left, instead = _what_is_worse(thrown, best, at)
     return _Fault(mistake, f"Throwing {thrown.card} left {left}. Throwing {best.card} {instead}.")
 
 
@@ -144,7 +143,8 @@ class _Contrast(NamedTuple):
     instead: str
 
 
-def _what_is_worse(kept: Prospect, better: Prospect, at: Situation) -> _Contrast:
+def _what_is_worse(thrown: Throw, best: Throw, at: Situation) -> _Contrast:
+    kept, better = thrown.hand, best.hand
     if kept.distance > better.distance:
         far = f"you {counted(kept.distance, 'card')} from a win"
         return _Contrast("lost_ground", far, f"leaves {better.distance}")
@@ -162,4 +162,6 @@ def _what_is_worse(kept: Prospect, better: Prospect, at: Situation) -> _Contrast
         return _Contrast("fewer_outs", few, f"leaves {more_outs}")
     if kept.points > better.points:
         return more_points
-    return _Contrast("kept_points", "you more to lose", "leaves a safer hand")
+    if thrown.forecast.loss > best.forecast.loss:
+        return _Contrast("kept_points", "you more to lose", "leaves a safer hand")
+    return _Contrast("fewer_outs", "a hand that is harder to finish", "leaves a better chance")

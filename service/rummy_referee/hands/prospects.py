@@ -106,8 +106,7 @@ class SearchedHand:
         distance, helpful = self._found[place]
         points, unmelded, lives = self._arranger.best_without(place)
         jokers = self._jokers - 1 if discard in melding.jokers else self._jokers
-        # Once a hand has its pure sequence, a wild card is worth more as a joker than in a run.
-        makers = run_makers(self._places, place, 0 if lives == NO_LIFE else melding.joker_set)
+        makers = run_makers(self._places, place, lives != NO_LIFE, melding.joker_set)
         return Prospect(distance, helpful, points, unmelded, lives, jokers, makers)
 
     def plan(self, discard: Card | None = None) -> Plan:

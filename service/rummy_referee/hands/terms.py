@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rummy_referee.hands.melding import Melding
 from rummy_referee.hands.points import FIRST_LIFE, NO_LIFE
 from rummy_referee.hands.prospects import Prospect, Unseen
-from rummy_referee.hands.rules import Rules
+from rummy_referee.hands.rules import MOST_PLAYERS, Rules
 
 FITTED_RULES = Rules()
 _TURNS_OF_THE_OPENING = 4
@@ -26,6 +26,11 @@ class Situation(NamedTuple):
     turns_played: int
     forfeited: int
     """The points of those who are out, which the winner will collect."""
+
+    @property
+    def others_out(self) -> float:
+        """About how many they are, if each made a first drop."""
+        return min(self.forfeited / self.melding.rules.first_drop, MOST_PLAYERS - self.players)
 
 
 class Stage(NamedTuple):
@@ -49,6 +54,8 @@ class Terms(NamedTuple):
     early: float
     crowd: float
     first_turn: float
+    others_out: float
+    """Where some have dropped, those who stayed have better hands than most."""
     distance: float
     ready: float
     one_away: float
@@ -93,7 +100,7 @@ class Model(NamedTuple):
     """It is for a hand after its discard."""
     declaring: Weights
     """They give what a win brings from each other player, if it is declared now. Having no hand
-    to weigh, they have only `base` and `early`."""
+    to weigh, they have only `base`, `early` and `others_out`."""
 
 
 def stage_of(players: int, turns_played: int) -> Stage:
@@ -113,13 +120,17 @@ def terms_of(hand: Prospect, situation: Situation, stage: Stage, gave_a_joker: b
     wild_makers = hand.run_makers & melding.joker_set
     full = full_count(melding.rules)
     points = hand.points / full
-    jokers = min(hand.jokers, _MOST_JOKERS)
+    # Where several pure sequences leave few places for jokers, prizing them leads to hoarding, and
+    # to deals that never end. They then count only through the distance.
+    prizes_jokers = melding.pure_sequences == 1
+    jokers = min(hand.jokers, _MOST_JOKERS) if prizes_jokers else 0
     lacks_first, lacks_second = hand.lives == NO_LIFE, hand.lives == FIRST_LIFE
     return Terms(
         base=1.0,
         early=stage.early,
         crowd=stage.crowd,
         first_turn=1.0 if situation.turns_played == 0 else 0.0,
+        others_out=situation.others_out,
         distance=distance,
         ready=1.0 if distance == 0 else 0.0,
         one_away=1.0 if distance == 1 else 0.0,
@@ -138,5 +149,5 @@ def terms_of(hand: Prospect, situation: Situation, stage: Stage, gave_a_joker: b
         points=points,
         unmelded=min(hand.unmelded / full, points),
         all_or_nothing=points if lacks_first and distance == 1 else 0.0,
-        gave_a_joker=1.0 if gave_a_joker else 0.0,
+        gave_a_joker=1.0 if gave_a_joker and prizes_jokers else 0.0,
     )

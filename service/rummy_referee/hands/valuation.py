@@ -31,7 +31,7 @@ from rummy_referee.hands.terms import (
 from rummy_referee.hands.weights import FITTED
 from rummy_referee.pausing import pause
 
-_SAMPLE_HANDS = 100
+_SAMPLE_HANDS = 200
 # Past this turn the weights have all but stopped changing, so there are few stages to keep.
 _LAST_TURN = 30
 _LEAST_WIN = 2.0
@@ -66,8 +66,11 @@ class StagedModel:
         self.stage = stage_of(players, turns_played)
         self.drawing = _StagedForecaster(model.drawing, self.stage)
         self.waiting = _StagedForecaster(model.waiting, self.stage)
-        weights = Terms(*_at_stage(model.declaring, self.stage))
-        self.declaring = weights.base + weights.early * self.stage.early
+        self._declaring = Terms(*_at_stage(model.declaring, self.stage))
+
+    def win_by_declaring(self, others_out: float) -> float:
+        weights = self._declaring
+        return weights.base + weights.early * self.stage.early + weights.others_out * others_out
 
 
 class Valuation:
@@ -81,7 +84,8 @@ class Valuation:
         self._loss_scale, self._most_points = _loss_scale(melding.rules), melding.rules.max_points
         self._least_win = self._whole_win(_LEAST_WIN)
         most_win = self._most_points * (situation.players - 1) + situation.forfeited
-        self._win_now = _between(self._least_win, self._whole_win(self._model.declaring), most_win)
+        win_now = self._whole_win(self._model.win_by_declaring(situation.others_out))
+        self._win_now = _between(self._least_win, win_now, most_win)
 
     def declaring(self) -> Forecast:
         return Forecast(1.0, self._win_now, 0.0)

@@ -5,8 +5,12 @@ from rummy_referee.hands.search.bits import OF_ONE_RANK, SUITED
 ACES, KINGS = OF_ONE_RANK, OF_ONE_RANK << 12
 
 
-def run_makers(places: list[int], discard: int, kept_apart: int) -> int:
-    """Cards in a pure sequence already are not used again, nor those that are `kept_apart`."""
+def run_makers(places: list[int], discard: int, has_a_life: bool, jokers: int) -> int:
+    """Once a hand has its first life, the cards in its runs and its jokers are spoken for.
+
+    Until then all count. Otherwise, under rules that need several runs, making the first of them
+    would seem to be a step back.
+    """
     held, twice, card = 0, 0, 1
     for place in places:
         if place == discard:
@@ -14,7 +18,9 @@ def run_makers(places: list[int], discard: int, kept_apart: int) -> int:
         else:
             twice |= held & card << place
             held |= card << place
-    free = (_outside_runs(held & SUITED) | twice) & SUITED & ~kept_apart
+    free = held & SUITED
+    if has_a_life:
+        free = (_outside_runs(free) | twice) & ~jokers
     # An ace is never in the middle of a run, since K A 2 is none.
     over_one, under_one = _above(free) & ~ACES, _below(free) & ~ACES
     return over_one & under_one | _above(free & over_one) | _below(free & under_one)
