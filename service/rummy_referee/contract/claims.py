@@ -150,7 +150,7 @@ def _with_the_claims_choice(claimed: dict[str, Any], advice: Any) -> tuple[dict[
     rows = _discards_in(fields)
     if not rows:
         return claimed, advice
-    order = [_card_of(row) for row in _discards_in(claimed)]
+    order = [_card_of(row) for row in _discards_in(claimed)[: len(rows)]]
     fields["discards"] = sorted(rows, key=lambda row: _place_in(order, _card_of(row)))
     kept = _row_chosen(claimed, rows)
     if kept is rows[0]:
