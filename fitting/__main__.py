@@ -11,7 +11,7 @@ import numpy as np
 from fitting.dealing import play_deal
 from fitting.learning import Learner, samples_of
 from fitting.regression import fit_model
-from rummy_referee.hands.terms import FITTED_RULES, Forecaster, Model
+from rummy_referee.hands.terms import FITTED_RULES, Forecaster, Model, Stage
 from rummy_referee.hands.valuation import StagedModel
 
 DEALS_BY_ROUND = (3_000, 4_000, 6_000, 10_000, 20_000, 70_000)
@@ -20,20 +20,23 @@ TABLE_SIZES = (2, 6, 2, 3, 2, 6, 4, 5)
 EXPLORE_EVERY = 3
 SHARE_OF_RESULT = 0.75
 
-# The first round's play only has to finish its deals: it nears a win, and never drops.
-FIRST_WEIGHTS = {
-    "distance": (-1,),
-    "outs_one_away": (1,),
-    "outs_two_away": (0.2,),
-    "outs_further": (0.2,),
-    "points": (-0.5,),
-    "gave_a_joker": (-0.2,),
-}
-FIRST_MODEL = Model(
-    drawing=Forecaster(log_odds=FIRST_WEIGHTS | {"base": (3.4,)}, win={}, loss={}),
-    waiting=Forecaster(log_odds=FIRST_WEIGHTS | {"base": (3,)}, win={}, loss={}),
-    declaring={},
-)
+
+def first_forecaster(base):
+    """The first round's play only has to finish its deals: it nears a win, and never drops."""
+    log_odds = {
+        "base": base,
+        "distance": -1,
+        "few_outs_one_away": -1,
+        "few_outs_two_away": -0.2,
+        "few_outs_further": -0.2,
+        "points": -0.5,
+        "gave_a_joker": -0.2,
+    }
+    stages = len(Stage._fields)
+    return Forecaster({name: (each,) * stages for name, each in log_odds.items()}, win={}, loss={})
+
+
+FIRST_MODEL = Model(first_forecaster(3.4), first_forecaster(3.0), declaring={}, caught={})
 
 HEADER = '''"""The valuation's weights. `make fit` writes this file, so do not edit it."""
 
@@ -54,7 +57,8 @@ def play_some(model, round_number, share_of_result, numbers):
             players[noted[0]] = Learner(model_for, explorer_seed=seed)
         gains = play_deal(seed, players, FITTED_RULES)
         for seat in noted:
-            for part, row in samples_of(players[seat].turns, gains[seat], share_of_result):
+            turns, has_dropped = players[seat].turns, players[seat].has_dropped
+            for part, row in samples_of(turns, has_dropped, gains[seat], share_of_result):
                 rows[part].append(row)
     return {part: np.array(each) for part, each in rows.items()}
 

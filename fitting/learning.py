@@ -37,6 +37,8 @@ class Turn(NamedTuple):
     before_stock: Terms | None
     """The hand before its draw, if that was from the stock and did not win."""
     kept: Terms
+    is_hopeless: bool
+    """Whether the hand kept was valued as one to drop, for which the weights are not used."""
     has_declared: bool
     best_throw: Outcome
     threw_the_best: bool
@@ -46,6 +48,7 @@ class Turn(NamedTuple):
 class Learner:
     def __init__(self, model_for, explorer_seed=None):
         self.turns = []
+        self.has_dropped = False
         self._model_for = model_for
         self._random = Random(explorer_seed) if explorer_seed else None
 
@@ -57,11 +60,13 @@ class Learner:
         choices = draw_choices(before, throws[0], valuation)
         if choices.should_drop and not self._explores(PLAYS_ON):
             table.play(Move("drop", seat.id))
+            self.has_dropped = True
             return
         drop_refused = Outcome(0.0, 0.0, -choices.drop) if choices.should_drop else None
         drawn, before_stock = table.play(Move("draw", seat.id, choices.pile)).card, None
         if choices.pile == "stock":
-            terms, valuation = valuation.terms(before), self._valuation(table, seat)
+            terms = valuation.terms(before) if valuation.drawing(before).chance else None
+            valuation = self._valuation(table, seat)
             throws = throws_by_value(hand.with_card(drawn), valuation, None)
             before_stock = terms if throws[0].hand.distance else None
         self._throw(table, seat, valuation, throws, before_stock, drop_refused)
@@ -81,6 +86,7 @@ class Learner:
             situation=valuation.situation,
             before_stock=before_stock,
             kept=valuation.terms(throw.hand, is_a_gift(throw.card, valuation)),
+            is_hopeless=not throw.forecast.chance,
             has_declared=has_declared,
             best_throw=Outcome(chance, chance * win, (1 - chance) * loss),
             threw_the_best=not slips,
@@ -96,12 +102,19 @@ class Learner:
         return self._random is not None and self._random.random() < chance
 
 
-def samples_of(turns, gain, share_of_result):
+def samples_of(turns, has_dropped, gain, share_of_result):
     """Yields the name of a part of the model, and a row for it, for each position of a deal."""
     has_won = gain > 0 or any(turn.has_declared for turn in turns)
     outcome = Outcome(1.0, gain, 0.0) if has_won else Outcome(0.0, 0.0, -gain)
+    was_caught = not (has_won or has_dropped)
     for turn in reversed(turns):
-        yield "declaring" if turn.has_declared else "waiting", _row(turn.kept, turn, outcome)
+        if turn.has_declared:
+            yield "declaring", _row(turn.kept, turn, outcome)
+        else:
+            yield "caught", _row(turn.kept, turn, Outcome(1.0 if was_caught else 0.0, 0.0, 0.0))
+            if not turn.is_hopeless:
+                yield "waiting", _row(turn.kept, turn, outcome)
+        was_caught = False  # After each earlier turn, there came another.
         # What followed a slip tells nothing of what good play would have brought.
         outcome = outcome.blended(turn.best_throw, share_of_result if turn.threw_the_best else 0)
         if turn.before_stock:

@@ -1,12 +1,13 @@
 """The weights that fit some rows of `learning` best."""
 
 import numpy as np
+from scipy.optimize import lsq_linear
 
-from rummy_referee.hands.terms import Forecaster, Model, Stage, Terms
+from rummy_referee.hands.terms import TABLE_TERMS, Forecaster, Model, Stage, Terms
 
 # The size of a win depends on the others' hands, and so on how soon it comes, but on little else.
-DECLARING_TERMS = ("base", "early", "others_out")
-WIN_TERMS = (*DECLARING_TERMS, "crowd", "distance", "ready", "one_away", "jokers", "gave_a_joker")
+WIN_TERMS = (*TABLE_TERMS, "distance", "not_ready", "over_one_away")
+ANY_SIGN, FAULTS_LOWER_IT, FAULTS_RAISE_IT = (-np.inf, np.inf), (-np.inf, 0), (0, np.inf)
 # A small pull towards 0 settles the weights of terms that repeat one another.
 RIDGE = 0.3
 NEWTON_STEPS = 8
@@ -30,38 +31,49 @@ def fit_model(rows_by_part):
     return Model(
         drawing=_forecaster(Rows(rows_by_part["drawing"])),
         waiting=_forecaster(Rows(rows_by_part["waiting"])),
-        declaring=_size(declared, DECLARING_TERMS, declared.gained, declared.chance),
+        declaring=_size(declared, TABLE_TERMS, declared.gained, declared.chance, FAULTS_LOWER_IT),
+        caught=_log_odds(Rows(rows_by_part["caught"]), TABLE_TERMS),
     )
 
 
 def _forecaster(rows):
     return Forecaster(
         log_odds=_log_odds(rows, Terms._fields),
-        win=_size(rows, WIN_TERMS, rows.gained, rows.chance),
-        loss=_size(rows, Terms._fields, rows.lost, 1 - rows.chance),
+        win=_size(rows, WIN_TERMS, rows.gained, rows.chance, FAULTS_LOWER_IT),
+        loss=_size(rows, Terms._fields, rows.lost, 1 - rows.chance, FAULTS_RAISE_IT),
     )
 
 
 def _log_odds(rows, names):
     """This is a logistic regression, by Newton's method."""
-    columns = rows.columns(names)
+    columns, bounds = rows.columns(names), _bounds(names, FAULTS_LOWER_IT)
     weights = np.zeros(columns.shape[1])
     for _ in range(NEWTON_STEPS):
-        chance = 1 / (1 + np.exp(-columns @ weights))
-        slope = columns.T @ (rows.chance - chance) - RIDGE * weights
-        weights += _solve(columns, chance * (1 - chance), slope)
+        log_odds = columns @ weights
+        chance = 1 / (1 + np.exp(-log_odds))
+        spread = chance * (1 - chance)
+        weights = _least_squares(columns, spread, spread * log_odds + rows.chance - chance, bounds)
     return _named(names, weights)
 
 
-def _size(rows, names, expected_points, chance):
-    """This is least squares, in which a row counts by the chance of the win or the loss."""
-    columns = rows.columns(names)
-    return _named(names, _solve(columns, chance, columns.T @ expected_points))
+def _size(rows, names, expected_points, chance, for_faults):
+    """A row counts by the chance of the win or the loss whose size is sought."""
+    bounds = _bounds(names, for_faults)
+    return _named(names, _least_squares(rows.columns(names), chance, expected_points, bounds))
 
 
-def _solve(columns, row_weights, right_side):
-    squares = (columns * row_weights[:, None]).T @ columns
-    return np.linalg.solve(squares + RIDGE * np.eye(len(squares)), right_side)
+def _bounds(names, for_faults):
+    """They are the lowest weight of each column, and the highest."""
+    by_term = [ANY_SIGN if name in TABLE_TERMS else for_faults for name in names]
+    return tuple(np.repeat(by_term, len(Stage._fields), axis=0).T)
+
+
+def _least_squares(columns, row_weights, weighted_targets, bounds):
+    """The rows are first reduced to a small square system that has the same solution."""
+    squares = (columns * row_weights[:, None]).T @ columns + RIDGE * np.eye(columns.shape[1])
+    root = np.linalg.cholesky(squares)
+    targets = np.linalg.solve(root, columns.T @ weighted_targets)
+    return lsq_linear(root.T, targets, bounds, method="bvls").x
 
 
 def _named(names, weights):

@@ -3,16 +3,21 @@
 import json
 from functools import cache
 from itertools import combinations
+from operator import le
 from random import Random
 from statistics import mean
 
 import pytest
 
 from rummy_referee import advise, shuffle
-from rummy_referee.hands.cards import CARDS, DECK
-from rummy_referee.hands.prospects import places_in
+from rummy_referee.hands.cards import CARDS, DECK, wild_joker_of
+from rummy_referee.hands.choices import throws_by_value
+from rummy_referee.hands.melding import melding_of
+from rummy_referee.hands.prospects import SearchedHand, Unseen, places_in
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Rules
 from rummy_referee.hands.search.run_making import run_makers
+from rummy_referee.hands.terms import Situation
+from rummy_referee.hands.valuation import Valuation
 from tests.support.calls import call, cli, refusal
 from tests.support.samples import hand_under_any_options
 
@@ -50,13 +55,17 @@ def test_of_two_useless_cards_the_higher_goes():
     assert values["KS"] > values["2D"]
 
 
-def test_a_joker_is_worth_less_on_the_pile_where_it_may_be_picked_up():
-    hand = f"{HOPELESS} JK"
-    gift, no_gift = (
-        values_by_card(for_points(hand, rules={"pick_discarded_joker": may_be_picked}))
-        for may_be_picked in (True, False)
-    )
-    assert gift.pop("JK") < no_gift.pop("JK")
+@pytest.mark.parametrize(("pure_sequences", "is_wanted"), [(1, True), (3, False)])
+def test_a_thrown_joker_costs_more_where_the_next_player_may_take_it_and_wants_it(
+    pure_sequences, is_wanted
+):
+    def values(may_be_picked):
+        rules = {"pick_discarded_joker": may_be_picked, "pure_sequences": pure_sequences}
+        hand = "2S 3S 4S 5H 6H 7H 9D 9C JC QC 2D 5D KH JK"
+        return values_by_card(for_points(hand, rules=rules, turns_played=4))
+
+    gift, no_gift = values(True), values(False)
+    assert (gift.pop("JK") < no_gift.pop("JK")) == is_wanted
     assert gift == no_gift
 
 
@@ -82,6 +91,38 @@ def test_a_sure_win_is_worth_more_from_more_players_and_less_once_they_have_play
         return for_points(READY, **standing)["value"]
 
     assert 0 < value(turns_played=8) < value() < value(players=3) < value(players=6) <= 5 * 80
+
+
+def test_a_hopeless_hand_loses_no_more_than_a_drop_on_its_next_turn_is_likely_to():
+    """At worst another player wins first, which on the first turn is rare."""
+    advice = for_points(f"{HOPELESS} JK", players=6)
+    assert -50 < advice["value"] <= -20
+    assert advice["discard"] != "JK"
+    assert for_points(f"{HOPELESS} JK", players=6, rules={"middle_drop": 5})["value"] > -15
+
+
+def test_a_discard_that_is_no_better_in_any_way_is_never_valued_higher():
+    random = Random("dominated")
+    for number in range(25):
+        dealt = shuffle(["a", "b"], seed=str(number))
+        cards = (*dealt.players[0].cards, dealt.open_card)
+        melding = melding_of(Rules(), wild_joker_of(dealt.wild_joker))
+        unseen = Unseen(cards, Rules())
+        situation = Situation(melding, unseen, random.randint(2, 6), random.randint(0, 8), 0)
+        throws = throws_by_value(SearchedHand(cards, melding), Valuation(situation), None)
+        for higher, lower in combinations(throws, 2):
+            first, second = (merits(throw.hand, unseen, melding) for throw in (higher, lower))
+            alike = (higher.hand.distance, higher.hand.lives) == (
+                lower.hand.distance,
+                lower.hand.lives,
+            )
+            if alike and all(map(le, first, second)):
+                assert higher.value == pytest.approx(lower.value), (cards, higher.card, lower.card)
+
+
+def merits(hand, unseen, melding):
+    run_outs = unseen.count(hand.run_makers & ~melding.joker_set)
+    return unseen.count(hand.helpful), run_outs, hand.jokers, -hand.points, -hand.unmelded
 
 
 def test_the_winner_collects_what_was_forfeited():
@@ -200,13 +241,6 @@ def test_a_run_uses_up_its_cards_but_not_their_copies():
     assert makers("4S 4S 5S", discard="4S") == {"3S", "6S"}
     assert makers("4S 5S 9H 10H", jokers="9H JK") == {"3S", "6S"}
     assert makers("9H 10H JK JK", has_a_life=False, jokers="9H JK") == {"8H", "JH"}
-
-
-def test_a_joker_makes_way_for_a_third_pure_sequence():
-    """Without a joker, the hand keeps two cards of that sequence, and needs one more."""
-    hand = "9S 10S JS 4C 5C 6C 2H 3H JK JK JK QC QD JK"
-    advice = for_points(hand, wild_joker="QD", rules={"pure_sequences": 3}, turns_played=20)
-    assert advice["discard"] in ("JK", "QC", "QD")
 
 
 def test_the_first_of_two_pure_sequences_is_worth_making():

@@ -250,7 +250,7 @@ def test_advice_aims_at_points_and_says_when_to_drop(page, url):
     expect(page.locator("#players-error")).to_contain_text("from 2 to 6")
     page.get_by_label("Players still in").fill("6")
     page.get_by_label("Turns played").fill("1")
-    expect(page.locator("#headline")).to_have_text(re.compile("from a win$"))
+    expect(page.locator("#headline")).not_to_contain_text("drop")
     assert curled(page)["drop"] is False
     page.reload()
     expect(page.get_by_label("Aim")).to_have_value("points")

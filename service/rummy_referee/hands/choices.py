@@ -53,9 +53,13 @@ def throws_by_value(hand: SearchedHand, valuation: Valuation, taken: Card | None
         else:
             forecast = valuation.waiting(kept, is_a_gift(card, valuation))
         throws.append(Throw(card, kept, forecast, forecast.value))
-    jokers = hand.melding.jokers
-    throws.sort(key=lambda throw: (-throw.value, throw.card in jokers, throw.card.place))
-    return throws
+    return sorted(throws, key=_rank)
+
+
+def _rank(throw: Throw) -> tuple[float, ...]:
+    """Values tie where the hand will be dropped. The best hand is then kept, in case."""
+    kept = throw.hand
+    return -throw.value, -kept.jokers, kept.distance, kept.unmelded, throw.card.place
 
 
 def is_a_gift(card: Card, valuation: Valuation) -> bool:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from rummy_referee.hands.cards import NO_WILD_JOKER, wild_joker_of
 from rummy_referee.hands.melding import melding_of
 from rummy_referee.hands.pack import new_pack
+from rummy_referee.hands.penalties import cost_of
 from rummy_referee.hands.prospects import Prospect, SearchedHand, Unseen
 from rummy_referee.hands.rules import FEWEST_PLAYERS, Rules
 from rummy_referee.hands.terms import (
@@ -27,6 +28,7 @@ from rummy_referee.hands.terms import (
     full_count,
     stage_of,
     terms_of,
+    terms_of_table,
 )
 from rummy_referee.hands.weights import FITTED
 from rummy_referee.pausing import pause
@@ -63,68 +65,78 @@ class StagedModel:
     """A model as it holds for one number of players, on one turn."""
 
     def __init__(self, model: Model, players: int, turns_played: int) -> None:
-        self.stage = stage_of(players, turns_played)
-        self.drawing = _StagedForecaster(model.drawing, self.stage)
-        self.waiting = _StagedForecaster(model.waiting, self.stage)
-        self._declaring = Terms(*_at_stage(model.declaring, self.stage))
-
-    def win_by_declaring(self, others_out: float) -> float:
-        weights = self._declaring
-        return weights.base + weights.early * self.stage.early + weights.others_out * others_out
+        stage = stage_of(players, turns_played)
+        self.drawing = _StagedForecaster(model.drawing, stage)
+        self.waiting = _StagedForecaster(model.waiting, stage)
+        self.declaring = _at_stage(model.declaring, stage)
+        self.caught = _at_stage(model.caught, stage)
 
 
 class Valuation:
     """It values any hand in one situation. Only the fit gives it a model of its own."""
 
     def __init__(self, situation: Situation, model: StagedModel | None = None) -> None:
-        self.situation = situation
         melding, turn = situation.melding, min(situation.turns_played, _LAST_TURN)
+        rules = melding.rules
+        self.situation, self._table = situation, terms_of_table(situation)
         self._model = model or _fitted_for(situation.players, turn)
-        self._scale = _scale_for(melding.rules, melding.wild_rank is not None)
-        self._loss_scale, self._most_points = _loss_scale(melding.rules), melding.rules.max_points
+        self._scale = _scale_for(rules, melding.wild_rank is not None)
+        self._loss_scale, self._most_points = _loss_scale(rules), rules.max_points
         self._least_win = self._whole_win(_LEAST_WIN)
-        most_win = self._most_points * (situation.players - 1) + situation.forfeited
-        win_now = self._whole_win(self._model.win_by_declaring(situation.others_out))
+        most_win = rules.max_points * (situation.players - 1) + situation.forfeited
+        win_now = self._whole_win(_weighed(self._table, self._model.declaring))
         self._win_now = _between(self._least_win, win_now, most_win)
+        self._chance_caught = _chance(_weighed(self._table, self._model.caught))
+        self._next_drop = cost_of("middle_drop", rules) if rules.drops_allowed else None
 
     def declaring(self) -> Forecast:
         return Forecast(1.0, self._win_now, 0.0)
 
     def waiting(self, hand: Prospect, gave_a_joker: bool = False) -> Forecast:
         """The hand is as a discard left it, and the others are to play."""
-        return self._forecast(self._model.waiting, self.terms(hand, gave_a_joker))
+        playing_on = self._forecast(self._model.waiting, self.terms(hand, gave_a_joker))
+        return self._or_dropping(playing_on, hand)
 
     def drawing(self, hand: Prospect) -> Forecast:
         """The player is about to draw from the stock."""
-        declaring = self.declaring()
         if hand.distance == 0:
-            return declaring
-        later = self._forecast(self._model.drawing, self.terms(hand))
-        if hand.distance > 1:
-            return later
+            return self.declaring()
+        later = self._or_dropping(self._forecast(self._model.drawing, self.terms(hand)), hand)
         unseen = self.situation.unseen
-        at_once = unseen.count(hand.helpful) / unseen.total
+        at_once = unseen.count(hand.helpful) / unseen.total if hand.distance == 1 else 0.0
+        if not at_once:
+            return later
         afterwards = (1 - at_once) * later.chance
         chance = at_once + afterwards
-        win = (at_once * declaring.win + afterwards * later.win) / chance
+        win = (at_once * self._win_now + afterwards * later.win) / chance
         return Forecast(chance, win, later.loss)
 
     def terms(self, hand: Prospect, gave_a_joker: bool = False) -> Terms:
-        return terms_of(hand, self.situation, self._model.stage, gave_a_joker)
+        return terms_of(hand, self.situation, self._table, gave_a_joker)
 
     def _forecast(self, weights: _StagedForecaster, terms: Terms) -> Forecast:
-        log_odds = _weighed(terms, weights.log_odds) + self._scale.log_odds
         win = self._whole_win(_weighed(terms, weights.win))
         loss = _weighed(terms, weights.loss) * self._loss_scale
         return Forecast(
-            1 / (1 + exp(-log_odds)),
+            _chance(_weighed(terms, weights.log_odds) + self._scale.log_odds),
             # The others only shed points as they play on, so no later win is larger than one now.
             _between(self._least_win, win, self._win_now),
             _between(0.0, loss, self._most_points),
         )
 
+    def _or_dropping(self, playing_on: Forecast, hand: Prospect) -> Forecast:
+        """A hopeless hand is dropped on its next turn, unless another player has won by then."""
+        if self._next_drop is None:
+            return playing_on
+        loss = self._chance_caught * hand.points + (1 - self._chance_caught) * self._next_drop
+        return Forecast(0.0, 0.0, loss) if -loss > playing_on.value else playing_on
+
     def _whole_win(self, from_each: float) -> float:
         return from_each * self._scale.win * (self.situation.players - 1) + self.situation.forfeited
+
+
+def _chance(log_odds: float) -> float:
+    return 1 / (1 + exp(-log_odds))
 
 
 def _weighed(terms: Terms, weights: list[float]) -> float:
@@ -184,7 +196,7 @@ def _average_hand(rules: Rules, has_wild_joker: bool) -> _AverageHand:
         melding = melding_of(rules, wild_joker_of(cut_card) if has_wild_joker else NO_WILD_JOKER)
         situation = Situation(melding, Unseen(cards, rules), FEWEST_PLAYERS, 0, 0)
         hand = SearchedHand(tuple(cards), melding).prospect()
-        terms = terms_of(hand, situation, model.stage, gave_a_joker=False)
+        terms = terms_of(hand, situation, terms_of_table(situation), gave_a_joker=False)
         log_odds.append(_weighed(terms, model.drawing.log_odds))
         loss = _weighed(terms, model.drawing.loss) * _loss_scale(rules)
         losses.append(_between(0.0, loss, rules.max_points))
