@@ -7,7 +7,14 @@ import pytest
 from bot import choose_move
 from play_a_pool import play_deal
 from rummy_referee.deals.luck import LuckTally
+from rummy_referee.deals.mistakes import assess_discard
+from rummy_referee.hands.cards import CARDS, wild_joker_of
+from rummy_referee.hands.choices import Throw
+from rummy_referee.hands.melding import melding_of
+from rummy_referee.hands.prospects import Prospect, Unseen
 from rummy_referee.hands.rules import Rules
+from rummy_referee.hands.terms import Situation
+from rummy_referee.hands.valuation import Forecast
 from tests.support import playing, scripting, storing
 from tests.support.calls import call, cli
 from tests.support.samples import ROOT, WINNING
@@ -76,6 +83,60 @@ def test_what_is_wrong_with_a_discard(hand, drawn, thrown, mistake, words):
     step = last_step(hand, "AH", draw(drawn), discard(thrown))
     assert (step["mistake"], step["cost"] >= 2) == (mistake, bool(mistake))
     assert words in (step["explanation"] or "")
+
+
+def throw(card, loss=30, **changes):
+    hand = Prospect(2, helpful=0b111, points=40, unmelded=20, lives=1, jokers=1, run_makers=0b11)
+    return Throw(CARDS[card], hand._replace(**changes), Forecast(0.5, 30, loss), value=0)
+
+
+@pytest.mark.parametrize(
+    ("thrown", "mistake", "words"),
+    [
+        (throw("2H", distance=3, points=80, lives=0), "lost_ground", "3 cards from a win"),
+        (throw("2H", helpful=0b1, points=80, lives=0), "kept_points", "you with 80 points"),
+        (throw("2H", helpful=0b1, points=45), "fewer_outs", "2 unseen cards that could help"),
+        (throw("2H", run_makers=0b1), "fewer_outs", "2 unseen cards that would make a pure"),
+        (throw("2H", run_makers=0b1, points=45), "kept_points", "you with 45 points"),
+        (throw("2H", loss=35), "kept_points", "more to lose"),
+        (throw("2H", loss=25), "fewer_outs", "harder to finish"),
+    ],
+)
+@pytest.mark.parametrize("cards", [("2H", "KS"), ("JK", "QH")])
+def test_the_reason_given_is_true_of_the_two_discards(cards, thrown, mistake, words):
+    """Where the best discard is a joker too, throwing one was not what went wrong."""
+    rules = Rules()
+    at = Situation(melding_of(rules, wild_joker_of(CARDS["QD"])), Unseen([], rules), 2, 0, 0)
+    thrown = thrown._replace(card=CARDS[cards[0]])
+    assessed = assess_discard(thrown.card, -5, [throw(cards[1]), thrown], at)
+    assert (assessed.mistake, assessed.cost) == (mistake, 5)
+    assert words in assessed.explanation
+
+
+def test_a_card_that_may_not_go_back_is_not_the_best_discard():
+    moves = {"move": "draw", "from": "open", "card": "KC"}, discard("8S")
+    hand = "2S 3S 4S 5H 6H 7H 9D 9C 9S AD 2D 3D 8S"
+    assert last_step(hand, "KC", *moves)["best"]["card"] == "KC"
+    assert last_step(hand, "KC", *moves, rules={"throw_back": False})["cost"] == 0
+
+
+def logged_steps(tmp_path, *rows):
+    log, map = scripting.write(tmp_path, rows)
+    shown = cli("review", log, "--map", map, "--deal", "1", "--json").stdout
+    return json.loads(shown)["review"]["steps"]
+
+
+def test_an_open_card_that_the_log_lacks_is_not_held_against_a_draw(tmp_path):
+    rows = scripting.about(open=""), scripting.seat("a"), scripting.seat("b")
+    (step,) = logged_steps(tmp_path, *rows, scripting.move("a", "draw_stock", "9C"))
+    assert (step["cost"], step["best"]["from"]) == (0, "stock")
+
+
+def test_a_declaration_that_the_log_says_was_rejected_is_a_wrong_show(tmp_path):
+    seats = scripting.seat("a"), scripting.seat("b", outcome="won")
+    moves = scripting.move("a", "draw_stock", "9C"), scripting.move("a", "declare", "8S")
+    step = logged_steps(tmp_path, scripting.about(), *seats, *moves)[1]
+    assert (step["mistake"], step["explanation"]) == ("wrong_show", "This show was not valid.")
 
 
 def test_a_discard_costs_what_advice_says_that_it_loses():
@@ -174,6 +235,12 @@ def test_luck_is_the_first_turns_value_and_what_the_stock_adds():
         assert luck(ONE_AWAY, "AH", draw(card))["points"] == pytest.approx(drawn, abs=0.011)
     dropped = luck(HOPELESS, "8C", DROP)
     assert (dropped["points"], dropped["word"]) == (-20, "unlucky")
+
+
+def test_a_card_from_the_open_pile_adds_no_luck():
+    first_turn = draw("9C"), discard("9C")
+    taken = *passes("b", "AD"), {"move": "draw", "from": "open", "card": "AD"}
+    assert luck(ONE_AWAY, "AH", *first_turn, *taken) == luck(ONE_AWAY, "AH", *first_turn)
 
 
 def test_a_poor_discard_is_no_bad_luck():

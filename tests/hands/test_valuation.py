@@ -125,6 +125,14 @@ def merits(hand, unseen, melding):
     return unseen.count(hand.helpful), run_outs, hand.jokers, -hand.points, -hand.unmelded
 
 
+def test_a_lower_cap_shrinks_a_loss_with_it():
+    full, half = (
+        for_points(HOPELESS, rules={"max_points": cap, "drops_allowed": False})["value"]
+        for cap in (80, 40)
+    )
+    assert half == pytest.approx(full / 2, abs=3)
+
+
 def test_the_winner_collects_what_was_forfeited():
     """Both tables have had four or more go out, so only the points differ."""
     less, more = (for_points(READY, forfeited=points)["value"] for points in (80, 200))
@@ -241,6 +249,13 @@ def test_a_run_uses_up_its_cards_but_not_their_copies():
     assert makers("4S 4S 5S", discard="4S") == {"3S", "6S"}
     assert makers("4S 5S 9H 10H", jokers="9H JK") == {"3S", "6S"}
     assert makers("9H 10H JK JK", has_a_life=False, jokers="9H JK") == {"8H", "JH"}
+
+
+@pytest.mark.parametrize(("third", "has_a_life"), [("4S", True), ("KD", False)])
+def test_a_wild_card_counts_for_a_run_until_the_hand_has_one(third, has_a_life):
+    cards = tuple(CARDS[name] for name in f"2S 3S {third} 8H 9H AC 5C 9C QS 2D 6D 10D KH".split())
+    hand = SearchedHand(cards, melding_of(Rules(), wild_joker_of(CARDS["8D"]))).prospect()
+    assert (CARDS["10H"].place in places_in(hand.run_makers)) != has_a_life
 
 
 def test_the_first_of_two_pure_sequences_is_worth_making():
