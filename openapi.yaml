@@ -1367,7 +1367,7 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
-                    value: -6.2
+                    value: -4.95
                     drop: false
                 best_for_points:
                   summary: Best for points
@@ -1470,72 +1470,72 @@ paths:
                       distance: 2
                       outs: 60
                       points: 25
-                      value: -0.59
+                      value: -0.29
                     - card: AD
                       distance: 2
                       outs: 56
                       points: 25
-                      value: -1.28
+                      value: -1.05
                     - card: JD
                       distance: 2
                       outs: 50
                       points: 26
-                      value: -3.0
+                      value: -2.86
                     - card: 9C
                       distance: 2
                       outs: 48
                       points: 26
-                      value: -3.37
+                      value: -3.28
                     - card: 6D
                       distance: 2
                       outs: 49
                       points: 29
-                      value: -5.1
+                      value: -4.89
                     - card: JC
                       distance: 2
                       outs: 21
                       points: 36
-                      value: -15.9
+                      value: -16.52
                     - card: 6S
                       distance: 2
                       outs: 15
                       points: 35
-                      value: -16.75
+                      value: -17.96
                     - card: 9S
                       distance: 2
                       outs: 15
                       points: 35
-                      value: -16.75
+                      value: -17.96
                     - card: 4H
                       distance: 3
                       outs: 65
                       points: 41
-                      value: -22.82
+                      value: -22.75
                     - card: 3H
                       distance: 3
                       outs: 65
                       points: 42
-                      value: -23.52
+                      value: -23.4
                     - card: 2H
                       distance: 3
                       outs: 65
                       points: 43
-                      value: -24.23
+                      value: -24.04
                     - card: 8S
                       distance: 3
                       outs: 67
                       points: 55
-                      value: -32.59
+                      value: -31.68
                     - card: 7S
                       distance: 3
                       outs: 65
                       points: 55
-                      value: -32.72
+                      value: -31.8
                     - card: JK
                       distance: 3
                       outs: 64
                       points: 55
-                      value: -41.4
+                      value: -38.64
                     discard: KH
                     given_spare: null
                     given_discard: null
@@ -1543,7 +1543,7 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
-                    value: -0.59
+                    value: -0.29
                     drop: null
         '400':
           $ref: '#/components/responses/Malformed'
@@ -5120,7 +5120,7 @@ paths:
                         card: 8S
                       mistake: missed_win
                       explanation: You could have declared and won.
-                      cost: 18.25
+                      cost: 19.1
                     players:
                     - id: asha
                       groups:
@@ -5145,9 +5145,9 @@ paths:
                         draws: 0
                         helpful: 0
                         expected: 0.0
-                        points: 62.36
+                        points: 62.3
                         word: very lucky
-                      cost: 18.25
+                      cost: 19.1
                     - id: bala
                       groups:
                       - - AS
@@ -5301,7 +5301,7 @@ paths:
                         card: 4D
                       mistake: wrong_drop
                       explanation: The drop cost 20 points. Playing on would gain about 62, on average.
-                      cost: 82.36
+                      cost: 82.3
                     players:
                     - id: asha
                       groups:
@@ -5326,9 +5326,9 @@ paths:
                         draws: 0
                         helpful: 0
                         expected: 0.0
-                        points: 62.36
+                        points: 62.3
                         word: very lucky
-                      cost: 82.36
+                      cost: 82.3
                     - id: bala
                       groups:
                       - - AS
@@ -5704,7 +5704,7 @@ paths:
                         draws: 0
                         helpful: 0
                         expected: 0.0
-                        points: 62.36
+                        points: 62.3
                         word: very lucky
                       cost: 0.0
                     - id: bala
@@ -8474,7 +8474,7 @@ components:
           description: 'With `aim: points`, the points to expect from playing on; below 0 for a loss.'
           type: number
           examples:
-          - -6.2
+          - -4.95
         drop:
           description: 'With `aim: points`, whether a drop costs less than playing on; null after drawing.'
           type:
@@ -9210,7 +9210,7 @@ components:
           description: 'With `aim: points`, the value of the hand without the card.'
           type: number
           examples:
-          - -0.59
+          - -0.29
       required:
       - card
       - distance
@@ -9593,7 +9593,7 @@ components:
           description: The value of the first turn, and what each stock card added beyond the expected.
           type: number
           examples:
-          - 62.36
+          - 62.3
         word:
           description: '`points` in a word.'
           $ref: '#/components/schemas/LuckWord'
@@ -10389,7 +10389,7 @@ components:
           description: The points that their mistakes cost.
           type: number
           examples:
-          - 18.25
+          - 19.1
       required:
       - id
       - groups
