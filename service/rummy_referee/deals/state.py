@@ -91,6 +91,7 @@ class Sight(NamedTuple):
     """What each player took from the open pile, and has not thrown since."""
     open_draw: Move | None
     """The draw of this turn, if it was from the open pile."""
+    seated: int
     forfeits: dict[str, int]
     """The points of each player who is out."""
 
@@ -109,7 +110,7 @@ class Sight(NamedTuple):
     def players_with(self, seat: Seat) -> int:
         """How many are in, counting the player. The last one's view must still be a request."""
         others_out = self.forfeits.keys() - {seat.id}
-        return max(len(self.taken) - len(others_out), FEWEST_PLAYERS)
+        return max(self.seated - len(others_out), FEWEST_PLAYERS)
 
     def forfeited_to(self, seat: Seat) -> int:
         return sum(self.forfeits.values()) - self.forfeits.get(seat.id, 0)
@@ -139,6 +140,7 @@ def in_sight(table: Table) -> Sight:
         open_pile=tuple(table.open_pile),
         taken={seat.id: seat.taken for seat in table.seats.values()},
         open_draw=table.drawn if table.drawn and table.drawn.pile == "open" else None,
+        seated=len(table.seats),
         forfeits=_forfeits(table),
     )
 
