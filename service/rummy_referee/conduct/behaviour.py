@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sized
 from dataclasses import dataclass, replace
-from operator import attrgetter
+from heapq import nsmallest
+from typing import NamedTuple
 
+from rummy_referee.conduct.accounts import Accounts
+from rummy_referee.conduct.notes import NotedHand
 from rummy_referee.conduct.tally import ConductTally
-from rummy_referee.evidence.checks import CannotTest, SharedWork
+from rummy_referee.evidence.checks import CannotTest, Check, SharedWork
 from rummy_referee.evidence.results import Test
 from rummy_referee.evidence.roster import Member, Roster
 
-FEWEST_DEALS = 20
+MOST_CLUES = 10
 STYLE = 0.006
 """How much honest shares differ by style of play, which no amount of data averages away."""
 SKILL = 0.1
@@ -25,6 +28,7 @@ TestOfMembers = Callable[[list[Member], float], Test | None]
 class Behaviour(SharedWork):
     tally: ConductTally
     roster: Roster
+    accounts: Accounts
 
     def groups(self, members: Iterable[Member]) -> dict[str, list[Member]]:
         """Each group that has several players."""
@@ -63,7 +67,40 @@ class Behaviour(SharedWork):
         return of_players + of_groups
 
     def untested(self, tests: list[Test]) -> int:
-        return len(self.tally.players.difference(map(attrgetter("subject"), tests)))
+        return len(self.accounts.turnovers.keys() - {test.subject for test in tests})
+
+    def require_moves(self) -> None:
+        if not self.tally.deals_watched:
+            raise CannotTest("It needs moves with every hand known, under rules that allow advice.")
+
+
+class Clue(NamedTuple):
+    """A deal for a reviewer to look at. A clearer one sorts first."""
+
+    rank: float
+    position: int
+    deal: str
+    steps: list[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConductCheck(Check[Behaviour]):
+    clues: Callable[[Behaviour, Test, set[str]], list[Clue]]
+    """It gives the clearest deals for a flagged test, whose subject is those players."""
+
+
+def by_each_hand(
+    clue_in: Callable[[NotedHand, Test], Clue | None],
+) -> Callable[[Behaviour, Test, set[str]], list[Clue]]:
+    def clues(behaviour: Behaviour, test: Test, suspects: set[str]) -> list[Clue]:
+        found = (clue_in(hand, test) for hand in behaviour.tally.noted.of(suspects))
+        return nsmallest(MOST_CLUES, filter(None, found))
+
+    return clues
+
+
+def clue(hand: NotedHand, rank: float, steps: Iterable[int]) -> Clue:
+    return Clue(rank, hand.position, hand.deal, list(steps))
 
 
 def _test_of_a_group(
@@ -77,10 +114,6 @@ def _test_of_a_group(
     rest = test_of([member for member in members if member.player != most_suspect], level)
     p_value = max(whole.p_value, rest.p_value if rest else 1)
     return replace(whole, p_value=p_value, flagged=p_value < level)
-
-
-def require_moves(sums: Sized) -> None:
-    require_some(sums, "It needs moves with every hand known, under rules that allow advice.")
 
 
 def require_some(things: Sized, why: str) -> None:

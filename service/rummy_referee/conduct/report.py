@@ -24,5 +24,5 @@ def report_of(conduct: Conduct, tally: ConductTally, scan: Scan) -> str:
     for name, plot in _PLOTS_BY_CHECK.items():
         if tests := [test for test in conduct.tests if test.name == name]:
             plots[plot.title] = plot.of(tests)
-    players = len(tally.players)
+    players = conduct.players
     return render("conduct", scan, result=conduct, tally=tally, players=players, plots=plots)

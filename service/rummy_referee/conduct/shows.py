@@ -3,8 +3,8 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from rummy_referee.conduct.clues import MOST_CLUES, Clue
 from rummy_referee.evidence.roster import Member
 from rummy_referee.hands.cards import Card
 from rummy_referee.logs.spill import Spill
@@ -16,10 +16,16 @@ _REPEATED = """
     GROUP BY player, labels, cards
 """
 _MOST_REPEATED = """
-    SELECT -count(*) OVER (PARTITION BY cards) AS rank, position, deal FROM rows
+    SELECT count(*) OVER (PARTITION BY cards) AS times, position, deal FROM rows
     WHERE player IN (SELECT value FROM json_each(?))
-    ORDER BY rank, cards, position LIMIT ?
+    ORDER BY times DESC, cards, position LIMIT ?
 """
+
+
+class RepeatedShow(NamedTuple):
+    times: int
+    position: int
+    deal: str
 
 
 class Shows:
@@ -44,9 +50,9 @@ class Shows:
             repeated[_member(player, labels)][cards] = wins
         return repeated
 
-    def most_repeated_by(self, players: set[str]) -> list[Clue]:
-        rows = self._shows.execute(_MOST_REPEATED, json.dumps(sorted(players)), MOST_CLUES)
-        return list(map(Clue._make, rows))
+    def most_repeated_by(self, players: set[str], most: int) -> list[RepeatedShow]:
+        rows = self._shows.execute(_MOST_REPEATED, json.dumps(sorted(players)), most)
+        return list(map(RepeatedShow._make, rows))
 
 
 def _member(player: str, labels: str) -> Member:

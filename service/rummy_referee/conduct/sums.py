@@ -1,148 +1,178 @@
-"""What `conduct` adds up. Every sum is a whole number, so that it is the same in any order."""
+"""What `conduct` adds up of a player, or of a pair."""
 
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, NamedTuple, TypeVar
 
+from rummy_referee.conduct.notes import DropChoice, Given, Loss, Stakes, Trial
 from rummy_referee.logs.sums import Sums
 
-UNIT = 1 << 16
-"""Chances are summed in this many parts."""
-_MONEY_PLACES = 8
-_Key = TypeVar("_Key", bound=Hashable)
-_Sums = TypeVar("_Sums", bound=Sums)
 
-
-@dataclass(slots=True)
-class Trials:
-    """Some choices of one deal: how many, how many hit, and how many chance would have hit."""
-
-    count: int = 0
-    hits: int = 0
-    expected: int = 0
-    variance: int = 0
-
-    def add(self, is_a_hit: bool, chance: float) -> None:
-        self.count += 1
-        if is_a_hit:
-            self.hits += 1
-        self.expected += int(UNIT * chance)
-        self.variance += int(UNIT * chance * (1 - chance))
-
-    @property
-    def excess(self) -> int:
-        """How many more hits there were than chance would give, in parts of UNIT."""
-        return UNIT * self.hits - self.expected
+def excess_of(trials: Sequence[Trial]) -> float:
+    """How many more of them helped than chance would give."""
+    return sum([trial.helped - trial.chance for trial in trials])
 
 
 @dataclass(slots=True)
 class Choices(Sums):
-    """The Trials of many deals, with the squares and products that give a variance among deals."""
+    """The trials of many deals, with the squares and products that give a variance among deals."""
 
     deals: int = 0
     count: int = 0
     hits: int = 0
-    expected: int = 0
-    variance: int = 0
-    excess_squared: int = 0
-    excess_times_count: int = 0
+    expected: float = 0.0
+    variance: float = 0.0
+    excess_squared: float = 0.0
+    excess_times_count: float = 0.0
     count_squared: int = 0
 
-    def add(self, trials: Trials) -> None:
+    def add(self, of_a_deal: Sequence[Trial]) -> None:
+        if not of_a_deal:
+            return
+        count, excess = len(of_a_deal), excess_of(of_a_deal)
         self.deals += 1
-        self.count += trials.count
-        self.hits += trials.hits
-        self.expected += trials.expected
-        self.variance += trials.variance
-        self.excess_squared += trials.excess**2
-        self.excess_times_count += trials.excess * trials.count
-        self.count_squared += trials.count**2
+        self.count += count
+        for trial in of_a_deal:
+            self.hits += trial.helped
+            self.expected += trial.chance
+            self.variance += trial.chance * (1 - trial.chance)
+        self.excess_squared += excess**2
+        self.excess_times_count += excess * count
+        self.count_squared += count**2
 
     @property
     def excess_rate(self) -> float:
         """How far the hit rate is above chance."""
-        return self._excess_per_choice / UNIT
+        return (self.hits - self.expected) / max(self.count, 1)
 
     @property
     def variance_of_the_rate(self) -> float:
         """Choices in one deal are alike, so it is the variance among deals, if that is larger."""
-        mean = self._excess_per_choice
+        mean = self.excess_rate
         squares = self.excess_squared - 2 * mean * self.excess_times_count
         squares += mean**2 * self.count_squared
-        among_deals = squares / UNIT**2 * self.deals / max(self.deals - 1, 1)
-        return max(among_deals, self.variance / UNIT, 1e-9) / max(self.count, 1) ** 2
-
-    @property
-    def _excess_per_choice(self) -> float:
-        return (UNIT * self.hits - self.expected) / max(self.count, 1)
+        among_deals = squares * self.deals / max(self.deals - 1, 1)
+        return max(among_deals, self.variance, 1e-9) / max(self.count, 1) ** 2
 
 
 @dataclass(slots=True)
-class NearWins(Sums):
-    """The turns on which a player was within a card of a win."""
-
-    turns: int = 0
-    given_up: int = 0
-
-
-class Situation(NamedTuple):
-    """What a player could see when they chose whether to make a first drop."""
-
-    own_distance: int
-    jokers: int
-    opponents: int
-    """How many of those whose hands are in question were still in."""
-    opponents_played: int
-    """How many of them had had a turn."""
-
-
-@dataclass(slots=True)
-class FirstTurns(Sums):
-    """First turns, and how far from a win someone else's hidden hand was at each."""
+class Distances(Sums):
+    """How far from a win the hidden hands were, in all of a log's choices in one situation."""
 
     hands: int = 0
-    drops: int = 0
-    distance: int = 0
-    distance_at_drops: int = 0
-    distance_squared: int = 0
+    total: int = 0
 
-    def add(self, dropped: bool, distance: int) -> None:
+    def add(self, choice: DropChoice) -> None:
         self.hands += 1
-        self.distance += distance
-        self.distance_squared += distance * distance
-        if dropped:
-            self.drops += 1
-            self.distance_at_drops += distance
+        self.total += choice.hidden_distance
 
 
 @dataclass(slots=True)
-class Losses(Sums):
-    points: int = 0
-    money_units: int = 0
-    priced: int = 0
-    """How many of the losses have an amount."""
+class Drops(Sums):
+    """Choices whether to drop. A surplus is the hidden hand's distance, less the usual one."""
 
-    def add(self, points: int, amount: Decimal | None) -> None:
-        self.points += points
-        if amount is not None:
-            self.money_units += int(amount.scaleb(_MONEY_PLACES))
-            self.priced += 1
+    choices: int = 0
+    drops: int = 0
+    distance_at_drops: int = 0
+    surplus: float = 0.0
+    surplus_at_drops: float = 0.0
+    surplus_squared: float = 0.0
+
+    def add(self, choice: DropChoice, usual: Distances) -> None:
+        surplus = choice.hidden_distance - usual.total / usual.hands
+        self.choices += 1
+        self.surplus += surplus
+        self.surplus_squared += surplus**2
+        if choice.dropped:
+            self.drops += 1
+            self.distance_at_drops += choice.hidden_distance
+            self.surplus_at_drops += surplus
+
+
+def points_counted(given: Given, stakes: Stakes) -> int:
+    """It is a whole number, so that a log's total is the same in any order."""
+    return min(round(given.points), stakes.full_count)
+
+
+def is_a_blunder(given: Given, stakes: Stakes) -> bool:
+    return given.costliest >= stakes.full_count / 2
+
+
+@dataclass(slots=True)
+class AllGiving(Sums):
+    """What was given away in all of a log's hands at one kind of table."""
+
+    hands: int = 0
+    points: int = 0
+    blunders: int = 0
+
+    def add(self, given: Given, stakes: Stakes) -> None:
+        self.hands += 1
+        self.points += points_counted(given, stakes)
+        self.blunders += is_a_blunder(given, stakes)
+
+
+@dataclass(slots=True)
+class Shares(Sums):
+    """A number from 0 to 1 for each of some deals, and what is usual at those deals' tables."""
+
+    deals: int = 0
+    total: float = 0.0
+    squared: float = 0.0
+    usual_total: float = 0.0
+
+    def add(self, share: float, usual: float) -> None:
+        self.deals += 1
+        self.total += share
+        self.squared += share**2
+        self.usual_total += usual
 
     @property
-    def amount(self) -> Decimal:
-        """It has two decimal places, unless it needs more."""
-        amount = Decimal(self.money_units).scaleb(-_MONEY_PLACES)
-        return round(amount, 2) if amount == round(amount, 2) else amount.normalize()
+    def mean(self) -> float:
+        return self.total / self.deals
+
+    @property
+    def usual(self) -> float:
+        return self.usual_total / self.deals
 
 
-def add_into(totals: dict[_Key, _Sums], more: Iterable[tuple[_Key, _Sums]]) -> None:
-    for key, sums in more:
-        known = totals.get(key)
-        totals[key] = sums if known is None else known + sums
+@dataclass(slots=True)
+class Giving(Sums):
+    """What one player gave away in some deals."""
+
+    points: Shares = field(default_factory=Shares)
+    """Each deal's, as a share of a full count."""
+    blunders: Shares = field(default_factory=Shares)
+    """A deal has 1 if a single choice cost half of a full count, and otherwise 0."""
+    full_counts: int = 0
+
+    def add(self, given: Given, stakes: Stakes, usual: AllGiving) -> None:
+        full = stakes.full_count
+        self.points.add(points_counted(given, stakes) / full, usual.points / usual.hands / full)
+        self.blunders.add(is_a_blunder(given, stakes), usual.blunders / usual.hands)
+        self.full_counts += full
+
+    @property
+    def deals(self) -> int:
+        return self.points.deals
 
 
-def totals_by(key_of: Callable[[Any], _Key], sums: dict[Any, _Sums]) -> dict[_Key, _Sums]:
-    totals: dict[_Key, _Sums] = {}
-    add_into(totals, ((key_of(key), each) for key, each in sums.items()))
-    return totals
+@dataclass(slots=True)
+class Losses:
+    count: int = 0
+    points: int = 0
+    _money: Decimal | None = None
+
+    def add(self, loss: Loss) -> None:
+        self.count += 1
+        self.points += loss.points
+        if loss.amount is not None:
+            self._money = loss.amount + (self._money or 0)
+
+    @property
+    def amount(self) -> Decimal | None:
+        """It has two decimal places, unless it needs more. None means that the log gives none."""
+        if self._money is None:
+            return None
+        rounded = round(self._money, 2)
+        return rounded if rounded == self._money else self._money.normalize()

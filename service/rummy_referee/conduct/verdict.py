@@ -1,36 +1,34 @@
-"""The conduct verdict, and what a reviewer needs of each suspect."""
+"""The conduct verdict, and where to look whatever it is."""
 
-from operator import attrgetter
+from heapq import nsmallest
 
+from rummy_referee.conduct.accounts import Accounts, accounts_in
 from rummy_referee.conduct.behaviour import Behaviour
-from rummy_referee.conduct.checks.dumping import DUMPING
-from rummy_referee.conduct.checks.feeding import FEEDING
-from rummy_referee.conduct.checks.first_drops import SEES_HANDS, SHARED_CARDS
-from rummy_referee.conduct.checks.passes import SEES_STOCK
-from rummy_referee.conduct.checks.prepared_shows import PREPARED_SHOWS
-from rummy_referee.conduct.clues import Clue, Habit
-from rummy_referee.conduct.results import Conduct, Suspicion
-from rummy_referee.conduct.sums import Losses
-from rummy_referee.conduct.tally import WHEN_FAR, WHEN_NEAR, ConductTally
-from rummy_referee.evidence.checks import Checked, run_checks, sentence
+from rummy_referee.conduct.checks.rings import members_of
+from rummy_referee.conduct.checks.table import CHECKS, OF_CHOICES
+from rummy_referee.conduct.results import Conduct, Flow, UntestedAccount
+from rummy_referee.conduct.suspicions import cases_among, finding_of, suspicion_of
+from rummy_referee.conduct.tally import ConductTally
+from rummy_referee.evidence.checks import Checked, run_checks
 from rummy_referee.evidence.inquiry import Inquiry
 from rummy_referee.evidence.results import Test
 from rummy_referee.logs.coverage import with_the_share
-from rummy_referee.logs.running.driver import Scan
 from rummy_referee.printing import counted
 
-CHECKS = [FEEDING, DUMPING, SHARED_CARDS, SEES_HANDS, SEES_STOCK, PREPARED_SHOWS]
-_CHECK_NAMED = {check.name: check for check in CHECKS}
 _FEWEST_HANDS_TO_CLEAR = 100
-_MOST_SUSPICIONS = 100
+_UNTESTED_NAMED = 20
 
 
 def assess(tally: ConductTally, inquiry: Inquiry) -> Conduct:
-    behaviour, scan = Behaviour(tally, inquiry.roster), inquiry.scan
+    scan, roster = inquiry.scan, inquiry.roster
+    accounts = accounts_in(tally, has_groups=bool(roster.columns or roster.values))
+    behaviour = Behaviour(tally, roster, accounts)
     checked = run_checks(CHECKS, behaviour)
-    strongest = sorted(checked.flagged, key=attrgetter("p_value"))[:_MOST_SUSPICIONS]
-    verdict, summary = _verdict(strongest, checked, tally)
+    cases = cases_among(checked.flagged)
+    verdict, summary = _verdict(cases, checked, tally)
     covered = scan.covered(tally.coverage)
+    tested = {test.subject for test in checked.tests if test.name in OF_CHOICES}
+    untested = accounts.turnovers.keys() - tested
     return Conduct(
         deals=tally.deals,
         hands=tally.hands,
@@ -41,16 +39,20 @@ def assess(tally: ConductTally, inquiry: Inquiry) -> Conduct:
         repeats=tally.counts.repeats,
         left_out=tally.left_out,
         notes=scan.notes,
-        suspicions=[_suspicion(test, behaviour, scan) for test in strongest],
+        suspicions=[suspicion_of(test, behaviour, scan) for test in cases],
+        flows=_marked(accounts.flows, checked.flagged),
+        players=len(accounts.turnovers),
+        untested=len(untested),
+        untested_accounts=_who_moved_most(untested, accounts),
         **checked._asdict(),
         **vars(covered),
     )
 
 
-def _verdict(strongest: list[Test], checked: Checked, tally: ConductTally) -> tuple[str, str]:
+def _verdict(cases: list[Test], checked: Checked, tally: ConductTally) -> tuple[str, str]:
     """The verdict, and the sentence that sums it up."""
-    if strongest:
-        return "suspect", f"There is ground for a review: {_finding(strongest[0])}"
+    if cases:
+        return "suspect", f"There is ground for a review: {finding_of(cases[0])}"
     if why := tally.why_incomplete(tally.counts.unreadable):
         return "incomplete", f"The log is incomplete, so the play cannot be cleared: {why}"
     size = f"{counted(tally.hands, 'hand')} in {counted(tally.deals, 'deal')}"
@@ -62,56 +64,20 @@ def _verdict(strongest: list[Test], checked: Checked, tally: ConductTally) -> tu
     return "no_evidence", f"No evidence of cheating, in the {made}: {size}"
 
 
-def _finding(test: Test) -> str:
-    return _CHECK_NAMED[test.name].finding(test)
+def _marked(flows: list[Flow], flagged: list[Test]) -> list[Flow]:
+    members = [member for test in flagged for member in members_of(test)]
+    pairs = {(test.subject, test.partner) for test in (*flagged, *members)}
+    return [flow | {"flagged": (flow["from"], flow["to"]) in pairs} for flow in flows]
 
 
-def _suspicion(test: Test, behaviour: Behaviour, scan: Scan) -> Suspicion:
-    suspects, tally = _players_of(test, behaviour), behaviour.tally
-    lost, won = _lost_and_won(suspects, test.partner, tally)
-    clues, has_money = _clues(test, suspects, tally), lost.priced or won.priced
-    reviewable = clues if tally.discards else []  # Only a log of moves has deals to go through.
-    return Suspicion(
-        name=test.name,
-        subject=test.subject,
-        partner=test.partner,
-        finding=sentence(_finding(test)),
-        points_lost=lost.points,
-        points_won=won.points,
-        amount_lost=lost.amount if has_money else None,
-        amount_won=won.amount if has_money else None,
-        deals=[clue.deal for clue in clues],
-        commands=[scan.review_command(clue.position, clue.deal) for clue in reviewable],
+def _who_moved_most(players: set[str], accounts: Accounts) -> list[UntestedAccount]:
+    def account_of(player: str) -> UntestedAccount:
+        turnover = accounts.turnovers[player]
+        return UntestedAccount(player, turnover.hands, turnover.moved.points, turnover.moved.amount)
+
+    moved_some = (each for each in map(account_of, players) if each.points or each.money)
+    return nsmallest(
+        _UNTESTED_NAMED,
+        moved_some,
+        key=lambda each: (-(each.money or 0), -each.points, each.player),
     )
-
-
-def _players_of(test: Test, behaviour: Behaviour) -> set[str]:
-    if test.detail != "group":
-        return {test.subject}
-    tally = behaviour.tally
-    choosers = [member for member, _ in tally.against_the_nearest]
-    groups = behaviour.groups([*choosers, *tally.passes, *tally.shows.wins()])
-    return {member.player for member in groups[test.subject]}
-
-
-def _lost_and_won(
-    suspects: set[str], partner: str | None, tally: ConductTally
-) -> tuple[Losses, Losses]:
-    """What passed between the suspects and their partner or, with none, everyone else."""
-    others = {partner} if partner else tally.players - suspects
-    lost, won = Losses(), Losses()
-    for (loser, winner), losses in tally.losses.items():
-        if loser in suspects and winner in others:
-            lost += losses
-        elif winner in suspects and loser in others:
-            won += losses
-    return lost, won
-
-
-def _clues(test: Test, suspects: set[str], tally: ConductTally) -> list[Clue]:
-    if test.name == PREPARED_SHOWS.name:
-        return tally.shows.most_repeated_by(suspects)
-    way = ""
-    if test.name in (SHARED_CARDS.name, SEES_HANDS.name):
-        way = WHEN_FAR if test.effect > 0 else WHEN_NEAR
-    return tally.clues.clearest(Habit(test.name, player, test.partner, way) for player in suspects)

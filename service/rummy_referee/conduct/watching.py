@@ -1,65 +1,30 @@
 """Watching one deal with every hand known, and noting each choice beside what was hidden."""
 
-from collections import defaultdict
-from typing import NamedTuple
+from collections import Counter
 
-from rummy_referee.conduct.sums import NearWins, Trials
+from rummy_referee.conduct.notes import DropChoice, Situation, Trial, Watched
 from rummy_referee.deals.moves import Move
-from rummy_referee.deals.table import Seat, Step, Table
+from rummy_referee.deals.table import Step, Table
 from rummy_referee.hands.cards import DECK, PRINTED_JOKER, Card
-from rummy_referee.hands.melding import Melding
-from rummy_referee.hands.search.nearing import Nearest
+from rummy_referee.hands.prospects import CardSet, Nearness, SearchedHand, is_in
 
-ANYONE = ""
-"""It stands in a pair for all opponents alike."""
-_WAYS_OUT = ("drop", "leave", "declare")
-# Hands beyond these are rare, and are counted with the nearest that are not.
+# Hands and turns beyond these are rare, and are counted with the nearest that are not.
 _LEAST_DISTANCE, _MOST_DISTANCE, _MOST_JOKERS = 2, 6, 2
-_NO_DISCARD = -1
-
-Pair = tuple[str, str]
-"""A player who makes a choice, and the player whom it may serve."""
-
-
-class Opponent(NamedTuple):
-    player: str
-    distance: int
-    has_played: bool
+_MOST_TURNS, _MOST_PICKED = 10, 3
+_NO_THREAT = 3
+"""Later in a deal, a hand this far from a win is as harmless as any that is further."""
+_RANKS = 13
 
 
-class FirstChoice(NamedTuple):
-    """Whether a player dropped on their first turn."""
-
-    player: str
-    dropped: bool
-    distance: int
-    jokers: int
-    opponents: list[Opponent]
-    """Those who were still in."""
+def _could_meld(one: Card, other: Card) -> bool:
+    ranks_apart = abs(one.rank - other.rank)
+    ranks_apart = min(ranks_apart, _RANKS - ranks_apart)
+    return ranks_apart == 0 or (one.suit == other.suit and ranks_apart <= 2)
 
 
-class _Outlook:
-    """How a hand stands between its player's turns."""
-
-    def __init__(self, cards: list[Card], melding: Melding) -> None:
-        self._nearest = Nearest(melding.shapes, [card.place for card in cards])
-        self._jokers = melding.joker_places
-        self._spare: list[int] | None = None
-        self.distance, self.helpful = self._nearest.search()[_NO_DISCARD]
-        """`helpful` has a bit for the place of each card that would bring it nearer to a win."""
-
-    def is_helped_by(self, place: int) -> bool:
-        return bool(self.helpful >> place & 1)
-
-    def could_win_with(self, drawn: Card) -> bool:
-        return self.distance == 0 or (self.distance == 1 and self.is_helped_by(drawn.place))
-
-    def spare(self) -> list[int]:
-        """The places of the naturals that its nearest win does not need."""
-        if self._spare is None:
-            _, spare = self._nearest.plan(_NO_DISCARD)
-            self._spare = [place for place in spare if place not in self._jokers]
-        return self._spare
+_NEAR: dict[Card, CardSet] = {
+    card: sum(1 << other.place for other in DECK if _could_meld(card, other)) for card in DECK
+}
 
 
 class _Naturals:
@@ -88,116 +53,120 @@ class _Naturals:
 class Watcher:
     def __init__(self, table: Table, decks: int) -> None:
         self._table, self._stock = table, _stock_at_the_start(table, decks)
-        self._outlooks = {seat.id: _Outlook(seat.cards, table.melding) for seat in table.playing}
-        self._drawn: Card | None = None
-        self._passers: dict[str, _Outlook] = {}
-        """Who has passed over the top card of the stock, and how their hand stood then."""
-        self._gave_up: set[str] = set()
-        self._still_in = set(table.seats)
-        self.first_choices: list[FirstChoice] = []
-        self.discards: defaultdict[Pair, Trials] = defaultdict(Trials)
-        """By thrower and next player. A hit is a card that helps the next player."""
-        self.near_wins: defaultdict[Pair, NearWins] = defaultdict(NearWins)
-        """By player and each opponent, and by player and ANYONE."""
-        self.passes: defaultdict[str, Trials] = defaultdict(Trials)
-        """A hit is a top card of the stock that would have helped one who took the open card."""
+        self._hands = {
+            seat.id: SearchedHand(tuple(seat.cards), table.melding).nearness()
+            for seat in table.playing
+        }
+        self._turns = dict.fromkeys(table.seats, 0)
+        self._picked: Counter[str] = Counter()
+        self._near_picked: dict[str, CardSet] = dict.fromkeys(table.seats, 0)
+        self._passers: dict[str, tuple[int, Nearness]] = {}
+        """Who has passed over the top card of the stock, at which step, and with what hand."""
+        self.watched = {player: Watched() for player in table.seats}
 
-    def see(self, step: Step) -> None:
+    def see(self, number: int, step: Step) -> None:
         """The table stands as the move left it."""
-        table, move = self._table, step.move
+        move = step.move
         if move.move == "reshuffle":
             self._stock = _Naturals([])  # It is no longer known.
             return
-        seat = table.seats[move.player]
-        if is_first_choice(seat, move) and not move.auto:
-            self._note_first_choice(step)
+        if move.move in ("draw", "drop") and not move.auto:
+            self._note_drop_choice(number, step)
         if move.move == "draw" and move.card:
-            self._see_a_draw(move, move.card)
-        elif move.move in _WAYS_OUT and seat.id in self._still_in and not move.auto:
-            self._note_near_win(seat.id, gave_up=seat is not table.winner)
-        elif move.move in ("discard", "timeout") and move.card and self._drawn:
-            self._see_a_discard(move, move.card, self._drawn)
-        if table.finished:
-            self._still_in.clear()
-        elif seat.ending:
-            self._still_in.discard(seat.id)
+            self._see_a_draw(number, move, move.card)
+        elif move.move in ("discard", "timeout") and len(step.held) > self._table.rules.hand_size:
+            self._see_a_discard(number, step)
+        elif move.move == "declare":
+            self.watched[move.player].declared_at = number
+        self._turns[move.player] = self._table.seats[move.player].turns
 
-    def _note_first_choice(self, step: Step) -> None:
-        player = step.move.player
-        opponents = [
-            Opponent(seat.id, self._outlooks[seat.id].distance, has_played=seat.turns > 0)
-            for seat in self._table.playing
-            if seat.id != player
-        ]
-        jokers = len([card for card in step.held if card in self._table.melding.jokers])
-        distance = min(max(self._outlooks[player].distance, _LEAST_DISTANCE), _MOST_DISTANCE)
-        dropped = step.move.move == "drop"
-        choice = FirstChoice(player, dropped, distance, min(jokers, _MOST_JOKERS), opponents)
-        self.first_choices.append(choice)
+    def _note_drop_choice(self, number: int, step: Step) -> None:
+        player, table = step.move.player, self._table
+        opponents = [seat.id for seat in table.playing if seat.id != player]
+        jokers = min(
+            len([card for card in step.held if card in table.melding.jokers]), _MOST_JOKERS
+        )
+        own, dropped = self._hands[player].distance, step.move.move == "drop"
+        nearest = min([self._hands[other].distance for other in opponents])
+        watched = self.watched[player]
+        if turns := min(self._turns[player], _MOST_TURNS):
+            picked = min(max([self._picked[other] for other in opponents]), _MOST_PICKED)
+            situation = Situation(jokers, len(opponents), turns, picked, "later")
+            own, nearest = min(own, _NO_THREAT), min(nearest, _NO_THREAT)
+            watched.later_turns.append(DropChoice(number, dropped, own, situation, nearest))
+            return
+        own = min(max(own, _LEAST_DISTANCE), _MOST_DISTANCE)
+        have_played = [other for other in opponents if self._turns[other]]
+        situation = Situation(jokers, len(opponents), len(have_played))
+        watched.first_turn = DropChoice(number, dropped, own, situation, nearest)
+        for other in opponents:
+            situation = Situation(jokers, 1, have_played.count(other), kind="first against one")
+            distance = self._hands[other].distance
+            watched.first_turn_against[other] = DropChoice(
+                number, dropped, own, situation, distance
+            )
 
-    def _see_a_draw(self, move: Move, card: Card) -> None:
-        self._drawn = card
+    def _see_a_draw(self, number: int, move: Move, card: Card) -> None:
+        player = move.player
         if move.pile == "open":
+            self._picked[player] += 1
+            self._near_picked[player] |= _NEAR.get(card, 0)
             if not move.auto:
-                self._passers.setdefault(move.player, self._outlooks[move.player])
+                self._passers.setdefault(player, (number, self._hands[player]))
             return
         # Logs seldom say how many printed jokers the pack has, so none is counted.
         if card is not PRINTED_JOKER and self._stock.has(card):
-            for passer, outlook in self._passers.items():
-                if passer != move.player:
-                    self._note_pass(passer, outlook, card, self._outlooks[move.player])
+            for passer in self._passers:
+                if passer != player:
+                    self._note_pass(passer, card, self._hands[player])
             self._stock.remove(card)
         self._passers.clear()
 
-    def _note_pass(self, passer: str, outlook: _Outlook, card: Card, drawer: _Outlook) -> None:
+    def _note_pass(self, passer: str, card: Card, drawer: Nearness) -> None:
         """A rigged stock chooses whether a card helps its drawer.
 
         So the card is set only against those that would have helped the drawer just as much.
         """
-        alike = drawer.helpful if drawer.is_helped_by(card.place) else ~drawer.helpful
+        number, hand = self._passers[passer]
+        alike = drawer.helpful if is_in(card, drawer.helpful) else ~drawer.helpful
         cards = self._stock.count_among(alike)
-        helping = self._stock.count_among(alike & outlook.helpful)
+        helping = self._stock.count_among(alike & hand.helpful)
         if 0 < helping < cards:
-            self.passes[passer].add(outlook.is_helped_by(card.place), helping / cards)
+            trial = Trial(number, is_in(card, hand.helpful), helping / cards)
+            self.watched[passer].passes.append(trial)
 
-    def _see_a_discard(self, move: Move, card: Card, drawn: Card) -> None:
-        player, table = move.player, self._table
-        is_chosen = move.move == "discard" and not move.auto
-        if is_chosen:
-            self._note_near_win(player, gave_up=self._outlooks[player].could_win_with(drawn))
-        if card is not drawn:
-            self._outlooks[player] = _Outlook(table.seats[player].cards, table.melding)
-        if is_chosen and table.may_take_open_card:
-            self._note_discard(player, table.playing[0].id, card)
-        self._drawn = None
+    def _see_a_discard(self, number: int, step: Step) -> None:
+        move, table = step.move, self._table
+        hand = SearchedHand(step.held, table.melding)
+        self._hands[move.player] = hand.nearness(move.card)
+        if move.move == "discard" and move.card and not move.auto and table.may_take_open_card:
+            self._note_discard(number, move.player, move.card, _costless(hand))
 
-    def _note_discard(self, thrower: str, taker: str, card: Card) -> None:
-        """The card thrown is set against those that the player could as well have thrown."""
-        helpful, choices = (
-            self._outlooks[taker].helpful,
-            [card.place, *self._outlooks[thrower].spare()],
-        )
-        helping = [place for place in choices if helpful >> place & 1]
-        self.discards[thrower, taker].add(card.place in helping, len(helping) / len(choices))
-
-    def _note_near_win(self, player: str, gave_up: bool) -> None:
-        """They count up to the first that is given up, since later ones are not independent."""
-        if self._outlooks[player].distance > 1 or player in self._gave_up:
-            return
-        opponents = [seat.id for seat in self._table.playing if seat.id != player]
-        for other in (ANYONE, *opponents):
-            self.near_wins[player, other].turns += 1
-            if gave_up:
-                self.near_wins[player, other].given_up += 1
-        if gave_up:
-            self._gave_up.add(player)
+    def _note_discard(self, number: int, thrower: str, card: Card, costless: CardSet) -> None:
+        """An honest player holds back cards near what the next one picked up."""
+        taker, watched = self._table.playing[0].id, self.watched[thrower]
+        helpful, near = self._hands[taker].helpful, self._near_picked[taker]
+        choices = costless | 1 << card.place
+        watched.discards.setdefault(taker, []).append(_trial(number, card, choices, helpful))
+        as_safe = choices & (near if is_in(card, near) else ~near)
+        guarded = _trial(number, card, as_safe, helpful)
+        if 0 < guarded.chance < 1:
+            watched.guarded_discards.append(guarded)
 
 
-def is_first_choice(seat: Seat, move: Move) -> bool:
-    """The seat stands as the move left it. A drop has ended the turn, and a draw has not."""
-    if move.move == "draw":
-        return seat.turns == 0
-    return move.move == "drop" and seat.turns == 1
+def _costless(hand: SearchedHand) -> CardSet:
+    """The naturals whose discard leaves the hand as near to a win as it can be."""
+    distances = {card: hand.nearness(card).distance for card in hand.discards()}
+    least, cards = min(distances.values()), 0
+    for card, distance in distances.items():
+        if distance == least and card not in hand.melding.jokers:
+            cards |= 1 << card.place
+    return cards
+
+
+def _trial(number: int, card: Card, choices: CardSet, helpful: CardSet) -> Trial:
+    chance = (choices & helpful).bit_count() / choices.bit_count()
+    return Trial(number, is_in(card, helpful), chance)
 
 
 def _stock_at_the_start(table: Table, decks: int) -> _Naturals:

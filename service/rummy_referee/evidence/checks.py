@@ -1,10 +1,10 @@
 """What a check is, and how a table of them is run so that false alarms stay rare."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from statistics import NormalDist
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from rummy_referee.evidence.results import NotRun, Outcome, Test
 from rummy_referee.printing import counted
@@ -16,7 +16,7 @@ POWER = 0.88
 """What `detectable` is worked out for. It is over 4 in 5, to allow for the approximations."""
 _SMALLEST_P_VALUE = 1e-300
 _SUBJECTS_NAMED = 10
-_RESULTS_IN_ORDER = ("Found", "Noted", "Not found", "Not tested")
+_RESULTS_IN_ORDER = ("Found", "Noted", "Groups only", "Not found", "Not tested")
 _Evidence = TypeVar("_Evidence")
 _T = TypeVar("_T")
 
@@ -28,11 +28,11 @@ class CannotTest(Exception):
 class SharedWork:
     """The base of what a table of checks reads."""
 
-    def once(self, work_out: Callable[[Self], _T]) -> _T:
+    def once(self, work_out: Callable[..., _T], *arguments: Hashable) -> _T:
         """What several checks need is worked out when the first of them asks for it."""
-        if work_out not in self._worked_out:
-            self._worked_out[work_out] = work_out(self)
-        known: _T = self._worked_out[work_out]
+        if (work_out, arguments) not in self._worked_out:
+            self._worked_out[work_out, arguments] = work_out(self, *arguments)
+        known: _T = self._worked_out[work_out, arguments]
         return known
 
     @cached_property
@@ -57,7 +57,11 @@ class Check(Generic[_Evidence]):
     seen_anyway: Callable[[_Evidence, list[Test]], str | None] = lambda *_: None
     """Given the tests of every check, it says what they show of this one, though unflagged."""
     untested: Callable[[_Evidence, list[Test]], int] = lambda *_: 0
-    """Given its own tests, it says how many players had too few hands for one."""
+    """Given its own tests, it says how many players it did not reach."""
+    needs: str = ""
+    """What a player must have for it to reach them."""
+    parts: Mapping[str, str] = field(default_factory=dict)
+    """If it looks in several ways, it has a name for each, by the `measure` of those tests."""
 
 
 class Checked(NamedTuple):
@@ -99,10 +103,13 @@ def _outcome(check: Check[_Evidence], evidence: _Evidence, checked: Checked) -> 
         result, sentences = "Noted", [seen]
     elif why_not := [each.why for each in checked.not_run if each.name == check.name]:
         result, sentences = "Not tested", why_not
+    elif all(test.detail == "group" for test in own):
+        result, sentences = "Groups only", ["No group stood out.", *_what_would_show(check, own)]
     else:
-        result, sentences = "Not found", [_would_have_shown(check, own)]
+        result, sentences = "Not found", _what_would_show(check, own)
     if untested := checked.untested_players.get(check.name):
-        sentences.append(f"{counted(untested, 'player')} had too few hands to be tested.")
+        needs = f"it needs a player to have {check.needs}"
+        sentences.append(f"It did not reach {counted(untested, 'player')}, since {needs}.")
     return Outcome(check.name, check.question, result, sentences)
 
 
@@ -111,6 +118,20 @@ def _findings_in_words(check: Check[Any], flagged: list[Test]) -> list[str]:
     sentences = [sentence(check.finding(test)) for test in strongest]
     if more := len(flagged) - len(strongest):
         sentences.append(f"And {more:,} more, which --json lists.")
+    return sentences
+
+
+def _what_would_show(check: Check[Any], tests: list[Test]) -> list[str]:
+    if not check.parts:
+        return [_would_have_shown(check, tests)]
+    sentences = []
+    for measure, part in check.parts.items():
+        own = [test for test in tests if test.measure == measure]
+        if all(test.detail == "group" for test in own):
+            sentences.append(f"{part}: no single player could be tested.")
+        else:
+            shown = _would_have_shown(check, own)
+            sentences.append(f"{part}: {shown[0].lower()}{shown[1:]}")
     return sentences
 
 
@@ -158,6 +179,9 @@ def if_possible(effect: float, largest: float) -> float | None:
     return float(effect) if effect <= largest else None
 
 
+def bounded(p_value: float) -> float:
+    return float(min(max(p_value, _SMALLEST_P_VALUE), 1))
+
+
 def judged(p_value: float, level: float, **fields: Any) -> Test:
-    bounded = float(min(max(p_value, _SMALLEST_P_VALUE), 1))
-    return Test(p_value=bounded, flagged=bounded < level, **fields)
+    return Test(p_value=bounded(p_value), flagged=bounded(p_value) < level, **fields)

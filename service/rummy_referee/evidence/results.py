@@ -66,6 +66,6 @@ class Assessment(Covered):
     not_run: list[NotRun]
     left_out: list[LeftOut]
     untested_players: dict[str, int]
-    """For each test, how many players had too few hands for it."""
+    """For each test, how many players it did not reach."""
     notes: list[str] = field(compare=False, metadata={"json": False})
     outcomes: list[Outcome] = field(compare=False, repr=False, metadata={"json": False})

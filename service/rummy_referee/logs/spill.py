@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from rummy_referee.files.scratch import or_no_space
+
 _ROWS_IN_MEMORY = 20_000
 
 
@@ -38,7 +40,7 @@ class Spill:
             self._base = sqlite3.connect("", check_same_thread=False)  # Unnamed, and on disk.
             self._base.execute(f"CREATE TABLE rows ({', '.join(self._columns)})")
         rows, self._rows = self._rows, []
-        self._base.executemany(
-            f"INSERT INTO rows VALUES ({','.join('?' * len(self._columns))})", rows
-        )
-        return self._base.execute(sql, values)
+        insert = f"INSERT INTO rows VALUES ({','.join('?' * len(self._columns))})"
+        with or_no_space():
+            self._base.executemany(insert, rows)
+            return self._base.execute(sql, values)

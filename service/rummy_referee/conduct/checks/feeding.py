@@ -4,23 +4,27 @@ A pair is set against the thrower's discards to others, and against others' disc
 It must stand out from both.
 """
 
+from collections import defaultdict
 from math import sqrt
-from operator import itemgetter
 from typing import NamedTuple
 
 from scipy import stats
 
+from rummy_referee.conduct.accounts import FEWEST_DEALS
 from rummy_referee.conduct.behaviour import (
-    FEWEST_DEALS,
     SKILL,
     STYLE,
     Behaviour,
-    require_moves,
+    Clue,
+    ConductCheck,
+    by_each_hand,
+    clue,
     require_some,
     so_many_times,
 )
-from rummy_referee.conduct.sums import Choices, totals_by
-from rummy_referee.evidence.checks import Check, deviations_to_detect, if_possible, judged, who
+from rummy_referee.conduct.notes import NotedHand
+from rummy_referee.conduct.sums import Choices, excess_of
+from rummy_referee.evidence.checks import deviations_to_detect, if_possible, judged, who
 from rummy_referee.evidence.results import Test
 from rummy_referee.refusals import quote
 
@@ -36,25 +40,39 @@ class _Comparison(NamedTuple):
 
 
 def _feeding(behaviour: Behaviour, level: float) -> list[Test]:
-    by_pair = behaviour.tally.discards
-    require_moves(by_pair)
-    by_thrower, by_taker = totals_by(itemgetter(0), by_pair), totals_by(itemgetter(1), by_pair)
-    everyone = sum(by_thrower.values(), Choices())
-    testable = {
-        pair: own
-        for pair, own in sorted(by_pair.items())
-        if FEWEST_DEALS <= own.deals <= everyone.deals - FEWEST_DEALS
+    behaviour.require_moves()
+    accounts, everyone = behaviour.accounts, behaviour.accounts.all_discards
+    frequent = {
+        pair: together.discards
+        for pair, together in sorted(accounts.pairs.items())
+        if together.discards.deals >= FEWEST_DEALS
     }
-    require_some(testable, f"No player threw to one other in {FEWEST_DEALS} deals.")
+    require_some(frequent, f"No player threw to one other in {FEWEST_DEALS} deals.")
+    testable = {
+        pair: own for pair, own in frequent.items() if (everyone - own).deals >= FEWEST_DEALS
+    }
+    require_some(testable, "The log has too few discards of other pairs to compare with.")
+    from_regulars: defaultdict[str, Choices] = defaultdict(Choices)
+    for pair, own in frequent.items():
+        from_regulars[pair.partner] += own
     level_of_a_deal, tests = level / sum(own.deals for own in testable.values()), []
     for (thrower, taker), own in testable.items():
         own_level = level_of_a_deal * own.deals  # Each pair's share goes by its data.
+        to_others = accounts.in_all[thrower].discards - own
+        from_others = _from_others(accounts.from_strangers.get(taker), from_regulars[taker] - own)
         comparisons = [
-            _compare(own, theirs - own, everyone - own, own_level)
-            for theirs in (by_thrower[thrower], by_taker[taker])
+            _compare(own, elsewhere, everyone - own, own_level)
+            for elsewhere in (to_others, from_others)
         ]
         tests.append(_test_of(thrower, taker, own, comparisons, own_level))
     return tests
+
+
+def _from_others(strangers: Choices | None, regulars: Choices) -> Choices:
+    """A taker's other regulars may feed them too, so they count only for want of strangers."""
+    if strangers is None:
+        return regulars
+    return strangers if strangers.deals >= FEWEST_DEALS else strangers + regulars
 
 
 def _compare(own: Choices, elsewhere: Choices, everyone_else: Choices, level: float) -> _Comparison:
@@ -87,13 +105,23 @@ def _test_of(
     )
 
 
-FEEDING = Check(
+def _clue_in(hand: NotedHand, test: Test) -> Clue | None:
+    discards = hand.watched.discards.get(test.partner or "", []) if hand.watched else []
+    if excess_of(discards) <= 0:
+        return None
+    gifts = [each.step for each in discards if each.helped and each.chance < 1]
+    return clue(hand, -excess_of(discards), gifts)
+
+
+FEEDING = ConductCheck(
     name="feeding",
     question="One player throws another the cards that they need",
-    run=_feeding,
+    run=lambda behaviour, level: behaviour.once(_feeding, level),
     finding=lambda test: (
         f"{who(test)} threw {quote(test.partner or '')} a helpful card {so_many_times(test)}"
     ),
     size=lambda _, size: f"{100 * size:.0f} more helpful cards in 100 discards",
     untested=Behaviour.untested,
+    needs=f"{FEWEST_DEALS} deals of discards to one other player",
+    clues=by_each_hand(_clue_in),
 )

@@ -4,22 +4,26 @@ One who does takes the open card when the stock's would not help. So the cards t
 which someone else then draws, would have helped them less often than chance gives.
 """
 
+from collections import defaultdict
 from math import sqrt
-from operator import attrgetter
 from statistics import median
 
 from scipy import stats
 
+from rummy_referee.conduct.accounts import FEWEST_DEALS
 from rummy_referee.conduct.behaviour import (
-    FEWEST_DEALS,
     STYLE,
     Behaviour,
-    require_moves,
+    Clue,
+    ConductCheck,
+    by_each_hand,
+    clue,
     require_some,
     so_many_times,
 )
-from rummy_referee.conduct.sums import Choices, totals_by
-from rummy_referee.evidence.checks import Check, deviations_to_detect, if_possible, judged, who
+from rummy_referee.conduct.notes import NotedHand
+from rummy_referee.conduct.sums import Choices, excess_of
+from rummy_referee.evidence.checks import deviations_to_detect, if_possible, judged, who
 from rummy_referee.evidence.results import Test
 from rummy_referee.evidence.roster import Member
 
@@ -28,8 +32,8 @@ _OTHER_PACK = 0.02
 
 
 def _sees_stock(behaviour: Behaviour, level: float) -> list[Test]:
-    passes = behaviour.tally.passes
-    require_moves(passes)
+    behaviour.require_moves()
+    passes = {member: habits.passes for member, habits in behaviour.accounts.habits.items()}
     usual = _usual_excess(passes)
 
     def test_of(members: list[Member], level: float) -> Test | None:
@@ -37,32 +41,42 @@ def _sees_stock(behaviour: Behaviour, level: float) -> list[Test]:
         return _test_of(own, usual, level) if own.deals >= FEWEST_DEALS else None
 
     tests = behaviour.test_players_and_groups(passes, test_of, level)
-    require_some(tests, f"No player passed over the stock in {FEWEST_DEALS} deals.")
+    require_some(tests, f"No player has {SEES_STOCK.needs}.")
     return tests
 
 
 def _usual_excess(passes: dict[Member, Choices]) -> float:
-    by_player = totals_by(attrgetter("player"), passes)
+    by_player: defaultdict[str, Choices] = defaultdict(Choices)
+    for member, own in passes.items():
+        by_player[member.player] += own
     rates = [own.excess_rate for own in by_player.values() if own.deals >= FEWEST_DEALS]
     return max(min(median(rates), 0), -_OTHER_PACK) if rates else -_OTHER_PACK
 
 
 def _test_of(own: Choices, usual: float, level: float) -> Test:
     error = sqrt(own.variance_of_the_rate + STYLE**2)
-    expected = own.hits - own.excess_rate * own.count
     return judged(
         stats.t.cdf((own.excess_rate - usual) / error, own.deals - 1),
         level,
         hands=own.count,
         effect=own.excess_rate,
-        detectable=if_possible(deviations_to_detect(level) * error - usual, expected / own.count),
+        detectable=if_possible(
+            deviations_to_detect(level) * error - usual, own.expected / own.count
+        ),
         measure="passes",
         observed=own.hits,
-        expected=expected,
+        expected=own.expected,
     )
 
 
-SEES_STOCK = Check(
+def _clue_in(hand: NotedHand, test: Test) -> Clue | None:
+    passes = hand.watched.passes if hand.watched else []
+    if excess_of(passes) >= 0:
+        return None
+    return clue(hand, excess_of(passes), [each.step for each in passes if not each.helped])
+
+
+SEES_STOCK = ConductCheck(
     name="sees_stock",
     question="A player or group knows the top card of the stock",
     run=_sees_stock,
@@ -71,4 +85,6 @@ SEES_STOCK = Check(
     ),
     size=lambda _, size: f"{100 * size:.0f} fewer helpful cards in 100 passed over",
     untested=Behaviour.untested,
+    needs=f"{FEWEST_DEALS} deals in which they passed over a stock card that another then drew",
+    clues=by_each_hand(_clue_in),
 )

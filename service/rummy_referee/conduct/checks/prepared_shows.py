@@ -5,8 +5,15 @@ from math import comb
 
 from scipy import stats
 
-from rummy_referee.conduct.behaviour import Behaviour, require_some, so_many_times
-from rummy_referee.evidence.checks import Check, judged, who
+from rummy_referee.conduct.behaviour import (
+    MOST_CLUES,
+    Behaviour,
+    Clue,
+    ConductCheck,
+    require_some,
+    so_many_times,
+)
+from rummy_referee.evidence.checks import judged, who
 from rummy_referee.evidence.results import Test
 from rummy_referee.evidence.roster import Member
 
@@ -48,7 +55,16 @@ def _test_of(wins: int, again: int, level: float) -> Test:
     )
 
 
-PREPARED_SHOWS = Check(
+def _clues(behaviour: Behaviour, test: Test, suspects: set[str]) -> list[Clue]:
+    shows = behaviour.tally.shows.most_repeated_by(suspects, MOST_CLUES)
+    steps: dict[int, list[int]] = {show.position: [] for show in shows}
+    for hand in behaviour.tally.noted.of(suspects):
+        if hand.position in steps and hand.watched and hand.watched.declared_at:
+            steps[hand.position].append(hand.watched.declared_at)
+    return [Clue(-show.times, show.position, show.deal, steps[show.position]) for show in shows]
+
+
+PREPARED_SHOWS = ConductCheck(
     name="prepared_shows",
     question="A player or group shows the same winning cards again and again",
     run=_prepared_shows,
@@ -57,4 +73,6 @@ PREPARED_SHOWS = Check(
     ),
     size=lambda _, size: f"{size:,.0f} or more repeated shows",
     untested=Behaviour.untested,
+    needs=f"{_FEWEST_SHOWS} winning shows with their cards",
+    clues=_clues,
 )

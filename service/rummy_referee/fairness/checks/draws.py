@@ -140,6 +140,7 @@ DRAWS = for_each_kind(
     question="The stock favours or starves a {}, or they can see it",
     run=lambda evidence, ways, level: evidence.once(_Draws).of_all(ways, level),
     finding=_finding,
+    needs=f"{_FEWEST_DRAWS} draws from the stock",
 )
 WINNING_DRAWS = for_each_kind(
     ("player", "group"),
@@ -147,4 +148,5 @@ WINNING_DRAWS = for_each_kind(
     question="A {} that is one card from a win is given that card, or denied it",
     run=lambda evidence, ways, level: evidence.once(_Draws).for_a_win(ways, level),
     finding=_finding,
+    needs=f"{_FEWEST_DRAWS} draws from the stock, one card from a win",
 )

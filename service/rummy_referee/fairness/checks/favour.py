@@ -19,6 +19,7 @@ from rummy_referee.fairness.sample import Array, Sample, Subjects
 _FEWEST_HANDS = 10
 _MOST_SET_ASIDE = 10
 _FEWEST_LEFT = 3
+_NEEDS = f"{_FEWEST_HANDS} hands, and {_FEWEST_HANDS} others to set them against"
 
 
 class _Question(NamedTuple):
@@ -78,8 +79,7 @@ class _Comparison:
 def _favour(sample: Sample, ways: list[Subjects], question: _Question, level: float) -> list[Test]:
     testable = [_testable(subjects) for subjects in ways]
     if not (count := sum(map(len, testable))):
-        fewest = _FEWEST_HANDS
-        raise CannotTest(f"None has {fewest} hands, and {fewest} others to set them against.")
+        raise CannotTest(f"None has {_NEEDS}.")
     tests = []
     for subjects, to_test in zip(ways, testable, strict=True):
         tests += _tests(sample, subjects, to_test, question, level / count)
@@ -137,6 +137,7 @@ HAND_QUALITY = for_each_kind(
     name="hand_quality",
     question="A {} gets better or worse hands",
     run=_quality,
+    needs=_NEEDS,
     finding=lambda test: (
         f"{who(test)} gets {better_or_worse(test)} hands than the rest, by {by_how_much(test)}"
     ),
@@ -146,6 +147,7 @@ JOKERS = for_each_kind(
     name="jokers",
     question="A {} gets more jokers",
     run=_jokers,
+    needs=_NEEDS,
     finding=lambda test: f"{who(test)} gets {test.effect:.2f} more jokers a hand than the rest",
 )
 PURE_SEQUENCES = for_each_kind(
@@ -153,6 +155,7 @@ PURE_SEQUENCES = for_each_kind(
     name="pure_sequences",
     question="A {} gets more pure sequences",
     run=_pure_sequences,
+    needs=_NEEDS,
     finding=lambda test: (
         f"{who(test)} is dealt a pure sequence in {100 * test.effect:.0f} more hands in 100 "
         "than the rest"

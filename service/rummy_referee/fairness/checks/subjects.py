@@ -16,6 +16,7 @@ def for_each_kind(
     question: str,
     run: Callable[[Evidence, list[Subjects], float], list[Test]],
     finding: Callable[[Test], str],
+    needs: str,
 ) -> list[Check[Evidence]]:
     """`question` has a place for the kind of subject."""
 
@@ -27,6 +28,7 @@ def for_each_kind(
             finding=finding,
             size=a_difference,
             untested=_untested_players if kind == "player" else lambda *_: 0,
+            needs=needs,
         )
 
     return [check_of(kind) for kind in kinds]

@@ -1,5 +1,7 @@
 """One run over some logs: split their rows by deal, shuffle, check, and merge."""
 
+import hashlib
+import re
 import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -39,6 +41,7 @@ Progress = Callable[[str, int, int], None]
 
 _LONGEST_RULES = 9999
 _LOGS_NAMED = 5
+_LONGEST_ID_IN_A_NAME = 40
 
 
 @dataclass
@@ -153,8 +156,8 @@ class Scan:
             warning=tally.warning(),
         )
 
-    def review_command(self, position: int, deal: str) -> str:
-        """The command that shows the deal to which a row belongs."""
+    def review_command(self, position: int, deal: str, step: int = 0) -> str:
+        """The command that shows the deal to which a row belongs, from that step."""
         number, settings = source_number(position), self.settings
         log = next(
             log for log in self.logs if any(s.number == number for s in log.sources_and_queries)
@@ -166,7 +169,8 @@ class Scan:
             "rules": rules if isinstance(rules, str | None) else brief(rules, _LONGEST_RULES),
             "encoding": settings.encoding,
             "rules-file": settings.rules_file,
-            "report": "deal.html",
+            "step": str(step) if step else None,
+            "report": _page_name(log, deal, step),
         }
         words = [f"--{flag} {shlex.quote(value)}" for flag, value in flags.items() if value]
         return " ".join(["rummy-referee review", shlex.quote(log.path), *words])
@@ -252,6 +256,13 @@ class Scan:
         self.notes += notes_on_idle_entries(
             self.settings.map, self.tables.layouts, self.tables.skipped
         )
+
+
+def _page_name(log: Log, deal: str, step: int) -> str:
+    """An id may hold anything, so only its plain letters are kept. The digest is unique."""
+    letters = "-".join(re.findall("[A-Za-z0-9]+", deal))[:_LONGEST_ID_IN_A_NAME]
+    digest = hashlib.sha256(ascii((log.path, deal, step)).encode()).hexdigest()
+    return "-".join(filter(None, ["deal", letters, digest[:8]])) + ".html"
 
 
 def _size_of(logs: list[Log]) -> int:
