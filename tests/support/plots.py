@@ -100,20 +100,20 @@ THROWAWAYS = {
     "drops in the middle": Plot("dumping", DropsInTheMiddle, 12, "taker", apart=0, seats=2),
 }
 PLOTS = {
-    "of many accounts": {
+    "throwaways and seers": {
         **THROWAWAYS,
         "withholds": Plot("sees_hands", Withholds, 100, apart=0),
         "escapes": Plot("sees_hands", Escapes, 300, apart=0),
-        "ring": Plot("ring", Feeder, 80, "collector", share=0.5, cheats=4),
+        "sees hands": Plot("sees_hands", HandSeer, 200, apart=0),
+        "sees the stock": Plot("sees_stock", StockSeer, 300, apart=0),
     },
-    "of regulars": {
-        "feeds": Plot("feeding", Feeder, 250, "fed", share=0.5),
+    "partners": {
+        "feeds": Plot("feeding", Feeder, 150, "fed", share=0.5),
         "feeds for free": Plot("feeding", CarefulFeeder, 400, "fed for free", share=0.5),
-        "dumps": Plot("dumping", Dumper, 250, "dumped on", 250, share=0.5),
-        "shows wrongly": Plot("dumping", ShowsWrongly, 60, "friend"),
-        "shares cards": Plot("shared_cards", CardSharer, 250, "sharer"),
-        "sees hands": Plot("sees_hands", HandSeer, 300, apart=0),
-        "sees the stock": Plot("sees_stock", StockSeer, 400, apart=0),
+        "dumps": Plot("dumping", Dumper, 300, "dumped on", apart=300, share=0.5),
+        "shows wrongly": Plot("dumping", ShowsWrongly, 40, "partner"),
+        "shares cards": Plot("shared_cards", CardSharer, 150, "sharer"),
+        "ring": Plot("ring", Feeder, 80, "collector", share=0.5, cheats=4),
     },
 }
 

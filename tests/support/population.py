@@ -96,7 +96,7 @@ class Sitting(NamedTuple):
 class Population:
     seed: str
     accounts: int = 2700
-    closest: int = 30
+    closest: int = 20
     """The most deals that two friends play together."""
     weakest: float = 0.4
     """The skill of the worst novice. At 0.1, nearly half of their discards are blind."""

@@ -10,6 +10,9 @@ from typing import Literal, NamedTuple
 from rummy_referee.evidence.roster import Member
 from rummy_referee.logs.spill import Spill
 
+NEAR, FAR = 1, 2
+"""A hand is near if it is within a card of a win."""
+
 _IN_ORDER = "SELECT pickled FROM rows ORDER BY player, position"
 _INDEX = "CREATE INDEX IF NOT EXISTS players ON rows (player, position)"
 _OF_SOME = """
@@ -48,6 +51,7 @@ class DropChoice(NamedTuple):
     own_distance: int
     situation: Situation
     hidden_distance: int
+    """On a later turn it is only NEAR or FAR."""
 
 
 @dataclass(slots=True)
@@ -77,10 +81,10 @@ class Given(NamedTuple):
     """What a player's own choices gave away in one deal. A winner gave nothing."""
 
     points: float = 0.0
-    costliest: float = 0.0
-    """The cost of their worst choice."""
     steps: tuple[int, ...] = ()
-    """The choices that cost at least half as much as that."""
+    """Their costliest choice, and any that cost half as much."""
+    gave_up_at: int | None = None
+    """The step of a costly choice that put them out, or of the first that passed up the win."""
 
 
 class Loss(NamedTuple):

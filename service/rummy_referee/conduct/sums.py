@@ -94,22 +94,19 @@ def points_counted(given: Given, stakes: Stakes) -> int:
     return min(round(given.points), stakes.full_count)
 
 
-def is_a_blunder(given: Given, stakes: Stakes) -> bool:
-    return given.costliest >= stakes.full_count / 2
-
-
 @dataclass(slots=True)
 class AllGiving(Sums):
     """What was given away in all of a log's hands at one kind of table."""
 
     hands: int = 0
     points: int = 0
-    blunders: int = 0
+    given_up: int = 0
 
     def add(self, given: Given, stakes: Stakes) -> None:
         self.hands += 1
         self.points += points_counted(given, stakes)
-        self.blunders += is_a_blunder(given, stakes)
+        if given.gave_up_at:
+            self.given_up += 1
 
 
 @dataclass(slots=True)
@@ -118,13 +115,11 @@ class Shares(Sums):
 
     deals: int = 0
     total: float = 0.0
-    squared: float = 0.0
     usual_total: float = 0.0
 
     def add(self, share: float, usual: float) -> None:
         self.deals += 1
         self.total += share
-        self.squared += share**2
         self.usual_total += usual
 
     @property
@@ -142,14 +137,14 @@ class Giving(Sums):
 
     points: Shares = field(default_factory=Shares)
     """Each deal's, as a share of a full count."""
-    blunders: Shares = field(default_factory=Shares)
-    """A deal has 1 if a single choice cost half of a full count, and otherwise 0."""
+    given_up: Shares = field(default_factory=Shares)
+    """A deal has 1 if they gave it up in one move, and otherwise 0."""
     full_counts: int = 0
 
     def add(self, given: Given, stakes: Stakes, usual: AllGiving) -> None:
         full = stakes.full_count
         self.points.add(points_counted(given, stakes) / full, usual.points / usual.hands / full)
-        self.blunders.add(is_a_blunder(given, stakes), usual.blunders / usual.hands)
+        self.given_up.add(1 if given.gave_up_at else 0, usual.given_up / usual.hands)
         self.full_counts += full
 
     @property

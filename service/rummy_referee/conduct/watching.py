@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rummy_referee.conduct.notes import DropChoice, Situation, Trial, Watched
+from rummy_referee.conduct.notes import FAR, NEAR, DropChoice, Situation, Trial, Watched
 from rummy_referee.deals.moves import Move
 from rummy_referee.deals.table import Step, Table
 from rummy_referee.hands.cards import DECK, PRINTED_JOKER, Card
@@ -10,9 +10,7 @@ from rummy_referee.hands.prospects import CardSet, Nearness, SearchedHand, is_in
 
 # Hands and turns beyond these are rare, and are counted with the nearest that are not.
 _LEAST_DISTANCE, _MOST_DISTANCE, _MOST_JOKERS = 2, 6, 2
-_MOST_TURNS, _MOST_PICKED = 10, 3
-_NO_THREAT = 3
-"""Later in a deal, a hand this far from a win is as harmless as any that is further."""
+_MOST_TURNS, _MOST_PICKED, _MOST_LATER_DISTANCE = 10, 3, 3
 _RANKS = 13
 
 
@@ -92,7 +90,7 @@ class Watcher:
         if turns := min(self._turns[player], _MOST_TURNS):
             picked = min(max([self._picked[other] for other in opponents]), _MOST_PICKED)
             situation = Situation(jokers, len(opponents), turns, picked, "later")
-            own, nearest = min(own, _NO_THREAT), min(nearest, _NO_THREAT)
+            own, nearest = min(own, _MOST_LATER_DISTANCE), NEAR if nearest <= NEAR else FAR
             watched.later_turns.append(DropChoice(number, dropped, own, situation, nearest))
             return
         own = min(max(own, _LEAST_DISTANCE), _MOST_DISTANCE)

@@ -35,6 +35,8 @@ class Assessor:
         self._table, self._seat, self._has_advice = table, seat, has_advice
         self.view = self._new_view()
         self.luck = LuckTally()
+        self.best_value = 0.0
+        """The value of the best that they could have done, at their latest choice in a turn."""
         self._has_had_a_choice = False
         # A draw values the discards that follow it, and the discard then reads them here.
         self._throws: list[Throw] = []
@@ -79,6 +81,7 @@ class Assessor:
             after_open = throws_by_value(before.hand.with_card(open_card), valuation, open_card)[0]
         held = before.hand.prospect()
         choices = draw_choices(held, after_open, valuation)
+        self.best_value = choices.best
         if not self._has_had_a_choice:
             self._has_had_a_choice = True
             self.luck.points += choices.best
@@ -105,6 +108,7 @@ class Assessor:
 
     def _assess_throw(self, step: Step, before: OwnView, after: OwnView) -> Assessed:
         move, situation = step.move, before.situation
+        self.best_value = self._throws[0].value
         if move.move == "discard" and move.card:
             valuation = Valuation(situation)
             kept = valuation.waiting(after.hand.prospect(), is_a_gift(move.card, valuation))

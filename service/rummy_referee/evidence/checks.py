@@ -1,10 +1,10 @@
 """What a check is, and how a table of them is run so that false alarms stay rare."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from statistics import NormalDist
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from rummy_referee.evidence.results import NotRun, Outcome, Test
 from rummy_referee.printing import counted
@@ -17,7 +17,7 @@ POWER = 0.88
 _SMALLEST_P_VALUE = 1e-300
 _SUBJECTS_NAMED = 10
 _RESULTS_IN_ORDER = ("Found", "Noted", "Groups only", "Not found", "Not tested")
-_Evidence = TypeVar("_Evidence")
+_Evidence = TypeVar("_Evidence", bound="SharedWork")
 _T = TypeVar("_T")
 
 
@@ -28,11 +28,16 @@ class CannotTest(Exception):
 class SharedWork:
     """The base of what a table of checks reads."""
 
-    def once(self, work_out: Callable[..., _T], *arguments: Hashable) -> _T:
+    @cached_property
+    def tests(self) -> list[Test]:
+        """Those of the checks that have been run so far."""
+        return []
+
+    def once(self, work_out: Callable[[Self], _T]) -> _T:
         """What several checks need is worked out when the first of them asks for it."""
-        if (work_out, arguments) not in self._worked_out:
-            self._worked_out[work_out, arguments] = work_out(self, *arguments)
-        known: _T = self._worked_out[work_out, arguments]
+        if work_out not in self._worked_out:
+            self._worked_out[work_out] = work_out(self)
+        known: _T = self._worked_out[work_out]
         return known
 
     @cached_property
@@ -52,6 +57,8 @@ class Check(Generic[_Evidence]):
     """It puts a flagged test into words."""
     size: Callable[[Test, float], str]
     """It puts the size of an effect into words, to say what would have shown."""
+    weight: int = 1
+    """How many shares of the false alarms it has."""
     is_proof: bool = False
     """Whether it needs no share of the false alarms, since chance cannot cause it."""
     seen_anyway: Callable[[_Evidence, list[Test]], str | None] = lambda *_: None
@@ -79,14 +86,15 @@ class Checked(NamedTuple):
 
 def run_checks(checks: Sequence[Check[_Evidence]], evidence: _Evidence) -> Checked:
     """Together they keep to FALSE_ALARMS."""
-    level = FALSE_ALARMS / len([check for check in checks if not check.is_proof])
-    checked = Checked([], [], {}, [])
+    level = FALSE_ALARMS / sum(check.weight for check in checks if not check.is_proof)
+    checked = Checked(evidence.tests, [], {}, [])
     for check in checks:
         try:
-            tests = [replace(test, name=check.name) for test in check.run(evidence, level)]
+            made = check.run(evidence, level * check.weight)
         except CannotTest as why:
             checked.not_run.append(NotRun(check.name, str(why)))
             continue
+        tests = [replace(test, name=check.name) for test in made]
         checked.tests.extend(tests)
         if untested := check.untested(evidence, tests):
             checked.untested_players[check.name] = untested

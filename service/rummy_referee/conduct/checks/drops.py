@@ -21,8 +21,9 @@ from rummy_referee.conduct.behaviour import (
     clue,
     explained,
     require_some,
+    so_many_times,
 )
-from rummy_referee.conduct.notes import DropChoice, NotedHand
+from rummy_referee.conduct.notes import FAR, DropChoice, NotedHand
 from rummy_referee.conduct.sums import Drops
 from rummy_referee.evidence.checks import deviations_to_detect, if_possible, judged, who
 from rummy_referee.evidence.results import Test
@@ -30,18 +31,19 @@ from rummy_referee.evidence.roster import Member
 from rummy_referee.printing import counted
 from rummy_referee.refusals import quote
 
-FIRST_DROPS, MIDDLE_DROPS = "cards", "cards_at_middle_drops"
+FIRST_DROPS, MIDDLE_DROPS = "cards", "middle_drops"
 """They are the measures of these tests."""
 FEWEST_DROPS = 8
 _LARGEST_EFFECT = 2
-_BY_READING = 0.1
-"""An honest player who reads the table may time middle drops this much better, in cards."""
+_BY_READING = 0.07
+"""An honest player who reads the table may time this many more of their middle drops well."""
 
 
 class _Dependence(NamedTuple):
     """How much a player's drops depend on a hidden hand."""
 
     choices: int
+    drops: int
     distance_at_drops: float
     effect: float
     error: float
@@ -52,24 +54,31 @@ class _Dependence(NamedTuple):
 
     def of_first_drops(self, level: float) -> Test:
         """A cheat may leave a deal to a partner's good hand, or stay in to serve it."""
-        p_value = 2 * stats.norm.sf(self.deviations)
-        return self._test(FIRST_DROPS, p_value, level, deviations_to_detect(level / 2) * self.error)
-
-    def of_middle_drops(self, level: float) -> Test:
-        p_value = stats.norm.cdf((self.effect + _BY_READING) / self.error)
-        detectable = _BY_READING + deviations_to_detect(level) * self.error
-        return self._test(MIDDLE_DROPS, p_value, level, detectable)
-
-    def _test(self, measure: str, p_value: float, level: float, detectable: float) -> Test:
         return judged(
-            p_value,
+            2 * stats.norm.sf(self.deviations),
             level,
             hands=self.choices,
             effect=self.effect,
-            detectable=if_possible(detectable, _LARGEST_EFFECT),
-            measure=measure,
+            detectable=if_possible(deviations_to_detect(level / 2) * self.error, _LARGEST_EFFECT),
+            measure=FIRST_DROPS,
             observed=self.distance_at_drops,
             expected=self.distance_at_drops - self.effect,
+        )
+
+    def of_middle_drops(self, level: float) -> Test:
+        """The hidden distance is NEAR or FAR here, so its mean gives the share that were near."""
+        near, effect = FAR - self.distance_at_drops, -self.effect
+        usual = max(near - effect, 0)
+        detectable = _BY_READING + deviations_to_detect(level) * self.error
+        return judged(
+            stats.norm.sf((effect - _BY_READING) / self.error),
+            level,
+            hands=self.drops,
+            effect=effect,
+            detectable=if_possible(detectable, 1 - usual),
+            measure=MIDDLE_DROPS,
+            observed=round(near * self.drops),
+            expected=usual * self.drops,
         )
 
 
@@ -86,6 +95,7 @@ def _dependence_in(sums: Iterable[DropsByDistance]) -> _Dependence | None:
     whole = sum(strata.values(), Drops())
     return _Dependence(
         choices=whole.choices,
+        drops=whole.drops,
         distance_at_drops=whole.distance_at_drops / whole.drops,
         effect=sum(map(_covariance, strata.values())) / weight,
         error=sqrt(variance) / weight,
@@ -126,8 +136,9 @@ class FirstDrops:
             tests.append(replace(test, subject=player, partner=partner))
         return tests
 
-    def of_players_and_groups(self, level: float, level_of_pairs: float) -> list[Test]:
-        paired = {test.subject for test in self.of_pairs(level_of_pairs) if test.flagged}
+    def of_players_and_groups(self, level: float) -> list[Test]:
+        of_pairs = [test for test in self._behaviour.tests if test.name == SHARED_CARDS.name]
+        paired = {test.subject for test in of_pairs if test.flagged}
         others = [member for member in self._habits if member.player not in paired]
         tests = self._behaviour.test_players_and_groups(others, self._of_members, level)
         for player in sorted(paired):
@@ -168,11 +179,13 @@ def _shared_cards(behaviour: Behaviour, level: float) -> list[Test]:
 
 
 def finding_of_drops(test: Test) -> str:
+    if test.measure == MIDDLE_DROPS:
+        near = "an opponent was within a card of a win"
+        return f"when {who(test)} made a middle drop, {near} {so_many_times(test)}"
     other = quote(test.partner) if test.partner else "the nearest opponent"
-    drop, choice = ("first", "hand") if test.measure == FIRST_DROPS else ("middle", "turn")
     return (
-        f"when {who(test)} made a {drop} drop, {other} was {test.observed:.1f} cards from a win on "
-        f"average, against {test.expected:.1f} expected, over {counted(test.hands, choice)}"
+        f"when {who(test)} made a first drop, {other} was {test.observed:.1f} cards from a win on "
+        f"average, against {test.expected:.1f} expected, over {counted(test.hands, 'hand')}"
     )
 
 
@@ -181,10 +194,10 @@ def clue_in_drops(hand: NotedHand, test: Test) -> Clue | None:
     choice = _last_choice(hand, test)
     if not (choice and choice.dropped):
         return None
-    if test.effect > 0:
+    if test.measure == MIDDLE_DROPS and choice.hidden_distance == FAR:
+        return None
+    if test.measure == FIRST_DROPS and test.effect > 0:
         return clue(hand, choice.own_distance - choice.hidden_distance, [choice.step])
-    if test.measure == MIDDLE_DROPS:
-        return clue(hand, choice.hidden_distance, [choice.step])
     return clue(hand, choice.own_distance + choice.hidden_distance, [choice.step])
 
 

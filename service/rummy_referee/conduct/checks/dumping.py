@@ -1,14 +1,13 @@
 """Does one player throw deals to another?
 
-Every choice is priced, so there is no list of ways to do it. Points may go a little at a time,
-which shows in their total, or at one stroke, which shows in the number of deals with a blunder.
-Deals with the partner are set against the player's other deals. Any spell of deals may be as bad
-as the log's weak players' are, since a player may be a novice, or on tilt.
+Every choice is priced. Points may go a little at a time, which shows in their total, or at one
+stroke, which shows sooner in the number of deals given up. The deals with a partner are set against
+the player's other deals or, if those are few, against the log's weak players.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import floor, sqrt
+from math import asin, inf, pi, sin, sqrt
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -26,22 +25,23 @@ from rummy_referee.conduct.behaviour import (
     require_some,
 )
 from rummy_referee.conduct.notes import NotedHand
-from rummy_referee.conduct.sums import Giving, Shares, is_a_blunder
+from rummy_referee.conduct.sums import Giving, Shares
 from rummy_referee.evidence.checks import deviations_to_detect, if_possible, judged, who
 from rummy_referee.evidence.results import Test
 from rummy_referee.printing import counted
 from rummy_referee.refusals import quote
 
-NO_ONE_TAKER = "no one taker"
-_FEWEST_TO_COMPARE = 2
-_WEAKEST = 0.05
+_NOT_FAR_WORSE, _NO_ONE_TAKER = "not far worse", "no one taker"
+"""They are the details of tests that cannot be flagged, whatever their p-values."""
+_FAR_WORSE = 2
+"""It takes this many times what is expected, since honest play also differs with the company."""
+_WEAKEST = 0.1
 """A weak player is one whom only this share of the log's accounts play worse than."""
 _BAD_SPELL = 15
-_LOOSER = 1.25
-"""Honest play with one opponent may give away this many times as much as with the rest."""
-_SURENESS_OF_WEAK, _SURENESS_OF_OWN = 100, 1000
-"""Styles differ, so no baseline counts for more than so many deals."""
-_MOST_ALLOWED = 0.99
+"""Anyone may go on tilt, and play so many deals as a weak player does."""
+_SURENESS_OF_WEAK = 200
+"""Weak players differ, so their level counts as if it were known from only so many deals."""
+_MOST_EXPECTED = 0.99
 
 
 class _Measure(NamedTuple):
@@ -50,110 +50,142 @@ class _Measure(NamedTuple):
     novice: float
     """The weak are never taken to be better than this, since a log may have no novice but one."""
     dispersion: float
-    """The most that honest deals vary, as a share of what they would with only 0 and 1."""
+    """How much honest deals vary, against deals that could only have 0 or 1."""
+    share_of_regulars: float
+    share_of_new_accounts: float
+    """These are shares of the false alarms. New accounts are few, and would else be swamped."""
 
 
-_POINTS = _Measure("points", attrgetter("points"), novice=0.3, dispersion=0.5)
-_BLUNDERS = _Measure("blunders", attrgetter("blunders"), novice=0.12, dispersion=1)
-_MEASURES = (_POINTS, _BLUNDERS)
+_POINTS = _Measure(
+    name="points",
+    of=attrgetter("points"),
+    novice=0.25,
+    dispersion=0.5,
+    share_of_regulars=0.1,
+    share_of_new_accounts=0.6,
+)
+_GIVEN_UP = _Measure(
+    name="deals_given_up",
+    of=attrgetter("given_up"),
+    novice=0.08,
+    dispersion=1,
+    share_of_regulars=0.2,
+    share_of_new_accounts=0.1,
+)
+_MEASURES = (_POINTS, _GIVEN_UP)
 
 
 class _Baseline(NamedTuple):
-    """What an honest player would give away in a pair's deals."""
+    """What an honest player would give away in one of a pair's deals."""
 
-    expected: float
-    allowed: float
-    sureness: float
+    mean: float
+    deals: int
+    """How many deals it is known from."""
+
+
+class _Case(NamedTuple):
+    pair: Pair
+    together: Together
+    apart: Giving | None
+    """It is None if the player has too few other deals to go by."""
+
+    @property
+    def weight(self) -> int:
+        """Many pairs meet a few times by chance, and can show little, so they weigh little."""
+        return self.together.giving.deals**2
 
 
 def _dumping(behaviour: Behaviour, level: float) -> list[Test]:
     behaviour.require_moves()
-    accounts = behaviour.accounts
-    pairs = {
-        pair: together
-        for pair, together in sorted(accounts.pairs.items())
-        if together.giving.deals >= FEWEST_TOGETHER
-    }
-    require_some(pairs, f"No player has {DUMPING.needs}.")
-    weak = {measure: _weak_excess(accounts.giving_among_others, measure) for measure in _MEASURES}
-    apart = {
-        pair: accounts.in_all[pair.player].giving - each.giving for pair, each in pairs.items()
-    }
+    accounts, cases = behaviour.accounts, []
+    for pair, together in sorted(accounts.pairs.items()):
+        if together.giving.deals >= FEWEST_TOGETHER:
+            apart = accounts.in_all[pair.player].giving - together.giving
+            cases.append(_Case(pair, together, apart if apart.deals >= FEWEST_DEALS else None))
+    require_some(cases, f"No player has {DUMPING.needs}.")
+    regulars = [case for case in cases if case.apart]
+    new_accounts = [case for case in cases if not case.apart]
     tests = []
-    # A new account's pairs are few, and would be swamped by the chance meetings of regulars.
-    for has_own_play in (False, True):
-        alike = [pair for pair in pairs if (apart[pair].deals >= FEWEST_DEALS) is has_own_play]
-        deals = sum(pairs[pair].giving.deals for pair in alike)
-        for pair in alike:
-            share = pairs[pair].giving.deals / deals / 2 / len(_MEASURES)
-            for measure in _MEASURES:
-                own = measure.of(apart[pair]) if has_own_play else None
-                baseline = _baseline(measure.of(pairs[pair].giving), own, weak[measure], measure)
-                test = _test_of(pair, pairs[pair].giving, baseline, measure, level * share)
-                tests.append(_if_one_taker(test, pairs[pair], has_own_play))
+    for measure in _MEASURES:
+        weak_excess = _weak_excess(accounts.giving_among_others, measure)
+        tests += _tests_of(regulars, measure, weak_excess, level * measure.share_of_regulars)
+        tests += _tests_of(
+            new_accounts, measure, weak_excess, level * measure.share_of_new_accounts
+        )
     return _strongest_only(tests)
+
+
+def _tests_of(
+    cases: list[_Case], measure: _Measure, weak_excess: float, level: float
+) -> list[Test]:
+    weights = sum(case.weight for case in cases)
+    return [_test_of(case, measure, weak_excess, level * case.weight / weights) for case in cases]
 
 
 def _weak_excess(accounts: list[Giving], measure: _Measure) -> float:
     """How much more a weak account gives away than is usual at its tables."""
-    if len(accounts) < _FEWEST_TO_COMPARE:
-        return 0.0
     excesses = sorted((each.mean - each.usual for each in map(measure.of, accounts)), reverse=True)
-    return excesses[int(_WEAKEST * len(excesses))]
+    return excesses[int(_WEAKEST * len(excesses))] if excesses else 0.0
 
 
-def _baseline(
-    together: Shares, apart: Shares | None, weak_excess: float, measure: _Measure
-) -> _Baseline:
+def _baseline(case: _Case, measure: _Measure, weak_excess: float) -> _Baseline:
+    """More is given away at fuller tables, so it allows for what is usual at each."""
+    together = measure.of(case.together.giving)
     weak = max(together.usual + weak_excess, measure.novice)
-    if apart is None:
-        return _Baseline(weak, weak, _SURENESS_OF_WEAK)
-    # One made-up deal of weak play keeps a faultless record from forbidding any fault at all.
-    own = (apart.total + weak) / (apart.deals + 1)
-    own = max(own + together.usual - apart.usual, own / 2)
+    if not case.apart:
+        return _Baseline(min(weak, _MOST_EXPECTED), _SURENESS_OF_WEAK)
+    apart = measure.of(case.apart)
+    own = max(apart.mean + together.usual - apart.usual, apart.mean / 2)
     spell = min(_BAD_SPELL / together.deals, 1)
-    allowed = spell * max(weak, _LOOSER * own) + (1 - spell) * _LOOSER * own
-    return _Baseline(own, allowed, min(apart.deals, _SURENESS_OF_OWN))
+    mean = spell * max(weak, own) + (1 - spell) * own
+    return _Baseline(min(mean, _MOST_EXPECTED), apart.deals)
 
 
-def _test_of(
-    pair: Pair, giving: Giving, baseline: _Baseline, measure: _Measure, level: float
-) -> Test:
-    together, allowed = measure.of(giving), min(baseline.allowed, _MOST_ALLOWED)
-    variance = measure.dispersion * allowed * (1 - allowed)
-    error = sqrt(variance / together.deals + variance / baseline.sureness)
-    least = allowed - baseline.expected + deviations_to_detect(level) * error
+def _test_of(case: _Case, measure: _Measure, weak_excess: float, level: float) -> Test:
+    giving, baseline = case.together.giving, _baseline(case, measure, weak_excess)
+    together = measure.of(giving)
     unit = giving.full_counts / giving.deals if measure is _POINTS else 1
-    return judged(
-        _chance_of_so_much(together, allowed, baseline.sureness, measure.dispersion),
+    detectable = _detectable(together.deals, baseline, measure, level)
+    test = judged(
+        _chance_of_so_much(together, baseline, measure.dispersion),
         level,
-        subject=pair.player,
-        partner=pair.partner,
+        subject=case.pair.player,
+        partner=case.pair.partner,
         hands=together.deals,
-        effect=unit * (together.mean - baseline.expected),
-        detectable=if_possible(unit * least, unit * (1 - baseline.expected)),
+        effect=unit * (together.mean - baseline.mean),
+        detectable=if_possible(unit * detectable, unit * (1 - baseline.mean)),
         measure=measure.name,
-        observed=unit * together.total,
-        expected=unit * baseline.expected * together.deals,
+        observed=round(unit * together.total),
+        expected=unit * baseline.mean * together.deals,
     )
+    if together.mean < _FAR_WORSE * baseline.mean:
+        return replace(test, flagged=False, detail=_NOT_FAR_WORSE)
+    return test if _has_one_taker(case) else replace(test, flagged=False, detail=_NO_ONE_TAKER)
 
 
-def _chance_of_so_much(shares: Shares, mean: float, sureness: float, dispersion: float) -> float:
-    """Shares are taken as so many tosses of a coin, whose own bias is not known for sure."""
-    tosses, known = round(shares.deals / dispersion), sureness / dispersion
-    heads = np.arange(floor(shares.total / dispersion + 1e-9), tosses + 1)
-    return float(stats.betabinom.pmf(heads, tosses, known * mean, known * (1 - mean)).sum())
+def _chance_of_so_much(shares: Shares, baseline: _Baseline, dispersion: float) -> float:
+    """The shares are taken as so many tosses of a coin, whose own bias is not known for sure."""
+    tosses, known = round(shares.deals / dispersion), baseline.deals / dispersion
+    heads = np.arange(round(shares.total / dispersion), tosses + 1)
+    chances = stats.betabinom.pmf(heads, tosses, known * baseline.mean, known * (1 - baseline.mean))
+    return float(chances.sum())
 
 
-def _if_one_taker(test: Test, together: Together, has_own_play: bool) -> Test:
+def _detectable(deals: int, baseline: _Baseline, measure: _Measure, level: float) -> float:
+    """It is worked out on the arcsine scale, where a share's error does not depend on its size."""
+    error = sqrt(measure.dispersion / 4 / deals)
+    both = sqrt(measure.dispersion / 4 * (1 / deals + 1 / baseline.deals))
+    by_chance = asin(sqrt(baseline.mean)) + deviations_to_detect(level) * both
+    far_worse = asin(sqrt(min(_FAR_WORSE * baseline.mean, 1))) + deviations_to_detect(0.5) * error
+    angle = max(by_chance, far_worse)
+    return sin(angle) ** 2 - baseline.mean if angle < pi / 2 else inf
+
+
+def _has_one_taker(case: _Case) -> bool:
     """With no other play to show who matters, the partner must take far more than anyone else."""
-    taken = together.takers[test.partner or ""]
-    by_another = max(
-        [points for who, points in together.takers.items() if who != test.partner], default=0
-    )
-    if taken > (by_another if has_own_play else 2 * by_another):
-        return test
-    return replace(test, flagged=False, detail=NO_ONE_TAKER)
+    takers, partner = case.together.takers, case.pair.partner
+    runner_up = max([points for taker, points in takers.items() if taker != partner], default=0)
+    return takers[partner] > (runner_up if case.apart else _FAR_WORSE * runner_up)
 
 
 def _strongest_only(tests: list[Test]) -> list[Test]:
@@ -174,34 +206,35 @@ def _finding(test: Test) -> str:
     if test.measure == _POINTS.name:
         gave = f"gave away {test.observed:,.0f} points in {deals}"
         return f"{start}, the choices of {who(test)} {gave}, {expected}"
-    threw = f"threw away half of a full count in one move in {test.observed:,.0f} of {deals}"
-    return f"{start}, {who(test)} {threw}, {expected}"
+    return f"{start}, {who(test)} gave up {test.observed:,.0f} of {deals} in one move, {expected}"
 
 
 def _size(test: Test, size: float) -> str:
     if test.measure == _POINTS.name:
         return f"giving away {size:.0f} more points a deal"
-    return f"a blunder in {100 * size:.0f} more deals out of 100"
+    return f"giving up {100 * size:.0f} more deals out of every 100"
 
 
 def _clue_in(hand: NotedHand, test: Test) -> Clue | None:
     """The deals that the partner won come first."""
-    if not (hand.stakes and hand.loss and hand.given.steps and test.partner in hand.opponents):
+    given, loss = hand.given, hand.loss
+    if not (loss and given.points and test.partner in hand.opponents):
         return None
-    if test.measure == _BLUNDERS.name and not is_a_blunder(hand.given, hand.stakes):
-        return None
-    size = hand.given.points + hand.given.costliest
-    return clue(hand, -size if hand.loss.winner == test.partner else 1 / size, hand.given.steps)
+    rank = -given.points if loss.winner == test.partner else 1 / given.points
+    if test.measure == _POINTS.name:
+        return clue(hand, rank, given.steps)
+    return clue(hand, rank, [given.gave_up_at]) if given.gave_up_at else None
 
 
 DUMPING = ConductCheck(
     name="dumping",
     question="One player gives points away when another is at the table",
-    run=lambda behaviour, level: behaviour.once(_dumping, level),
+    run=_dumping,
+    weight=6,  # A throwaway account leaves far less evidence than any other cheat.
     finding=_finding,
     size=_size,
     untested=Behaviour.untested,
     needs=f"{FEWEST_TOGETHER} finished deals with one other player",
-    parts={_POINTS.name: "Points in all", _BLUNDERS.name: "Single blunders"},
+    parts={_POINTS.name: "Points in all", _GIVEN_UP.name: "Deals given up"},
     clues=by_each_hand(_clue_in),
 )

@@ -116,7 +116,7 @@ def _clue_in(hand: NotedHand, test: Test) -> Clue | None:
 FEEDING = ConductCheck(
     name="feeding",
     question="One player throws another the cards that they need",
-    run=lambda behaviour, level: behaviour.once(_feeding, level),
+    run=_feeding,
     finding=lambda test: (
         f"{who(test)} threw {quote(test.partner or '')} a helpful card {so_many_times(test)}"
     ),

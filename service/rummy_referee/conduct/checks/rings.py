@@ -6,24 +6,22 @@ name partners whose evidence would be too little, among all of a log's pairs.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from scipy import stats
 
 from rummy_referee.conduct.behaviour import MOST_CLUES, Behaviour, Clue, ConductCheck, require_some
-from rummy_referee.conduct.checks.dumping import DUMPING, NO_ONE_TAKER
+from rummy_referee.conduct.checks.dumping import DUMPING
 from rummy_referee.conduct.checks.feeding import FEEDING
 from rummy_referee.conduct.results import RingTest
-from rummy_referee.evidence.checks import CannotTest, bounded, who
+from rummy_referee.evidence.checks import bounded, who
 from rummy_referee.evidence.results import Test
 from rummy_referee.refusals import quote
 
 _OF_PAIRS = {check.name: check for check in (FEEDING, DUMPING)}
 _FEWEST_MEMBERS = 2
-_INNOCENT_MEMBERS = 0.005
+_INNOCENT_MEMBERS = 0.01
 """The share of true rings in which an honest partner of the taker may be named too."""
 _MEMBERS_NAMED = 10
 
@@ -39,10 +37,9 @@ class _Partner(NamedTuple):
 def _rings(behaviour: Behaviour, level: float) -> list[Test]:
     behaviour.require_moves()
     by_pair: defaultdict[tuple[str, str], list[_Partner]] = defaultdict(list)
-    for check in _OF_PAIRS.values():
-        with suppress(CannotTest):
-            for partner in _partners_in(check, check.run(behaviour, level)):
-                by_pair[partner.test.partner or "", partner.test.subject].append(partner)
+    for name in _OF_PAIRS:
+        for partner in _partners_in([test for test in behaviour.tests if test.name == name]):
+            by_pair[partner.test.partner or "", partner.test.subject].append(partner)
     by_taker = defaultdict(list)
     for (taker, _), tests in sorted(by_pair.items()):
         strongest = min(tests, key=lambda each: (not each.test.flagged, each.p_value))
@@ -52,13 +49,13 @@ def _rings(behaviour: Behaviour, level: float) -> list[Test]:
     return [_test_of(taker, by_taker[taker], level / len(takers)) for taker in takers]
 
 
-def _partners_in(check: ConductCheck, tests: list[Test]) -> Iterator[_Partner]:
+def _partners_in(tests: list[Test]) -> Iterator[_Partner]:
     """What a suspect does for their partner is no evidence against others at those tables."""
     suspects = {test.subject for test in tests if test.flagged}
     for test in tests:
-        is_explained = test.subject in suspects and not test.flagged
-        p_value = 1 if is_explained or test.detail == NO_ONE_TAKER else test.p_value
-        yield _Partner(p_value, replace(test, name=check.name))
+        is_ruled_out = test.detail or (test.subject in suspects and not test.flagged)
+        p_value = 1 if is_ruled_out else test.p_value
+        yield _Partner(p_value, test)
 
 
 def _test_of(taker: str, partners: list[_Partner], level: float) -> Test:

@@ -31,7 +31,7 @@ _PARTS = {
     drops.MIDDLE_DROPS: "Middle drops",
     _DISCARDS: "Discards",
 }
-_BY_READING = 0.4
+_BY_READING = 0.3
 """An honest player who reads the table may hold back this share of the helpful cards."""
 
 
@@ -39,7 +39,7 @@ def _sees_hands(behaviour: Behaviour, level: float) -> list[Test]:
     behaviour.require_moves()
     each = level / len(_PARTS)
     tests = [
-        *behaviour.once(drops.FirstDrops).of_players_and_groups(each, level_of_pairs=level),
+        *behaviour.once(drops.FirstDrops).of_players_and_groups(each),
         *drops.of_middle_drops(behaviour, each),
         *_of_discards(behaviour, each),
     ]
@@ -81,6 +81,8 @@ def _finding(test: Test) -> str:
 def _size(test: Test, size: float) -> str:
     if test.measure == _DISCARDS:
         return f"{100 * size:.0f} fewer helpful cards in 100 discards"
+    if test.measure == drops.MIDDLE_DROPS:
+        return f"{100 * size:.0f} more well-timed drops out of every 100"
     return f"a difference of {size:.1f} cards in the nearest opponent's distance"
 
 
