@@ -3,7 +3,6 @@
 import os
 import resource
 import tempfile
-from itertools import combinations
 from pathlib import Path
 from statistics import median
 
@@ -13,14 +12,15 @@ from benchmarks import audit, conduct, fairness
 from benchmarks.common import report, requests, run_command
 from benchmarks.moves import DISTINCT_DEALS, MILLION, write_log
 from rummy_referee import score
-from tests.support import cheating
 from tests.support.cluster import cluster_of
 from tests.support.dealing import HEADER
 from tests.support.playing import honest_deals
+from tests.support.population import Population
 from tests.support.storing import TABLES_MAP, as_tables
 
 MOVES = int(os.environ.get("CLUSTER_MOVES", 2 * MILLION))
 FILES_OF_MOVES = 14
+HANDS_AN_ACCOUNT = 30
 COMMANDS, TURNS = ("audit", "fairness", "conduct"), 3
 
 
@@ -68,11 +68,14 @@ def what_grows(cluster, folder):
     for log, count in zip(logs, (1, 4), strict=True):
         log.write_text("".join([HEADER, "\n", *parts[:count]]))
     growth(cluster, "hand", 300_000, "fairness", logs)
-    deals, logs = list(cheating.platform("growth", 1000)), [folder / "few", folder / "many"]
-    for log, copies in zip(logs, (2, 12), strict=True):
-        conduct.write_many(log, deals, copies, are_strangers=True)
-    pairs = {pair for deal in deals for pair in combinations(sorted(deal.names), 2)}
-    growth(cluster, "pair that met", 10 * len(pairs), "conduct", logs)
+    deals, logs = Population("growth").play(1000), [folder / "few", folder / "many"]
+    hands = sum(len(deal.names) for deal in deals)
+    for log, copies in zip(logs, (20, 80), strict=True):
+        conduct.write_many(log, deals, copies, accounts=copies * hands // HANDS_AN_ACCOUNT)
+    growth(cluster, "hand with its moves", 60 * hands, "fairness", logs)
+    for log, copies in zip(logs, (8, 28), strict=True):
+        conduct.write_many(log, deals, copies, accounts=copies * hands // HANDS_AN_ACCOUNT)
+    growth(cluster, "hand with its moves", 20 * hands, "conduct", logs)
 
 
 def measure():

@@ -9,9 +9,9 @@ from statistics import median
 from benchmarks import audit, conduct, fairness, moves
 from benchmarks.common import LAST_VERSION, last_release, report, requests, run_command
 from rummy_referee import score
-from tests.support import cheating
 from tests.support.dealing import HEADER
 from tests.support.playing import honest_deals
+from tests.support.population import Population
 from tests.support.storing import TABLES_MAP, as_tables
 
 TURNS = int(os.environ.get("TURNS", "3"))
@@ -64,9 +64,8 @@ def of_dealing(folder):
 
 
 def of_play(folder):
-    deals = list(cheating.platform("speed", conduct.DEALS))
-    conduct.write_many(log := folder / "log.jsonl", deals, 100_000 // len(deals))
-    compare("conduct, 100,000 deals", "conduct", log, due={"deals": 100_000}, ratio=0.85)
+    conduct.write_many(log := folder / "log.jsonl", Population("speed").play(4000), 5, accounts=40)
+    compare("conduct, 20,000 deals", "conduct", log, due={"deals": 20_000}, turns=1)
 
 
 def measure():

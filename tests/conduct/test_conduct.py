@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from rummy_referee import check_conduct
-from tests.support import cheating, playing, storing
+from tests.support import cheating, playing, plots, storing
 from tests.support.calls import cli, cli_json
 from tests.support.samples import WINNING
 
@@ -24,8 +24,18 @@ def log_of(folder, deals):
 def test_a_cheat_is_named_alone_and_honest_friends_are_not(tmp_path, cheat):
     deals = platform(cheat, 2000 if "nothing" in str(cheat) else 900)
     conduct = check_conduct(log_of(tmp_path, deals))
-    assert cheating.named(conduct) == (cheating.culprit(cheat) if cheat else set())
+    named, culprit = cheating.named(conduct), cheating.culprit(cheat) if cheat else set()
+    assert culprit <= named
+    assert {tuple(who) for _, *who in named} == {tuple(who) for _, *who in culprit}
     assert conduct.verdict == ("suspect" if cheat else "no_evidence")
+
+
+@pytest.mark.slow
+def test_among_strangers_and_friends_only_the_cheats_are_named(tmp_path):
+    some = {"withholds": plots.Plot(plots.Withholds, 100, apart=0)}
+    some["shows wrongly"] = plots.Plot(plots.ShowsWrongly, 10, "taker", apart=0, cheats=3, seats=2)
+    conduct = check_conduct(log_of(tmp_path, plots.deals_with(some, "test", 600, accounts=500)))
+    assert (plots.caught(some, conduct), plots.innocents(some, conduct)) == (set(some), set())
 
 
 @pytest.mark.slow
@@ -40,8 +50,14 @@ def test_the_report_says_what_passed_between_a_pair_and_shows_their_deals(tmp_pa
     assert all({"p0", "p1"} <= set(deal.names) for deal in deals if deal.id in case.deals)
     page = (tmp_path / "report.html").read_text()
     assert all(part in page for part in ("not proof", "could have been missed", "Each pair"))
-    _, *command, _ = shlex.split(case.commands[0])
-    assert cli(*command, tmp_path / "deal.html").exit_code == 0
+    assert f"<bdi>{case.deals[0]}</bdi>, at step {case.steps[0][0]}<" in page
+    (flow,) = (flow for flow in conduct.flows if flow["flagged"])
+    assert (flow["from"], flow["to"], flow["money"] * 2) == ("p0", "p1", lost)
+    for command, (step,) in zip(case.commands, case.steps, strict=True):
+        _, *command, _ = shlex.split(command)
+        shown = cli_json(*command, tmp_path / "deal.html")["review"]["steps"][step - 1]
+        assert (shown["player"], shown["is_out"], shown["cost"] >= 30) == ("p0", True, True)
+        assert command[command.index("--step") + 1] == str(step)
 
 
 def shows(folder, bot_wins):

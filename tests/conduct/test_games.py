@@ -18,8 +18,9 @@ def losses_in(tmp_path, tables):
     log, map = game_logs.write(tmp_path, tables)
     with open_scan(log, settings_of({"map": map}), {}) as (scan, _):
         scan.read_into(tally := ConductTally())
-    losses = tally.losses["b", "a"]
-    return losses.points, losses.amount
+    losses = [hand.loss for hand in tally.noted.of(["b"]) if hand.loss]
+    assert {loss.winner for loss in losses} == {"a"}
+    return sum(loss.points for loss in losses), sum(loss.amount or 0 for loss in losses)
 
 
 def test_conduct_counts_no_money_in_a_void_deal_a_void_game_or_a_pool(tmp_path):

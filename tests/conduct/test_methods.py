@@ -1,132 +1,27 @@
 """Each test of `conduct` on scripted deals, whose counts and chances can be worked out by hand."""
 
-from itertools import count
 from random import Random
 
 import pytest
 from scipy import stats
 
 from rummy_referee import check_conduct
-from tests.support import storing
 from tests.support.dealing import DECK
 from tests.support.samples import WINNING
-from tests.support.scripting import HANDS, POINTS
-
-# Queens are wild. NEAR needs AD, 4D or a joker, and has only the 8S to spare.
-NEAR, MIDDLING = HANDS["a"], HANDS["b"]
-WAITS_FOR_HEARTS = "AC 2C 3C 4C 7S 8S 9S KS KH KD 6H 7H 10D"
-"""It needs 5H, 8H or a joker, and has only the 10D to spare."""
-WAITS_FOR_SPADES = "AD 2D 3D 4D 8C 9C 10C KS KH KC 4S 5S 9H"
-"""It needs 3S, 6S or a joker."""
-
-
-@pytest.fixture
-def conduct(tmp_path):
-    def run(deals, **options):
-        (tmp_path / "log").write_text(storing.lines(deals))
-        return check_conduct(tmp_path / "log", **options)
-
-    return run
-
-
-_NUMBERS = count()
-_EXTRAS_HAND = "3H 5D 7D 8D 9C JC JH JS 9S 4S 8C AH 3S"
-
-
-def replay(hands, *moves, open_card="2H"):
-    """With a further player who leaves at once, under a new name, so that no two deals are one."""
-    extra = f"extra {next(_NUMBERS)}"
-    players = [{"id": extra, "cards": _EXTRAS_HAND}]
-    players += [{"id": name, "cards": cards} for name, cards in hands.items()]
-    moves = [{"move": "leave", "player": extra}, *moves]
-    request = {"wild_joker": "QD", "players": players, "open_card": open_card, "moves": moves}
-    return {"id": f"deal of {extra}", "op": "replay", "request": request}
-
-
-def turn(player, drawn, thrown=None, pile="stock"):
-    return [
-        {"move": "draw", "player": player, "from": pile, "card": drawn},
-        {"move": "discard", "player": player, "card": thrown or drawn},
-    ]
-
-
-def drop(player):
-    return {"move": "drop", "player": player}
-
-
-def wins(player):
-    declares = {"move": "declare", "player": player, "card": "8S", "groups": WINNING}
-    return [turn(player, "4D")[0], declares]
-
-
-def the_test(result, name, subject, partner=None):
-    (test,) = (
-        t for t in result.tests if (t.name, t.subject, t.partner) == (name, subject, partner)
-    )
-    return test
-
-
-def near_wins(player, other, given_up, taken, how):
-    def deal(moves):
-        return replay({player: NEAR, other: MIDDLING}, *moves)
-
-    return [deal(how(player)) for _ in range(given_up)] + [deal(wins(player)) for _ in range(taken)]
-
-
-WAYS_TO_GIVE_UP = {
-    "a drop": lambda player: [drop(player)],
-    "leaving": lambda player: [{"move": "leave", "player": player}],
-    "a win passed up": lambda player: turn(player, "4D"),
-    "a wrong show": lambda player: [
-        wins(player)[0],
-        wins(player)[1] | {"groups": WINNING.replace("|", "")},
-    ],
-}
-
-
-@pytest.mark.parametrize("way", WAYS_TO_GIVE_UP)
-def test_wins_given_up_to_a_partner_are_set_against_the_same_players_other_deals(conduct, way):
-    how = WAYS_TO_GIVE_UP[way]
-    result = conduct(near_wins("a", "b", 9, 3, how) + near_wins("a", "c", 3, 27, how))
-    test = the_test(result, "dumping", "a", "b")
-    assert (test.hands, test.observed, test.flagged) == (12, 9, True)
-    assert (test.expected, test.effect) == pytest.approx((12 * 0.1, 0.75 - 0.1))
-    assert test.p_value == pytest.approx(stats.fisher_exact([[9, 3], [3, 27]], "greater").pvalue)
-
-
-@pytest.mark.parametrize("way", WAYS_TO_GIVE_UP)
-def test_a_move_that_the_server_made_gives_nothing_up(conduct, way):
-    how = WAYS_TO_GIVE_UP[way]
-    absent = near_wins("a", "b", 9, 0, lambda p: [move | {"auto": True} for move in how(p)])
-    result = conduct(absent + near_wins("a", "b", 1, 11, how) + near_wins("a", "c", 3, 27, how))
-    test = the_test(result, "dumping", "a", "b")
-    assert (test.hands, test.observed) == (12, 1)
-
-
-def test_an_account_with_one_partner_is_set_against_the_weakest_players_and_then_some(conduct):
-    how = WAYS_TO_GIVE_UP["a drop"]
-    others = near_wins("x", "y", 3, 27, how) + near_wins("y", "x", 6, 24, how)
-    test = the_test(conduct(near_wins("a", "b", 4, 6, how) + others), "dumping", "a", "b")
-    weakest_tenth = 0.1 + 0.9 * (0.2 - 0.1)
-    assert (test.flagged, test.expected) == (False, pytest.approx(10 * weakest_tenth))
-    assert test.p_value == pytest.approx(stats.binom.sf(3, 10, weakest_tenth + 0.1))
-
-
-def test_an_account_with_one_partner_and_nobody_to_compare_is_not_tested(conduct):
-    result = conduct(near_wins("a", "b", 12, 0, WAYS_TO_GIVE_UP["a drop"]))
-    assert "No pair has other play" in {each.name: each.why for each in result.not_run}["dumping"]
-
-
-def throws(thrower, taker, gifts, turns=1):
-    """Each turn, the thrower may as well throw the 10D as the card drawn, which is a gift or not.
-
-    The taker misses no gift, but throws it back, so that it can be given again.
-    """
-    card = "AD" if gifts else "2S"
-    moves = turn(thrower, card)
-    for _ in range(turns - 1):
-        moves += turn(taker, card, pile="open") + turn(thrower, card, pile="open")
-    return replay({thrower: WAITS_FOR_HEARTS, taker: NEAR}, *moves)
+from tests.support.staging import (
+    MIDDLING,
+    NEAR,
+    NUMBERS,
+    TWO_AWAY,
+    WAITS_FOR_HEARTS,
+    WAITS_FOR_SPADES,
+    drop,
+    replay,
+    the_test,
+    throws,
+    turn,
+    wins,
+)
 
 
 def honest_throws():
@@ -170,10 +65,6 @@ def test_a_stock_that_is_rigged_for_the_next_player_casts_no_suspicion(conduct):
     assert test.expected == pytest.approx(25 * 7 / 11, rel=1e-3)
 
 
-TWO_AWAY = WAITS_FOR_HEARTS.replace("7H", "2D")
-"""Its 6H, 2D and 10D have nothing to do with each other."""
-
-
 def first_turns(opponent):
     """a drops 18 times in 20 against a hand one card from a win, and 2 times in 20 against two."""
     kinds = [(WAITS_FOR_HEARTS, True)] * 18 + [(WAITS_FOR_HEARTS, False)] * 2
@@ -186,7 +77,7 @@ def first_turns(opponent):
 
 @pytest.mark.parametrize(
     ("name", "partner", "opponent"),
-    [("shared_cards", "b", lambda: "b"), ("sees_hands", None, lambda: f"b {next(_NUMBERS)}")],
+    [("shared_cards", "b", lambda: "b"), ("sees_hands", None, lambda: f"b {next(NUMBERS)}")],
 )
 def test_first_drops_are_set_against_the_hidden_hand(conduct, name, partner, opponent):
     result = conduct(deals := first_turns(opponent))
@@ -195,11 +86,12 @@ def test_first_drops_are_set_against_the_hidden_hand(conduct, name, partner, opp
     variance_of_a_distance = 40 * 0.5**2 / 39
     error = (variance_of_a_distance * (1 / 20 + 1 / 20)) ** 0.5
     assert test.p_value == pytest.approx(2 * stats.norm.sf(0.8 / error))
-    (case,) = result.suspicions
+    (case,) = (case for case in result.suspicions if case.name != "dumping")
     assert (result.verdict, case.name, case.partner) == ("suspect", name, partner)
     assert (case.points_lost, case.points_won, case.amount_lost) == (20 * 20, 0, None)
     assert case.deals == [deal["id"] for deal in deals[22:32]]
-    assert f"--deal '{case.deals[0]}'" in case.commands[0]
+    assert f"--deal '{case.deals[0]}' --step 2 " in case.commands[0]
+    assert case.steps == [[2]] * 10
 
 
 def test_a_drop_that_the_server_made_is_no_first_drop(conduct):
@@ -216,25 +108,6 @@ def test_a_later_drop_is_no_first_drop(conduct):
     assert "shared_cards" in {each.name for each in conduct(deals).not_run}
 
 
-def test_what_passed_between_a_pair_is_what_they_were_charged(conduct):
-    how = WAYS_TO_GIVE_UP["a drop"]
-    deals = near_wins("a", "b", 9, 3, how) + near_wins("a", "c", 3, 27, how)
-    deals[0]["claimed"] = {"result": {"points": {"a": 25}}}
-    (case,) = (case for case in conduct(deals).suspicions if case.name == "dumping")
-    assert (case.points_lost, case.points_won) == (25 + 8 * 20, 3 * POINTS["b"])
-    assert case.deals == [deal["id"] for deal in deals[:9]]
-
-
-def test_a_card_that_does_not_win_is_no_win_passed_up(conduct):
-    def deals(other, given_up, played_on):
-        hands = {"a": NEAR, other: MIDDLING}
-        drawn = ["4D"] * given_up + ["JD"] * played_on
-        return [replay(hands, *turn("a", card)) for card in drawn]
-
-    test = the_test(conduct(deals("b", 9, 3) + deals("c", 3, 27)), "dumping", "a", "b")
-    assert (test.hands, test.observed) == (12, 9)
-
-
 @pytest.mark.parametrize("op", ["validate", "score_deal", "replay"])
 def test_a_show_is_its_winners_in_any_record(conduct, op):
     table = [{"id": "a", "outcome": "declared", "groups": WINNING}]
@@ -248,6 +121,7 @@ def test_a_show_is_its_winners_in_any_record(conduct, op):
 
     (case,) = conduct([record() for _ in range(8)]).suspicions
     assert (case.name, case.subject) == ("prepared_shows", "a")
+    assert case.steps == [[3] if op == "replay" else []] * 8
 
 
 def test_a_wrong_show_that_ends_a_deal_is_no_prepared_show(conduct):
@@ -303,18 +177,8 @@ def test_a_group_is_not_suspected_for_one_of_its_players(tmp_path):
     assert [case.subject for case in check_conduct(log, by="team").suspicions] == ["bot"]
 
 
-def test_pairs_share_the_rate_of_false_alarms(conduct):
-    """Its p-value is 0.0005, which is enough among two pairs, and not among 32."""
-    how = WAYS_TO_GIVE_UP["a drop"]
-    deals = near_wins("a", "b", 8, 4, how) + near_wins("a", "c", 3, 27, how)
-    assert the_test(conduct(deals), "dumping", "a", "b").flagged
-    for number in range(30):
-        deals += near_wins(f"x {number}", "y", 1, 9, how)
-    assert not the_test(conduct(deals), "dumping", "a", "b").flagged
-
-
 @pytest.mark.parametrize(("others", "is_flagged"), [(0, True), (100, False)])
-def test_so_do_players(tmp_path, others, is_flagged):
+def test_players_share_the_rate_of_false_alarms(tmp_path, others, is_flagged):
     """Of 1,000 honest wins, half a pair should be alike. Five repeats have a p-value of 0.0002."""
     random, same = Random(0), " ".join(DECK[:13])
     wins = [("a", same)] * 6 + [("a", " ".join(random.sample(DECK, 13))) for _ in range(994)]
@@ -324,16 +188,6 @@ def test_so_do_players(tmp_path, others, is_flagged):
     test = the_test(check_conduct(tmp_path / "log.csv"), "prepared_shows", "a")
     assert (test.observed, test.flagged) == (5, is_flagged)
     assert test.p_value == pytest.approx(stats.poisson.sf(4, 1000 * 999 / 2 * 1e-6))
-
-
-def test_a_hand_is_near_a_win_only_once_it_has_come_within_a_card(conduct):
-    def deals(other, drawn, count):
-        moves = *turn("a", drawn, "2D"), *turn(other, "JD"), drop("a")
-        return [replay({"a": TWO_AWAY, other: MIDDLING}, *moves) for _ in range(count)]
-
-    log = deals("b", "7H", 12) + deals("b", "JC", 5) + deals("c", "7H", 30)
-    test = the_test(conduct(log), "dumping", "a", "b")
-    assert (test.hands, test.observed) == (12, 12)
 
 
 def test_gifts_are_set_against_what_the_pair_does_with_others(conduct):
@@ -349,12 +203,14 @@ def test_the_deals_of_a_feeder_are_those_with_gifts(conduct):
     gifts = [throws("a", "b", gifts=True) for _ in range(80)]
     (case,) = conduct(plain + gifts + honest_throws()).suspicions
     assert case.deals == [deal["id"] for deal in gifts[:10]]
+    assert case.steps == [[3]] * 10
 
 
 def test_the_deals_of_one_who_sees_the_stock_are_those_where_passing_paid(conduct):
     unlucky, lucky = [passes("QC")], [passes("5H") for _ in range(40)]
     (case,) = conduct(unlucky + lucky).suspicions
     assert (case.name, case.deals) == ("sees_stock", [deal["id"] for deal in lucky[:10]])
+    assert case.steps == [[2]] * 10
 
 
 def test_first_drops_that_follow_the_players_own_hand_cast_no_suspicion(conduct):
@@ -391,3 +247,72 @@ def test_a_finished_hand_that_cannot_be_read_is_listed(tmp_path):
     result = check_conduct(tmp_path / "log.csv")
     assert ([row.line for row in result.left_out], result.deals) == ([3, 4], 2)
     assert (result.coverage.rows.checked, result.coverage.rows.unreadable) == (2, 2)
+
+
+def withheld(thrower, gifts, picked=False):
+    """The thrower may as well throw the 10D as the AD, which would give the next player the win.
+
+    With `picked`, that player has been seen to pick up an ace, so the AD is plainly unsafe.
+    """
+    moves = turn(thrower, "AD", "AD" if gifts else "10D")
+    if not picked:
+        return replay({thrower: WAITS_FOR_HEARTS, f"b {next(NUMBERS)}": NEAR}, *moves)
+    taker = f"b {next(NUMBERS)}"
+    moves = turn(taker, "AS", pile="open") + moves
+    return replay({taker: NEAR, thrower: WAITS_FOR_HEARTS}, *moves, open_card="AS")
+
+
+def test_one_who_never_throws_what_the_next_hand_needs_sees_it(conduct):
+    deals = [withheld("a", gifts=True) for _ in range(2)]
+    deals += [withheld("a", gifts=False) for _ in range(98)]
+    result = conduct(deals)
+    test = the_test(result, "sees_hands", "a", measure="discards")
+    assert (test.hands, test.observed, test.expected, test.flagged) == (100, 2, 50, True)
+    by_reading, error = 0.3 * 0.5, (0.25 / 100) ** 0.5
+    assert test.p_value == pytest.approx(stats.t.cdf((0.02 - 0.5 + by_reading) / error, 99))
+    (case,) = result.suspicions
+    assert (case.deals, case.steps) == ([deal["id"] for deal in deals[2:12]], [[3]] * 10)
+
+
+def test_holding_back_a_card_near_one_that_was_picked_up_casts_no_suspicion(conduct):
+    result = conduct([withheld("a", gifts=False, picked=True) for _ in range(100)])
+    assert [test for test in result.tests if test.name == "sees_hands"] == []
+
+
+def test_a_discard_that_the_server_made_withholds_nothing(conduct):
+    deals = [withheld("a", gifts=False) for _ in range(100)]
+    for deal in deals:
+        deal["request"]["moves"][-1]["auto"] = True
+    assert conduct(deals).suspicions == []
+
+
+def later_turns(drops_when_near, drops_when_far, opponent_picks=False):
+    """Of 40 second turns against a hand one card from a win, and 40 against two, a drops some."""
+
+    def deal(hand, drops):
+        other, picks = f"b {next(NUMBERS)}", opponent_picks and hand == WAITS_FOR_HEARTS
+        moves = turn("a", "JD") + (turn(other, "JD", pile="open") if picks else turn(other, "JC"))
+        return replay(
+            {"a": MIDDLING, other: hand}, *moves, *([drop("a")] if drops else turn("a", "2C"))
+        )
+
+    near = [deal(WAITS_FOR_HEARTS, number < drops_when_near) for number in range(40)]
+    return near + [deal(TWO_AWAY, number < drops_when_far) for number in range(40)]
+
+
+def test_middle_drops_are_set_against_the_hidden_hand(conduct):
+    result = conduct(deals := later_turns(36, 4))
+    test = the_test(result, "sees_hands", "a", measure="middle_drops")
+    assert (test.hands, test.observed, test.expected) == pytest.approx((40, 36, 4))
+    error = (80 * 0.5**2 / 79 * (1 / 40 + 1 / 40)) ** 0.5
+    assert test.p_value == pytest.approx(stats.norm.sf((0.8 - 0.07) / error))
+    (case,) = result.suspicions
+    assert (case.deals, case.steps) == ([deal["id"] for deal in deals[:10]], [[6]] * 10)
+
+
+def test_middle_drops_against_far_hands_cast_no_suspicion(conduct):
+    assert conduct(later_turns(4, 36)).suspicions == []
+
+
+def test_nor_do_those_that_follow_what_an_opponent_was_seen_to_pick_up(conduct):
+    assert conduct(later_turns(36, 4, opponent_picks=True)).suspicions == []

@@ -344,10 +344,8 @@ def test_the_worst_covered_player_and_the_untested_are_told_in_few_lines(tmp_pat
     shown = cli("fairness", "-", "--report", tmp_path / "r.html", stdin=log).stdout
     assert ("Not found" in shown, "2 in jokers_by_player" in shown) == (False, True)
     report = (tmp_path / "r.html").read_text("utf-8")
-    assert ("For the worst covered" in report, "2 players had too few hands" in report) == (
-        True,
-        True,
-    )
+    assert "For the worst covered" in report
+    assert "It did not reach 2 players, since it needs a player to have 10 hands" in report
 
 
 @slow

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from rummy_referee import check_fairness
-from rummy_referee.evidence.checks import Check, judged, run_checks
+from rummy_referee.evidence.checks import Check, SharedWork, judged, run_checks
 from rummy_referee.fairness.checks.draws import DrawTotals
 from rummy_referee.fairness.saddlepoint import standing_of
 from tests.support import storing
@@ -86,14 +86,15 @@ def test_hands_that_share_a_pack_vary_as_in_simulation(seats, own_seats):
 
 
 def test_the_tests_share_one_false_alarm_in_a_hundred_logs():
-    def run(random, level):
+    def run(_, level):
         return [judged(random.random(), level, hands=1, effect=0, detectable=1, measure="")]
 
     checks = [
-        Check(name=str(n), question="", run=run, finding=str, size=lambda *_: "x") for n in range(5)
+        Check(name=str(n), question="", run=run, finding=str, size=lambda *_: "x", weight=n + 1)
+        for n in range(5)
     ]
     random = np.random.default_rng(0)
-    alarms = sum(bool(run_checks(checks, random).flagged) for _ in range(3000))
+    alarms = sum(bool(run_checks(checks, SharedWork()).flagged) for _ in range(3000))
     assert 15 <= alarms <= 45
 
 

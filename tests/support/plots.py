@@ -1,4 +1,4 @@
-"""Cheats among a whole population: who they are, how much they play, and what should name them."""
+"""Cheats among a whole population: what they do, how much they play, and who was named."""
 
 from typing import NamedTuple
 
@@ -16,15 +16,19 @@ from tests.support.cheating import (
 from tests.support.population import Population, Regular
 
 
+class Throwaway(Cheat):
+    """An account that is opened only to lose to one taker."""
+
+
 class Taker(Regular):
     """Knows that a throwaway account will lose to it, and so never drops against one."""
 
     def drops(self, deal):
-        is_a_throwaway = isinstance(deal.playing[1], KeepsHighCards | DropsInTheMiddle)
+        is_a_throwaway = isinstance(deal.playing[1], Throwaway)
         return not is_a_throwaway and super().drops(deal)
 
 
-class KeepsHighCards(Cheat):
+class KeepsHighCards(Throwaway):
     """Never drops or declares, and keeps the cards that will cost it most."""
 
     def drops(self, deal):
@@ -45,7 +49,7 @@ class KeepsHighCards(Cheat):
         return max(deal.hands[self.name], key=points_without)
 
 
-class DropsInTheMiddle(Cheat):
+class DropsInTheMiddle(Throwaway):
     def drops(self, deal):
         return deal.turns[self.name] > 0
 
@@ -82,8 +86,6 @@ class Escapes(Cheat):
 
 
 class Plot(NamedTuple):
-    test: str
-    """The test that should name it."""
     cheat: type
     deals: int
     """How many each cheat plays: with the partner, if there is one."""
@@ -96,24 +98,24 @@ class Plot(NamedTuple):
 
 
 THROWAWAYS = {
-    "keeps high cards": Plot("dumping", KeepsHighCards, 14, "taker", apart=0, seats=2),
-    "drops in the middle": Plot("dumping", DropsInTheMiddle, 12, "taker", apart=0, seats=2),
+    "keeps high cards": Plot(KeepsHighCards, 14, "taker", apart=0, seats=2),
+    "drops in the middle": Plot(DropsInTheMiddle, 12, "taker", apart=0, seats=2),
 }
 PLOTS = {
     "throwaways and seers": {
         **THROWAWAYS,
-        "withholds": Plot("sees_hands", Withholds, 100, apart=0),
-        "escapes": Plot("sees_hands", Escapes, 300, apart=0),
-        "sees hands": Plot("sees_hands", HandSeer, 200, apart=0),
-        "sees the stock": Plot("sees_stock", StockSeer, 300, apart=0),
+        "withholds": Plot(Withholds, 100, apart=0),
+        "escapes": Plot(Escapes, 300, apart=0),
+        "sees hands": Plot(HandSeer, 200, apart=0),
+        "sees the stock": Plot(StockSeer, 300, apart=0),
     },
     "partners": {
-        "feeds": Plot("feeding", Feeder, 150, "fed", share=0.5),
-        "feeds for free": Plot("feeding", CarefulFeeder, 400, "fed for free", share=0.5),
-        "dumps": Plot("dumping", Dumper, 300, "dumped on", apart=300, share=0.5),
-        "shows wrongly": Plot("dumping", ShowsWrongly, 40, "partner"),
-        "shares cards": Plot("shared_cards", CardSharer, 150, "sharer"),
-        "ring": Plot("ring", Feeder, 80, "collector", share=0.5, cheats=4),
+        "feeds": Plot(Feeder, 150, "fed", share=0.5),
+        "feeds for free": Plot(CarefulFeeder, 400, "fed for free", share=0.5),
+        "dumps": Plot(Dumper, 300, "dumped on", apart=300, share=0.5),
+        "shows wrongly": Plot(ShowsWrongly, 40, "partner"),
+        "shares cards": Plot(CardSharer, 150, "sharer"),
+        "ring": Plot(Feeder, 80, "collector", share=0.5, cheats=4),
     },
 }
 
@@ -135,3 +137,34 @@ def deals_with(plots, seed, deals=6000, accounts=2700):
             sittings += population.sittings(pair, plot.deals, plot.seats)
             sittings += population.sittings((cheat,), plot.apart)
     return population.play(deals, sittings)
+
+
+def accused(conduct):
+    """Each account that is suspected, with its partner if it has one."""
+    named = set()
+    for case in conduct.suspicions:
+        named |= {(member, case.subject) for member in case.members}
+        if not case.members:
+            named.add((case.subject, case.partner or ""))
+    return named
+
+
+def caught(plots, conduct):
+    """The plots whose cheats are all named. A ring counts only if it is reported as one."""
+    named, rings = accused(conduct), [set(case.members) for case in conduct.suspicions]
+    names = set()
+    for name, plot in plots.items():
+        cheats = set(cheats_of(name, plot))
+        is_named = (name, plot.partner) in named or (name, "") in named
+        if cheats in rings if plot.cheats > 1 else is_named:
+            names.add(name)
+    return names
+
+
+def innocents(plots, conduct):
+    guilty = set()
+    for name, plot in plots.items():
+        guilty |= {
+            (cheat, other) for cheat in cheats_of(name, plot) for other in (plot.partner, "")
+        }
+    return accused(conduct) - guilty

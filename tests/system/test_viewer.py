@@ -84,6 +84,14 @@ def test_a_page_for_a_player_explains_an_overcharge_in_the_dark_and_in_print(pag
     assert page.locator("#moves").evaluate("list => list.scrollHeight <= list.clientHeight + 1")
 
 
+def test_a_page_opens_at_the_step_that_was_asked_for_unless_its_link_has_one(page, tmp_path):
+    cli("review", *MOVES, "--deal", "103", "--step", "3", "--report", tmp_path / "deal.html")
+    page.goto((tmp_path / "deal.html").as_uri())
+    expect(page.locator("#told")).to_contain_text("Step 3 of")
+    page.goto((tmp_path / "deal.html").as_uri() + "#step=0")
+    expect(page.locator("#told")).to_contain_text("Step 0 of")
+
+
 def test_a_partial_log_shows_unknown_cards_face_down(page, tmp_path):
     rows = ["g,1,a,draw_stock,5H", "g,2,a,discard,5H", "g,3,b,drop,"]
     (tmp_path / "log.csv").write_text("\n".join(["deal,n,player,did,c", *rows, ""]))

@@ -14,7 +14,7 @@ const FORFEITS = {
   invalid_declaration: "made a wrong show",
 };
 
-// `deal` has the answer of `review`, and may have a `title` and what a log `charged` each player.
+// `deal` has the answer of `review`, and may have a `title`, the `step` to open at, and what a log `charged` each player.
 export class Viewer {
   #deal;
   #review;
@@ -47,7 +47,7 @@ export class Viewer {
   #follow() {
     const linked = new URLSearchParams(location.hash.slice(1));
     this.#seat = this.#review.players.some(({ id }) => id === linked.get("seat")) ? linked.get("seat") : "";
-    this.#go(Math.trunc(Number(linked.get("step"))) || 0);
+    this.#go(Math.trunc(Number(linked.get("step") ?? this.#deal.step)) || 0);
   }
 
   #go(step) {

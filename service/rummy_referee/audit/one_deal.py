@@ -103,8 +103,13 @@ class _Finder(Tally):
 
 
 def review_log(
-    path: FilePath, deal_id: str, report: FilePath | None = None, **options: Unpack[LogOptions]
+    path: FilePath,
+    deal_id: str,
+    report: FilePath | None = None,
+    step: int = 0,
+    **options: Unpack[LogOptions],
 ) -> LoggedReview:
+    """The report opens at `step`."""
     settings = replace(settings_of(options), only_deal=id_or_blank(deal_id))
     with open_scan(path, settings, options, [report]) as (scan, (page,)):
         finder = _Finder()
@@ -114,7 +119,7 @@ def review_log(
         game = next((game for game in finder.games if deal in game.deals), None)
         reviewed = _reviewed(played, game, scan)
         if page:
-            page.keep(_page(reviewed, played.rules, scan))
+            page.keep(_page(reviewed, played.rules, scan, step))
         return require_written(reviewed, page)
 
 
@@ -213,7 +218,7 @@ def _score(ruling: Ruling) -> PlayerScore:
     return PlayerScore(ruling.seat.player, outcome, ruling.due or 0, hand)
 
 
-def _page(reviewed: LoggedReview, rules: Rules, scan: Scan) -> str:
+def _page(reviewed: LoggedReview, rules: Rules, scan: Scan, step: int) -> str:
     """It names no file, and holds no card of any other deal."""
     modules = "".join(map(asset, ("dom.js", "cards.js", "viewer.js")))
     script = re.sub(r"(?m)^import .*\n", "", modules) + _START
@@ -222,7 +227,7 @@ def _page(reviewed: LoggedReview, rules: Rules, scan: Scan) -> str:
         "audit",
         scan,
         "review.html",
-        deal=wire.plain(shown),
+        deal=wire.plain(shown | {"step": step}),
         game=reviewed.game,
         used=rules,
         script=script,

@@ -4,17 +4,20 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
 from rummy_referee.cli import common
 from rummy_referee.files.outputs import NotWritten
-from rummy_referee.printing import printable
+from rummy_referee.printing import counted, printable
+from rummy_referee.refusals import quote
 
 if TYPE_CHECKING:
     from rummy_referee.audit.one_deal import GameReview, LoggedReview
     from rummy_referee.audit.results import Audit
+    from rummy_referee.conduct.results import Conduct
     from rummy_referee.evidence.results import Assessment
     from rummy_referee.logs.coverage import Covered
 
@@ -84,7 +87,9 @@ def fairness(files: tuple[str, ...], **options: Any) -> None:
     """Test the dealing for bias, in logs that give the hands as dealt or the moves."""
     from rummy_referee.fairness.checking import check_fairness
 
-    _run(check_fairness, files, options, _show_tests, lambda result: _EXIT_STATUS[result.verdict])
+    _run(
+        check_fairness, files, options, _show_fairness, lambda result: _EXIT_STATUS[result.verdict]
+    )
 
 
 @click.command()
@@ -94,12 +99,15 @@ def conduct(files: tuple[str, ...], **options: Any) -> None:
     """Look for collusion, and for players who see hidden cards, in logs of moves."""
     from rummy_referee.conduct.checking import check_conduct
 
-    _run(check_conduct, files, options, _show_tests, lambda result: _EXIT_STATUS[result.verdict])
+    _run(check_conduct, files, options, _show_conduct, lambda result: _EXIT_STATUS[result.verdict])
 
 
 @click.command()
 @click.argument("file", type=_LOG)
 @click.option("--deal", "deal_id", metavar="ID", required=True, help="As a finding gives it.")
+@click.option(
+    "--step", type=click.IntRange(0, 10**6), default=0, help="Open the report at this step."
+)
 @_running
 def review(file: str, **options: Any) -> None:
     """Go through one deal of a log, move by move. --report writes a page for its player."""
@@ -249,6 +257,36 @@ def _show_game(game: "GameReview") -> None:
         say(f"Not checked. {game.not_checked}", "yellow")
 
 
+def _show_fairness(result: "Assessment") -> None:
+    _show_tests(result)
+    _show_left_out(result)
+    _show_coverage(result)
+
+
+def _show_conduct(result: "Conduct") -> None:
+    from rummy_referee.cli.display import say
+
+    _show_tests(result)
+    if result.untested:
+        players = counted(result.players, "player")
+        say(f"No test of choices reached {result.untested:,} of the {players}.")
+    for account in result.untested_accounts[:_SHOWN_OF_A_KIND]:
+        moved = _points_and_money(account.points, account.money)
+        say(f"  {quote(account.player)} moved {moved} in {counted(account.hands, 'hand')}.")
+    if result.flows:
+        say("Most points given away. These are where to look, and are no findings:")
+    for flow in result.flows[:_SHOWN_OF_A_KIND]:
+        pair = f"{quote(flow['from'])} to {quote(flow['to'])}"
+        say(f"  {pair}: {counted(flow['points'], 'point')} in {counted(flow['deals'], 'deal')}.")
+    say("Bots and the timing of moves are not tested for.")
+    _show_left_out(result)
+    _show_coverage(result)
+
+
+def _points_and_money(points: int, money: Decimal | None) -> str:
+    return counted(points, "point") + ("" if money is None else f", worth {money:,f},")
+
+
 def _show_tests(result: "Assessment") -> None:
     from rummy_referee.cli.display import say
 
@@ -256,7 +294,7 @@ def _show_tests(result: "Assessment") -> None:
     if result.warning:
         say(result.warning, "bold yellow")
     for _, question, outcome, sentences in result.outcomes:
-        if outcome in ("Found", "Noted"):
+        if outcome in ("Found", "Noted", "Groups only"):
             say(f"{outcome}: {question}.", "red" if outcome == "Found" else "yellow")
             for sentence in sentences:
                 say(f"  {sentence}")
@@ -267,11 +305,9 @@ def _show_tests(result: "Assessment") -> None:
         say(f"Not tested: {names}. {why}")
     if untested := result.untested_players:
         counts = ", ".join(f"{count:,} in {name}" for name, count in untested.items())
-        say(f"Players with too few hands to be tested: {counts}.")
+        say(f"Players whom a test did not reach: {counts}.")
     if passed := sum(outcome.result == "Not found" for outcome in result.outcomes):
         say(f"Tests that found nothing: {passed}. --report says what each could have missed.")
-    _show_left_out(result)
-    _show_coverage(result)
 
 
 def _show_left_out(result: "Assessment") -> None:

@@ -147,7 +147,7 @@ class Accounts:
     pairs: dict[Pair, Together] = field(default_factory=dict)
     in_all: dict[str, Play] = field(default_factory=dict)
     """All the play of each player who is in `pairs`."""
-    giving_among_others: list[Giving] = field(default_factory=list)
+    giving_among_others: dict[str, Giving] = field(default_factory=dict)
     """It has an entry for each player who played enough with changing opponents."""
     all_discards: Choices = field(default_factory=Choices)
     from_strangers: dict[str, Choices] = field(default_factory=dict)
@@ -159,7 +159,7 @@ class Accounts:
         if has_groups or player.turnover.hands >= FEWEST_DEALS:
             self.habits |= player.habits
         if (among_others := player.giving_among_others()).deals >= _FEWEST_AMONG_OTHERS:
-            self.giving_among_others.append(among_others)
+            self.giving_among_others[player.name] = among_others
         self.all_discards += player.in_all.discards
         self.flows = nsmallest(MOST_FLOWS, self.flows + player.flows(), key=_largest_first)
         for opponent, together in player.with_each.items():

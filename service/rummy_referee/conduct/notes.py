@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -130,17 +131,19 @@ class NotedHands:
         self._hands = Spill(("player", "position", "pickled"))
 
     def add(self, hand: NotedHand) -> None:
-        self._hands.append(hand.player, hand.position, pickle.dumps(hand))
+        self._hands.append(hand.player, hand.position, zlib.compress(pickle.dumps(hand), 1))
 
     def merge(self, other: "NotedHands") -> None:
         self._hands.merge(other._hands)
 
     def by_player(self) -> Iterator[NotedHand]:
         """The order is fixed, so that sums round alike however the log was shared out."""
-        for (pickled,) in self._hands.execute(_IN_ORDER):
-            yield pickle.loads(pickled)
+        return self._selected(_IN_ORDER)
 
     def of(self, players: Iterable[str]) -> Iterator[NotedHand]:
         self._hands.execute(_INDEX)
-        for (pickled,) in self._hands.execute(_OF_SOME, json.dumps(sorted(players))):
-            yield pickle.loads(pickled)
+        return self._selected(_OF_SOME, json.dumps(sorted(players)))
+
+    def _selected(self, sql: str, *values: str) -> Iterator[NotedHand]:
+        for (pickled,) in self._hands.execute(sql, *values):
+            yield pickle.loads(zlib.decompress(pickled))

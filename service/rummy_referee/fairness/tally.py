@@ -20,6 +20,7 @@ from rummy_referee.hands.pack import surplus
 from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.columns import FAIRNESS_NEEDS
 from rummy_referee.logs.played import PlayedDeal
+from rummy_referee.logs.spill import Spill
 from rummy_referee.refusals import quote
 
 _LARGEST_PACK = with_the_largest_pack(Rules())
@@ -132,8 +133,8 @@ class FairnessTally(EvidenceTally):
 
     deals: DealColumns = field(default_factory=DealColumns)
     hands: HandColumns = field(default_factory=HandColumns)
-    draws: dict[int, bytes] = field(default_factory=dict)
-    """The bytes of each deal's draws, by the deal's position."""
+    draws: Spill = field(default_factory=partial(Spill, ("position", "draws")))
+    """The bytes of each deal's draws. They would fill more memory than the hands do."""
     listed_stocks: dict[int, str | None] = field(default_factory=dict)
     """How the draws depart from each listed stock, if they do, by the deal's position."""
     rows_of_rebuilt: Counter[int] = field(default_factory=Counter)
@@ -143,7 +144,7 @@ class FairnessTally(EvidenceTally):
         super().merge(other)
         self.deals.extend(other.deals)
         self.hands.extend(other.hands)
-        self.draws |= other.draws
+        self.draws.merge(other.draws)
         self.rows_of_rebuilt += other.rows_of_rebuilt
         self.listed_stocks |= other.listed_stocks
 
@@ -159,7 +160,7 @@ class FairnessTally(EvidenceTally):
         if not (dealing.played and table):
             return
         players = [seat.member.player for seat in seats]
-        self.draws[deal.origin.position] = _draws_at(table, dealing.played, players)
+        self.draws.append(deal.origin.position, _draws_at(table, dealing.played, players))
         if deal.facts.stock:
             legal = deal.moves[: table.violation.move] if table.violation else deal.moves
             self.listed_stocks[deal.origin.position] = _first_departure(deal.facts.stock, legal)

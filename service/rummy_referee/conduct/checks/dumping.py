@@ -95,6 +95,20 @@ class _Case(NamedTuple):
         return self.together.giving.deals**2
 
 
+class _WeakPlayers:
+    def __init__(self, accounts: dict[str, Giving], measure: _Measure) -> None:
+        shares = {player: measure.of(giving) for player, giving in accounts.items()}
+        self._excesses = {player: each.mean - each.usual for player, each in shares.items()}
+        self._worst_first = sorted(self._excesses.values(), reverse=True)
+
+    def excess_without(self, player: str) -> float:
+        """How much more a weak account gives away than is usual. The player is no yardstick."""
+        own, at = self._excesses.get(player), int(_WEAKEST * len(self._worst_first))
+        if own is not None and own >= self._worst_first[at]:
+            at += 1
+        return self._worst_first[at] if at < len(self._worst_first) else 0.0
+
+
 def _dumping(behaviour: Behaviour, level: float) -> list[Test]:
     behaviour.require_moves()
     accounts, cases = behaviour.accounts, []
@@ -107,25 +121,17 @@ def _dumping(behaviour: Behaviour, level: float) -> list[Test]:
     new_accounts = [case for case in cases if not case.apart]
     tests = []
     for measure in _MEASURES:
-        weak_excess = _weak_excess(accounts.giving_among_others, measure)
-        tests += _tests_of(regulars, measure, weak_excess, level * measure.share_of_regulars)
-        tests += _tests_of(
-            new_accounts, measure, weak_excess, level * measure.share_of_new_accounts
-        )
+        weak = _WeakPlayers(accounts.giving_among_others, measure)
+        tests += _tests_of(regulars, measure, weak, level * measure.share_of_regulars)
+        tests += _tests_of(new_accounts, measure, weak, level * measure.share_of_new_accounts)
     return _strongest_only(tests)
 
 
 def _tests_of(
-    cases: list[_Case], measure: _Measure, weak_excess: float, level: float
+    cases: list[_Case], measure: _Measure, weak: _WeakPlayers, level: float
 ) -> list[Test]:
     weights = sum(case.weight for case in cases)
-    return [_test_of(case, measure, weak_excess, level * case.weight / weights) for case in cases]
-
-
-def _weak_excess(accounts: list[Giving], measure: _Measure) -> float:
-    """How much more a weak account gives away than is usual at its tables."""
-    excesses = sorted((each.mean - each.usual for each in map(measure.of, accounts)), reverse=True)
-    return excesses[int(_WEAKEST * len(excesses))] if excesses else 0.0
+    return [_test_of(case, measure, weak, level * case.weight / weights) for case in cases]
 
 
 def _baseline(case: _Case, measure: _Measure, weak_excess: float) -> _Baseline:
@@ -138,11 +144,12 @@ def _baseline(case: _Case, measure: _Measure, weak_excess: float) -> _Baseline:
     own = max(apart.mean + together.usual - apart.usual, apart.mean / 2)
     spell = min(_BAD_SPELL / together.deals, 1)
     mean = spell * max(weak, own) + (1 - spell) * own
-    return _Baseline(min(mean, _MOST_EXPECTED), apart.deals)
+    return _Baseline(min(mean, _MOST_EXPECTED), max(apart.deals, round(spell * _SURENESS_OF_WEAK)))
 
 
-def _test_of(case: _Case, measure: _Measure, weak_excess: float, level: float) -> Test:
-    giving, baseline = case.together.giving, _baseline(case, measure, weak_excess)
+def _test_of(case: _Case, measure: _Measure, weak: _WeakPlayers, level: float) -> Test:
+    giving = case.together.giving
+    baseline = _baseline(case, measure, weak.excess_without(case.pair.player))
     together = measure.of(giving)
     unit = giving.full_counts / giving.deals if measure is _POINTS else 1
     detectable = _detectable(together.deals, baseline, measure, level)

@@ -75,7 +75,7 @@ def _test_of_discards(own: Choices, level: float) -> Test:
 def _finding(test: Test) -> str:
     if test.measure != _DISCARDS:
         return drops.finding_of_drops(test)
-    return f"{who(test)} threw the next player a helpful card only {so_many_times(test)}"
+    return f"{who(test)} threw the next player a helpful card {so_many_times(test)}"
 
 
 def _size(test: Test, size: float) -> str:

@@ -4,6 +4,8 @@ Given all hands and discards, the stock's cards are known, and so is the chance 
 helps. No skill can change that chance, but a rigged stock does, and so does a player who sees it.
 """
 
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +21,12 @@ from rummy_referee.fairness.sample import Array, Sample, Subjects
 from rummy_referee.hands.cards import DECK
 
 _FEWEST_DRAWS = 30
+_DEALS_AT_ONCE = 10_000
+_ALL, _FOR_A_WIN = "draws", "winning_draws"
+_NEEDS = {
+    _ALL: f"{_FEWEST_DRAWS} draws from the stock",
+    _FOR_A_WIN: f"{_FEWEST_DRAWS} draws from the stock, one card from a win",
+}
 
 
 class DrawTotals(NamedTuple):
@@ -44,65 +52,77 @@ class DrawTotals(NamedTuple):
         return float(special.betainc(misses, self.helped + 1, 1 - self.least_squared / self.least))
 
 
-class _Draws:
-    """The chances of each draw range over the packs, and over where the cut card may be."""
+class _Chances(NamedTuple):
+    """Each has an entry for each of some draws."""
 
-    def __init__(self, evidence: Evidence) -> None:
-        sample = evidence.sample
-        deal, draw = _draws_in(sample)
-        self._hand, self._helped = sample.starts[deal] + draw.hand, draw.helped
-        self._is_for_a_win, self._is_sound = draw.distance == 1, np.ones(len(deal), bool)
-        self._least, self._most = np.ones(len(deal)), np.zeros(len(deal))
-        for pack in evidence.packs:
-            decks, jokers = pack.decks_of_deals(sample)[deal], pack.jokers_of_deals(sample)[deal]
+    hand: Array
+    helped: Array
+    is_for_a_win: Array
+    least: Array
+    most: Array
+
+
+def _chances(evidence: Evidence) -> Iterator[_Chances]:
+    """The chances of each draw range over the packs, and over where the cut card may be."""
+    sample = evidence.sample
+    packs = [(pack.decks_of_deals(sample), pack.jokers_of_deals(sample)) for pack in evidence.packs]
+    for deal, draw in _draws_in(sample):
+        least, most, is_sound = np.ones(len(deal)), np.zeros(len(deal)), np.ones(len(deal), bool)
+        for decks_of_deals, jokers_of_deals in packs:
+            decks, jokers = decks_of_deals[deal], jokers_of_deals[deal]
             helpful = decks * draw.helpful_faces + jokers * draw.joker_helps - draw.helpful_out
             stock = len(DECK) * decks + jokers - draw.cards_out
-            self._is_sound &= stock > 1  # Otherwise a reshuffle was missed.
-            least = np.where(
-                draw.cut_card_may_help, _share(helpful - 1, stock - 1), _share(helpful, stock)
-            )
-            most = _share(helpful, np.where(draw.cut_card_may_not_help, stock - 1, stock))
-            self._least, self._most = np.minimum(self._least, least), np.maximum(self._most, most)
-
-    def of_all(self, ways: list[Subjects], level: float) -> list[Test]:
-        return self._tests(ways, level, self._is_sound, "draws", "")
-
-    def for_a_win(self, ways: list[Subjects], level: float) -> list[Test]:
-        chosen = self._is_sound & self._is_for_a_win
-        return self._tests(ways, level, chosen, "winning_draws", ", one card from a win")
-
-    def _tests(
-        self, ways: list[Subjects], level: float, chosen: Array, measure: str, when: str
-    ) -> list[Test]:
-        if not len(self._hand):
-            raise CannotTest("It needs moves with the cards drawn, under rules that allow advice.")
-        every = [each for subjects in ways for each in self._totals(subjects, chosen).items()]
-        if not every:
-            raise CannotTest(f"None has {_FEWEST_DRAWS} draws from the stock{when}.")
-        return [_test(subject, totals, level / len(every), measure) for subject, totals in every]
-
-    def _totals(self, subjects: Subjects, chosen: Array) -> dict[str, DrawTotals]:
-        drawer = subjects.codes[self._hand[chosen]]
-        draws, helped = np.bincount(drawer), np.bincount(drawer, self._helped[chosen])
-        least = np.bincount(drawer, self._least[chosen])
-        least_squared = np.bincount(drawer, self._least[chosen] ** 2)
-        most = np.bincount(drawer, self._most[chosen])
-        return {
-            subjects.names[at]: DrawTotals(
-                int(draws[at]), int(helped[at]), least[at], least_squared[at], most[at]
-            )
-            for at in np.flatnonzero(draws >= _FEWEST_DRAWS)
-            if subjects.names[at]
-        }
+            is_sound &= stock > 1  # Otherwise a reshuffle was missed.
+            if_cut_out = _share(helpful - 1, stock - 1)
+            least_here = np.where(draw.cut_card_may_help, if_cut_out, _share(helpful, stock))
+            most_here = _share(helpful, np.where(draw.cut_card_may_not_help, stock - 1, stock))
+            least, most = np.minimum(least, least_here), np.maximum(most, most_here)
+        every = (sample.starts[deal] + draw.hand, draw.helped, draw.distance == 1, least, most)
+        yield _Chances(*(column[is_sound] for column in every))
 
 
-def _draws_in(sample: Sample) -> tuple[Array, Draw]:
-    """The deal of each draw, and all the draws as arrays."""
-    by_deal = [sample.tally.draws.get(position, b"") for position in sample.positions]
-    width = len(Draw._fields)
-    deal = np.repeat(np.arange(len(by_deal)), [len(draws) // width for draws in by_deal])
-    rows = np.frombuffer(b"".join(by_deal), np.uint8).reshape(-1, width)
-    return deal, Draw(*rows.T.astype(np.int16))
+def _draws_in(sample: Sample) -> Iterator[tuple[Array, Draw]]:
+    """A batch at a time, it gives the deal of each draw, and the draws as arrays."""
+    positions, width = sample.of_deals(sample.tally.deals.position), len(Draw._fields)
+    stored = sample.tally.draws.execute("SELECT position, draws FROM rows ORDER BY position")
+    while batch := stored.fetchmany(_DEALS_AT_ONCE):
+        of_draws = np.repeat([at for at, _ in batch], [len(draws) // width for _, draws in batch])
+        rows = np.frombuffer(b"".join(draws for _, draws in batch), np.uint8).reshape(-1, width)
+        deal = np.searchsorted(positions, of_draws).clip(max=len(positions) - 1)
+        is_in_the_sample = positions[deal] == of_draws
+        if is_in_the_sample.any():
+            yield deal[is_in_the_sample], Draw(*rows[is_in_the_sample].T.astype(np.int16))
+
+
+def _totals(evidence: Evidence, subjects: Subjects, only_for_a_win: bool) -> dict[str, DrawTotals]:
+    sums, has_draws = np.zeros((len(subjects.names), len(DrawTotals._fields))), False
+    for chances in _chances(evidence):
+        has_draws = True
+        least = chances.least
+        of_each = np.column_stack(
+            [np.ones(len(least)), chances.helped, least, least**2, chances.most]
+        )
+        chosen = chances.is_for_a_win if only_for_a_win else slice(None)
+        np.add.at(sums, subjects.codes[chances.hand[chosen]], of_each[chosen])
+    if not has_draws:
+        raise CannotTest("It needs moves with the cards drawn, under rules that allow advice.")
+    return {
+        name: DrawTotals(int(draws), int(helped), least, least_squared, most)
+        for name, (draws, helped, least, least_squared, most) in zip(
+            subjects.names, sums, strict=True
+        )
+        if name and draws >= _FEWEST_DRAWS
+    }
+
+
+def _tests(evidence: Evidence, ways: list[Subjects], level: float, measure: str) -> list[Test]:
+    only_for_a_win = measure == _FOR_A_WIN
+    every = [
+        each for subjects in ways for each in _totals(evidence, subjects, only_for_a_win).items()
+    ]
+    if not every:
+        raise CannotTest(f"None has {_NEEDS[measure]}.")
+    return [_test(subject, totals, level / len(every), measure) for subject, totals in every]
 
 
 def _share(helpful: Array, stock: Array) -> Array:
@@ -126,7 +146,7 @@ def _test(subject: str, totals: DrawTotals, level: float, measure: str) -> Test:
 
 
 def _finding(test: Test) -> str:
-    card = "winning card" if test.measure == "winning_draws" else "helpful card"
+    card = "winning card" if test.measure == _FOR_A_WIN else "helpful card"
     return (
         f"{who(test)} gets a {card} in {abs(test.effect) * 100:.0f} {more_or_fewer(test)} stock "
         "draws in 100 than chance would give. Either the stock is rigged, or someone can see it; "
@@ -138,15 +158,15 @@ DRAWS = for_each_kind(
     ("player", "group"),
     name="draws",
     question="The stock favours or starves a {}, or they can see it",
-    run=lambda evidence, ways, level: evidence.once(_Draws).of_all(ways, level),
+    run=partial(_tests, measure=_ALL),
     finding=_finding,
-    needs=f"{_FEWEST_DRAWS} draws from the stock",
+    needs=_NEEDS[_ALL],
 )
 WINNING_DRAWS = for_each_kind(
     ("player", "group"),
     name="winning_draws",
     question="A {} that is one card from a win is given that card, or denied it",
-    run=lambda evidence, ways, level: evidence.once(_Draws).for_a_win(ways, level),
+    run=partial(_tests, measure=_FOR_A_WIN),
     finding=_finding,
-    needs=f"{_FEWEST_DRAWS} draws from the stock, one card from a win",
+    needs=_NEEDS[_FOR_A_WIN],
 )

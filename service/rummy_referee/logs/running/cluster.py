@@ -37,7 +37,6 @@ from rummy_referee.logs.tally import Tally
 _T = TypeVar("_T")
 _FEWEST_ROWS_A_PIECE, _MOST_ROWS_A_PIECE = 2000, 500_000
 _BYTES_A_PARTITION, _MOST_PARTITIONS = 8 * MIB, 4096
-_MERGED_AT_ONCE = 8
 
 _Shuffled = list[tuple[int, list[PackedParcel]]]
 """Compressed parcels by their partition's number, as Dask groups them for one task."""
@@ -125,13 +124,10 @@ class Cluster:
             yield done / len(tallies)
 
     def merge(self, total: Tally) -> None:
+        """They come one at a time, since the total may spill to disk where a message cannot."""
         tallies, self._tallies, self._partitions = self._tallies, [], []
-        while len(tallies) > 1:
-            starts = range(0, len(tallies), _MERGED_AT_ONCE)
-            some = [tallies[start : start + _MERGED_AT_ONCE] for start in starts]
-            tallies = self._scheduler.submit(_merged, some)
-        for merged in self._scheduler.results(tallies):
-            total.merge(loads(merged))
+        for tally in self._scheduler.results(tallies):
+            total.merge(loads(tally))
 
     def _keep(self, splits: list[Future]) -> list[Future]:
         """Keeps the tallies and parcels on the workers, and gives the outlines."""
@@ -209,10 +205,3 @@ def _regroup(step: RegroupStep, shuffled: _Shuffled) -> list[PackedParcel]:
 def _check(step: CheckStep, blank: bytes, shuffled: _Shuffled) -> bytes:
     with _as_one_file(shuffled) as partition:
         return dumps(step(loads(blank), partition, stop_if_cancelled))
-
-
-def _merged(tallies: list[bytes]) -> bytes:
-    total = loads(tallies[0])
-    for other in tallies[1:]:
-        total.merge(loads(other))
-    return dumps(total)
