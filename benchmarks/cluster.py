@@ -21,7 +21,7 @@ from tests.support.storing import TABLES_MAP, as_tables
 MOVES = int(os.environ.get("CLUSTER_MOVES", 2 * MILLION))
 FILES_OF_MOVES = 14
 HANDS_AN_ACCOUNT = 30
-COMMANDS, TURNS = ("audit", "fairness", "conduct"), 3
+COMMANDS, TURNS = ("audit", "fairness", "conduct"), int(os.environ.get("TURNS", "3"))
 
 
 def split_moves(log):
@@ -70,12 +70,12 @@ def what_grows(cluster, folder):
     growth(cluster, "hand", 300_000, "fairness", logs)
     deals, logs = Population("growth").play(1000), [folder / "few", folder / "many"]
     hands = sum(len(deal.names) for deal in deals)
-    for log, copies in zip(logs, (20, 80), strict=True):
+    for log, copies in zip(logs, (20, 60), strict=True):
         conduct.write_many(log, deals, copies, accounts=copies * hands // HANDS_AN_ACCOUNT)
-    growth(cluster, "hand with its moves", 60 * hands, "fairness", logs)
-    for log, copies in zip(logs, (8, 28), strict=True):
+    growth(cluster, "hand with its moves", 40 * hands, "fairness", logs)
+    for log, copies in zip(logs, (6, 20), strict=True):
         conduct.write_many(log, deals, copies, accounts=copies * hands // HANDS_AN_ACCOUNT)
-    growth(cluster, "hand with its moves", 20 * hands, "conduct", logs)
+    growth(cluster, "hand with its moves", 14 * hands, "conduct", logs)
 
 
 def measure():

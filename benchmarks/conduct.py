@@ -18,7 +18,7 @@ from tests.support.population import Population
 
 HONEST_LOGS = int(os.environ.get("HONEST_LOGS", "200"))
 CHEATED_LOGS = int(os.environ.get("CHEATED_LOGS", "10"))
-DEALS, FEWER_DEALS = 6000, 1000
+DEALS, DEALS_WITH_OTHER_CHEATS, FEWER_DEALS = 6000, 4000, 800
 PAIRS, ACCOUNTS = 1_000_000, 100_000
 EVERY_PLOT = plots.PLOTS | OTHER_PLOTS
 IN_THE_FLOWS = "both throwaways are among the first ten flows"
@@ -56,8 +56,8 @@ def false_alarms(number):
 def named_in(job):
     """The plots that were caught in one log, and the innocents who were accused."""
     kind, number = job
-    planted = EVERY_PLOT[kind]
-    conduct = conduct_of(plots.deals_with(planted, f"{kind} {number}", DEALS))
+    planted, deals = EVERY_PLOT[kind], DEALS if kind in plots.PLOTS else DEALS_WITH_OTHER_CHEATS
+    conduct = conduct_of(plots.deals_with(planted, f"{kind} {number}", deals))
     caught = plots.caught(planted, conduct)
     if set(plots.THROWAWAYS) <= {flow["from"] for flow in conduct.flows[:10]}:
         caught.add(IN_THE_FLOWS)
@@ -97,10 +97,11 @@ def renamed(text, names, numbers):
 
 
 def memory():
-    """Each deal is at a full table, where 15 pairs meet."""
+    """At a full table 15 pairs meet. No move stays in memory, so short deals will do."""
     population = Population("memory")
-    deals = population.play(1000, population.sittings((), 1000, seats=6))
-    deals = [deal for deal in deals if len(deal.names) == 6]
+    deals = population.play(2000, population.sittings((), 2000, seats=6))
+    full = [deal for deal in deals if len(deal.names) == 6]
+    deals = sorted(full, key=lambda deal: len(deal.moves))[:500]
     with tempfile.TemporaryDirectory() as folder:
         log, copies = Path(folder, "log"), PAIRS // 15 // len(deals) + 2
         pairs = write_many(log, deals, copies, ACCOUNTS)

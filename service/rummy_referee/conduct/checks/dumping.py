@@ -41,6 +41,8 @@ _BAD_SPELL = 15
 """Anyone may go on tilt, and play so many deals as a weak player does."""
 _SURENESS_OF_WEAK = 200
 """Weak players differ, so their level counts as if it were known from only so many deals."""
+_PLENTY_FOR_A_REGULAR = 400
+"""More deals than this add no weight, or one couple could take all of the false alarms."""
 _MOST_EXPECTED = 0.99
 
 
@@ -92,7 +94,8 @@ class _Case(NamedTuple):
     @property
     def weight(self) -> int:
         """Many pairs meet a few times by chance, and can show little, so they weigh little."""
-        return self.together.giving.deals**2
+        plenty = _PLENTY_FOR_A_REGULAR if self.apart else FEWEST_DEALS
+        return min(self.together.giving.deals, plenty) ** 2
 
 
 class _WeakPlayers:
