@@ -5,7 +5,7 @@ import shlex
 import pytest
 from scipy import stats
 
-from rummy_referee import review
+from rummy_referee import check_conduct, review
 from tests.support import playing, storing
 from tests.support.samples import WINNING
 from tests.support.staging import (
@@ -212,6 +212,29 @@ def test_nobody_gives_away_more_than_they_lost_and_stood_to_win(conduct):
     deal = replay({"a": NEAR, "b": WAITS_FOR_HEARTS}, *moves, drop("a"))
     assert review(**deal["request"]).players[1].cost > 300
     assert 40 < flow_of(conduct([deal]), "a")["points"] <= 40 + 2 * 80
+
+
+@pytest.mark.parametrize(
+    ("drawn", "groups", "givers"),
+    [
+        ("4D", WINNING, []),
+        ("4D", "", []),
+        ("4D", WINNING.replace("|", ""), ["a"]),
+        ("9H", "", ["a"]),
+    ],
+)
+def test_a_good_show_that_the_platform_threw_out_gives_nothing_away(
+    tmp_path, drawn, groups, givers
+):
+    (tmp_path / "log.csv").write_text(
+        "deal,player,wild_joker,order,move,card,groups,dealt,outcome,points\n"
+        f"1,a,QD,1,draw_stock,{drawn},,,,\n1,a,QD,2,declare,8S,{groups},,,\n"
+        f"1,a,QD,,,,,{NEAR},invalid_declaration,80\n1,b,QD,,,,,{MIDDLING},won,0\n"
+    )
+    columns = "\n".join(f'{name} = "{name}"' for name in ("order", "move", "card", "dealt"))
+    (tmp_path / "map.toml").write_text(f"[columns]\n{columns}")
+    result = check_conduct(tmp_path / "log.csv", map=tmp_path / "map.toml")
+    assert (result.complete, [flow["from"] for flow in result.flows]) == (True, givers)
 
 
 def test_a_winner_gives_nothing_away(conduct):

@@ -5,7 +5,8 @@ from typing import NamedTuple, cast
 
 from rummy_referee.conduct.notes import Given
 from rummy_referee.deals.assessing import Assessor
-from rummy_referee.deals.mistakes import LEAST_MISTAKE
+from rummy_referee.deals.mistakes import LEAST_MISTAKE, Assessed
+from rummy_referee.deals.state import reasons_of
 from rummy_referee.deals.table import Seat, Step, Table
 from rummy_referee.hands.choices import throws_by_value
 from rummy_referee.hands.penalties import Forfeit, cost_of
@@ -26,7 +27,7 @@ class _Mistake(NamedTuple):
 
 class _Loser:
     def __init__(self, table: Table, seat: Seat, points_lost: int) -> None:
-        self._rules, self._seat, self._points_lost = table.rules, seat, points_lost
+        self._table, self._seat, self._points_lost = table, seat, points_lost
         self._assessor = Assessor(table, seat, has_advice=True)
         self._mistakes: list[_Mistake] = []
         self._is_out = False
@@ -39,7 +40,7 @@ class _Loser:
             self._see_them_leave(number, step)
             return
         assessed, best_value = self._assessor.assess(step), self._assessor.best_value
-        if assessed.mistake and assessed.cost:
+        if assessed.mistake and assessed.cost and not self._may_be_wronged(assessed):
             mistake = _Mistake(number, assessed.mistake, assessed.cost, best_value, self._is_out)
             self._mistakes.append(mistake)
 
@@ -65,9 +66,15 @@ class _Loser:
         stood_to_win = max(0.0, *(mistake.best_value for mistake in self._mistakes))
         return min(points, self._points_lost + stood_to_win)
 
+    def _may_be_wronged(self, assessed: Assessed) -> bool:
+        """Whether the platform threw out a show that could have won, and had no known fault."""
+        could_win = assessed.best is not None and assessed.best["move"] == "declare"
+        has_a_fault = reasons_of(self._seat, self._table)
+        return assessed.mistake == "wrong_show" and could_win and not has_a_fault
+
     def _gives_up(self, mistake: _Mistake) -> bool:
         if mistake.put_them_out:
-            return mistake.cost >= _GIVING_UP * full_count(self._rules)
+            return mistake.cost >= _GIVING_UP * full_count(self._table.rules)
         return mistake.name == "missed_win"
 
     def _see_them_leave(self, number: int, step: Step) -> None:
@@ -80,7 +87,7 @@ class _Loser:
             value = throws_by_value(view.hand, valuation, view.taken)[0].value
         else:
             value = valuation.waiting(view.hand.prospect()).value
-        cost = value + cost_of(cast(Forfeit, ending), self._rules)
+        cost = value + cost_of(cast(Forfeit, ending), self._table.rules)
         if cost >= LEAST_MISTAKE:
             self._mistakes.append(_Mistake(number, "leaving", cost, value, put_them_out=True))
 
