@@ -75,7 +75,7 @@ class PeeksLate(Cheat):
 
 class FeedsTheLastCards(Feeder):
     def choices(self, deal, costless):
-        return deal.hands[self.name] if distance_of(self.partner, deal) <= 2 else []
+        return deal.hands[self.name] if distance_of(deal.playing[1].name, deal) <= 2 else []
 
 
 class FeedsASuit(Cheat):
