@@ -1,13 +1,19 @@
 """The points that choices give away: `dumping`, rings and flows."""
 
 import shlex
+from types import SimpleNamespace
 
 import pytest
 from scipy import stats
 
 from rummy_referee import check_conduct, review
+from rummy_referee.conduct.checks.rings import RING
+from rummy_referee.conduct.tally import ConductTally
+from rummy_referee.evidence.checks import judged
+from rummy_referee.logs.running.options import open_scan, settings_of
 from tests.support import playing, storing
 from tests.support.samples import WINNING
+from tests.support.scripting import HANDS
 from tests.support.staging import (
     MIDDLING,
     NEAR,
@@ -273,6 +279,15 @@ def with_idle_pairs(deals):
     return deals + [deal for n in range(6) for deal in played_well(f"v {n}", 19, f"w {n}")]
 
 
+def test_two_flagged_pairs_are_a_ring_however_many_partners_the_taker_has():
+    fields = {"name": "feeding", "partner": "t", "hands": 1, "effect": 0, "detectable": None}
+    p_values = [0.001] * 2 + [0.5] * 40
+    tests = [judged(p, 0.01, subject=str(n), measure="", **fields) for n, p in enumerate(p_values)]
+    (ring,) = RING.run(SimpleNamespace(tests=tests, require_moves=lambda: None), 0.001)
+    assert ring.p_value == pytest.approx(41 * stats.binom.sf(1, 42, 0.001))
+    assert (ring.flagged, [member.subject for member in ring.members]) == (True, ["0", "1"])
+
+
 def test_pairs_with_one_taker_are_one_ring(conduct):
     deals = [deal for name in "abc" for deal in thrown(name, "t", 8)] + played_well("d", 8, "t")
     result = conduct(deals)
@@ -307,3 +322,75 @@ def test_feeders_of_one_taker_do_not_hide_each_other(conduct):
     plain += [throws(f"x {n}", "t", gifts=False) for n in range(20)]
     (case,) = conduct(gifts + plain).suspicions
     assert (case.name, case.members) == ("ring", ["a", "b"])
+
+
+def given_by(player, deal, tmp_path):
+    (tmp_path / "log").write_text(storing.lines([deal]))
+    with open_scan(tmp_path / "log", settings_of({}), {}) as (scan, _):
+        scan.read_into(tally := ConductTally())
+    (hand,) = tally.noted.of([player])
+    return hand.given
+
+
+def test_the_suspect_steps_are_the_costly_ones(tmp_path):
+    """a passes over the card that would win, and then throws the whole deal away."""
+    show = {"move": "declare", "player": "a", "card": "9H", "groups": NEAR.replace("8S", "JD")}
+    moves = *turn("a", "JD", "8S"), *turn("b", "JC"), turn("a", "9H")[0], show
+    deal = replay({"a": NEAR, "b": WAITS_FOR_HEARTS}, *moves, open_card="4D")
+    passed, *_, shown = (step for step in review(**deal["request"]).steps if step.mistake)
+    assert (passed.mistake, passed.cost < shown.cost / 2) == ("passed_helpful_card", True)
+    assert given_by("a", deal, tmp_path)[1:] == ((7,), 7)
+
+
+def test_leaving_after_a_drop_costs_nothing_more(tmp_path):
+    hands, leaves = {"a": HOPELESS, "b": NEAR, "c": MIDDLING}, {"move": "leave", "player": "a"}
+    assert given_by("a", replay(hands, drop("a"), leaves, *wins("b")), tmp_path).points == 0
+
+
+def test_a_drop_that_costs_little_gives_no_deal_up(tmp_path):
+    deal = replay({"a": HANDS["c"], "b": NEAR}, drop("a"))
+    del deal["request"]["players"][0], deal["request"]["moves"][0]
+    deal["request"]["rules"] = "points"
+    cost = review(**deal["request"]).players[0].cost
+    assert (2 <= cost < 30, given_by("a", deal, tmp_path)) == (True, (cost, (1,), None))
+
+
+def at_a_table(player, first, second, winner):
+    """The player shows wrongly, and of the other two, one drops a hopeless hand."""
+    loser = second if winner == first else first
+    hands = {player: NEAR, loser: HOPELESS, winner: WAITS_FOR_HEARTS}
+    return replay(hands, *WAYS_TO_GIVE_UP["a wrong show"](player, ""), drop(loser))
+
+
+def test_with_other_play_to_go_by_the_partner_need_only_take_most(conduct):
+    deals = [at_a_table("a", "b", "c", winner) for winner in "bbbbbbbccccc"]
+    assert dumpers(conduct(deals + played_well("a", 20))) == [("a", "b")]
+
+
+def test_what_is_usual_at_a_fuller_table_is_allowed_for(conduct):
+    """Here all give their deals away at tables of four seats, and nobody does at three."""
+    deals = [at_a_table("a", "b", f"x {n}", "b") for n in range(60)] + played_well("a", 30)
+    test = the_test(conduct(deals), "dumping", "a", "b", "points")
+    usual = 80 / 4
+    assert test.expected == pytest.approx(60 * usual)
+
+
+def test_a_couple_who_play_for_ever_leave_false_alarms_for_others(conduct):
+    deals = thrown("a", "b", 8) + played_well("a", 4, "b") + played_well("v", 200, "w")
+    assert dumpers(conduct(deals)) == [("a", "b")]
+
+
+def test_a_bystander_is_no_taker_of_a_ring(conduct):
+    """x wins some of the deals that each of two cheats throws to their own partner."""
+    deals = []
+    for cheat, partner in ("ab", "cd"):
+        deals += thrown(cheat, partner, 14) + [
+            at_a_table(cheat, partner, "x", "x") for _ in range(5)
+        ]
+    cases = [(case.name, case.subject, case.partner) for case in conduct(deals).suspicions]
+    assert cases == [("dumping", "a", "b"), ("dumping", "c", "d")]
+
+
+def test_points_that_go_to_several_takers_make_no_ring(conduct):
+    deals = [at_a_table(name, "t", "u", winner) for name in "ab" for winner in "tttttttuuuuu"]
+    assert conduct(deals).suspicions == []

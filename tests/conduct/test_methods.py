@@ -316,3 +316,18 @@ def test_middle_drops_against_far_hands_cast_no_suspicion(conduct):
 
 def test_nor_do_those_that_follow_what_an_opponent_was_seen_to_pick_up(conduct):
     assert conduct(later_turns(36, 4, opponent_picks=True)).suspicions == []
+
+
+def test_only_well_timed_middle_drops_are_shown(conduct):
+    deals = later_turns(38, 2)
+    (case,) = conduct(deals[::-1]).suspicions
+    assert case.deals == [deal["id"] for deal in deals[37:27:-1]]
+
+
+def test_a_spare_joker_is_no_card_that_could_as_well_be_thrown(conduct):
+    """With the 6C drawn, a could win by throwing the joker, or one of several harmless cards."""
+    spare_joker = "AC 2C 3C 4C 5C 7S 8S 9S KS KH KD KC JK"
+    deals = [
+        replay({"a": spare_joker, f"b {next(NUMBERS)}": NEAR}, *turn("a", "6C")) for _ in range(30)
+    ]
+    assert [test for test in conduct(deals).tests if test.name == "sees_hands"] == []

@@ -9,7 +9,7 @@ from rummy_referee.logs.running.options import open_scan, settings_of
 from tests.support import storing
 from tests.support.calls import cli
 from tests.support.samples import WINNING
-from tests.support.staging import MIDDLING, NEAR, drop, replay, throws
+from tests.support.staging import MIDDLING, NEAR, drop, replay, throws, wins
 
 
 def outcome_of(result, name):
@@ -46,6 +46,12 @@ def test_one_whom_a_test_of_choices_reached_is_not_among_them(conduct):
     result = conduct(deals)
     assert result.untested == result.players - 2
     assert [each.player for each in result.untested_accounts if len(each.player) == 1] == ["c"]
+
+
+def test_a_test_of_shows_alone_clears_nobodys_choices(conduct):
+    result = conduct([replay({"a": NEAR, other: MIDDLING}, *wins("a")) for other in "bcd"])
+    assert the_subjects(result, "prepared_shows") == ["a"]
+    assert result.untested_accounts[0].player == "a"
 
 
 def test_one_with_many_hands_is_not_said_to_have_had_too_few(conduct):
