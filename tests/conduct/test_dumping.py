@@ -343,8 +343,11 @@ def test_the_suspect_steps_are_the_costly_ones(tmp_path):
 
 
 def test_leaving_after_a_drop_costs_nothing_more(tmp_path):
-    hands, leaves = {"a": HOPELESS, "b": NEAR, "c": MIDDLING}, {"move": "leave", "player": "a"}
-    assert given_by("a", replay(hands, drop("a"), leaves, *wins("b")), tmp_path).points == 0
+    hands, leaves = (
+        {"a": WAITS_FOR_HEARTS, "b": NEAR, "c": MIDDLING},
+        {"move": "leave", "player": "a"},
+    )
+    assert given_by("a", replay(hands, drop("a"), leaves, *wins("b")), tmp_path).steps == (2,)
 
 
 def test_a_drop_that_costs_little_gives_no_deal_up(tmp_path):

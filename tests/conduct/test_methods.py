@@ -6,6 +6,7 @@ import pytest
 from scipy import stats
 
 from rummy_referee import check_conduct
+from tests.support import playing
 from tests.support.dealing import DECK
 from tests.support.samples import WINNING
 from tests.support.staging import (
@@ -325,9 +326,12 @@ def test_only_well_timed_middle_drops_are_shown(conduct):
 
 
 def test_a_spare_joker_is_no_card_that_could_as_well_be_thrown(conduct):
-    """With the 6C drawn, a could win by throwing the joker, or one of several harmless cards."""
+    """With the 6C drawn, a could win by throwing any card, even the joker."""
     spare_joker = "AC 2C 3C 4C 5C 7S 8S 9S KS KH KD KC JK"
     deals = [
         replay({"a": spare_joker, f"b {next(NUMBERS)}": NEAR}, *turn("a", "6C")) for _ in range(30)
     ]
-    assert [test for test in conduct(deals).tests if test.name == "sees_hands"] == []
+    _, wanted, _ = playing.outlook(NEAR.split(), "QD")
+    naturals = {*spare_joker.split(), "6C"} - {"JK"}
+    test = the_test(conduct(deals), "sees_hands", "a")
+    assert test.expected == pytest.approx(30 * len(naturals & wanted) / len(naturals))
