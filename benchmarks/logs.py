@@ -64,8 +64,8 @@ def of_dealing(folder):
 
 
 def of_play(folder):
-    conduct.write_many(log := folder / "log.jsonl", Population("speed").play(4000), 5, accounts=40)
-    compare("conduct, 20,000 deals", "conduct", log, due={"deals": 20_000}, turns=1)
+    conduct.write_many(log := folder / "log.jsonl", Population("speed").play(2000), 5, accounts=40)
+    compare("conduct, 10,000 deals", "conduct", log, due={"deals": 10_000}, turns=1)
 
 
 def measure():

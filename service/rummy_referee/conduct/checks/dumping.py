@@ -44,6 +44,7 @@ _SURENESS_OF_WEAK = 200
 _PLENTY_FOR_A_REGULAR = 400
 """More deals than this add no weight, or one couple could take all of the false alarms."""
 _MOST_EXPECTED = 0.99
+_HOW_COUNTED = "with no deal taken for more than a full count"
 
 
 class _Measure(NamedTuple):
@@ -215,7 +216,7 @@ def _finding(test: Test) -> str:
     expected = f"against {test.expected:,.0f} expected"
     if test.measure == _POINTS.name:
         gave = f"gave away {test.observed:,.0f} points in {deals}"
-        return f"{start}, the choices of {who(test)} {gave}, {expected}"
+        return f"{start}, the choices of {who(test)} {gave}, {expected}, {_HOW_COUNTED}"
     return f"{start}, {who(test)} gave up {test.observed:,.0f} of {deals} in one move, {expected}"
 
 
