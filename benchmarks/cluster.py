@@ -73,9 +73,6 @@ def what_grows(cluster, folder):
     for log, copies in zip(logs, (20, 60), strict=True):
         conduct.write_many(log, deals, copies, accounts=copies * hands // HANDS_AN_ACCOUNT)
     growth(cluster, "hand with its moves", 40 * hands, "fairness", logs)
-    for log, copies in zip(logs, (6, 20), strict=True):
-        conduct.write_many(log, deals, copies, accounts=copies * hands // HANDS_AN_ACCOUNT)
-    growth(cluster, "hand with its moves", 14 * hands, "conduct", logs)
 
 
 def measure():

@@ -3,6 +3,7 @@
 import os
 import re
 import tempfile
+import tracemalloc
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations, product
@@ -12,6 +13,10 @@ from random import Random
 from benchmarks.common import report, run_command
 from benchmarks.other_cheats import OTHER_PLOTS
 from rummy_referee import check_conduct
+from rummy_referee.conduct.tally import ConductTally
+from rummy_referee.conduct.verdict import assess
+from rummy_referee.contract import wire
+from rummy_referee.evidence.inquiry import open_inquiry
 from tests.support import plots, storing
 from tests.support.playing import Deal
 from tests.support.population import Population
@@ -111,6 +116,31 @@ def memory():
     report("a million pairs, in all its processes", sum(peaks), "MB", 1000, note=note)
 
 
+def kept_of(accounts):
+    """The bytes that the verdict takes at its peak, with its JSON, and how many pairs it keeps.
+
+    They are traced, since a small log's growth is lost among buffers of a fixed size.
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        write_many(log := Path(folder, "log"), Population("growth").play(1200), 1, accounts)
+        with open_inquiry(log, None, (), None, {}) as inquiry:
+            inquiry.read_into(tally := ConductTally())
+            assess(tally, inquiry)  # The first run loads modules, and moves the notes to disk.
+            tracemalloc.start()
+            conduct = assess(tally, inquiry)
+            _, peak = tracemalloc.get_traced_memory()
+            tracemalloc.stop()
+    pairs = {frozenset((t.subject, t.partner)) for t in conduct.tests if t.name == "dumping"}
+    return peak + len(wire.encode(conduct.tests, indent=True)), len(pairs)
+
+
+def growth():
+    """Among 150 accounts each has 30 hands. Among 40, nearly all pairs meet five times."""
+    (sparse, _), (dense, pairs) = kept_of(150), kept_of(40)
+    report("kept of an account with 30 hands", sparse / 150, "bytes")
+    report("kept of a pair that met five times", (dense - sparse * 40 / 150) / pairs, "bytes")
+
+
 def measure():
     with ProcessPoolExecutor() as pool:
         for kind in EVERY_PLOT:
@@ -119,3 +149,4 @@ def measure():
         what = f"honest logs called suspect, of {HONEST_LOGS}"
         report(what, len(alarms), "", HONEST_LOGS // 100, note=str(alarms or ""))
     memory()
+    growth()

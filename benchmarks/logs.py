@@ -64,7 +64,9 @@ def of_dealing(folder):
 
 
 def of_play(folder):
-    conduct.write_many(log := folder / "log.jsonl", Population("speed").play(2000), 5, accounts=40)
+    conduct.write_many(
+        log := folder / "log.jsonl", Population("speed").play(2000), 5, accounts=2700
+    )
     compare("conduct, 10,000 deals", "conduct", log, due={"deals": 10_000}, turns=1)
 
 
