@@ -1,13 +1,14 @@
 """What the checks of conduct read, and how they test players and groups alike."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sized
+from collections.abc import Callable, Collection, Iterable, Sequence, Sized
 from dataclasses import dataclass, replace
 from heapq import nsmallest
 from typing import NamedTuple
 
 from rummy_referee.conduct.accounts import Accounts
-from rummy_referee.conduct.notes import NotedHand
+from rummy_referee.conduct.notes import NotedHand, Trial
+from rummy_referee.conduct.sums import excess_of
 from rummy_referee.conduct.tally import ConductTally
 from rummy_referee.evidence.checks import CannotTest, Check, SharedWork
 from rummy_referee.evidence.results import Test
@@ -101,6 +102,14 @@ def by_each_hand(
 
 def clue(hand: NotedHand, rank: float, steps: Iterable[int]) -> Clue:
     return Clue(rank, hand.position, hand.deal, list(steps))
+
+
+def clue_in_trials(hand: NotedHand, trials: Sequence[Trial]) -> Clue | None:
+    """A deal is a clue if fewer of its trials helped than chance would give."""
+    excess = excess_of(trials)
+    if excess >= 0:
+        return None
+    return clue(hand, excess, [trial.step for trial in trials if not trial.helped])
 
 
 def _test_of_a_group(

@@ -10,7 +10,7 @@ from rummy_referee.logs.sums import Sums
 
 def excess_of(trials: Sequence[Trial]) -> float:
     """How many more of them helped than chance would give."""
-    return sum([trial.helped - trial.chance for trial in trials])
+    return sum([1 - trial.chance if trial.helped else -trial.chance for trial in trials])
 
 
 @dataclass(slots=True)
@@ -33,7 +33,8 @@ class Choices(Sums):
         self.deals += 1
         self.count += count
         for trial in of_a_deal:
-            self.hits += trial.helped
+            if trial.helped:
+                self.hits += 1
             self.expected += trial.chance
             self.variance += trial.chance * (1 - trial.chance)
         self.excess_squared += excess**2

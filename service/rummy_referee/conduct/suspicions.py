@@ -20,8 +20,10 @@ def cases_among(flagged: list[Test]) -> list[Test]:
     """Rings come first, and stand for their pairs. The rest go by the strength of the evidence."""
     in_rings = {(each.subject, each.partner) for test in flagged for each in members_of(test)}
     cases = [test for test in flagged if (test.subject, test.partner) not in in_rings]
-    cases.sort(key=lambda test: (not members_of(test), test.p_value))
-    return cases[:_MOST_SUSPICIONS]
+    cases.sort(key=lambda test: test.p_value)
+    rings = [test for test in cases if members_of(test)]
+    others = [test for test in cases if not members_of(test)]
+    return (rings + others)[:_MOST_SUSPICIONS]
 
 
 def finding_of(test: Test) -> str:

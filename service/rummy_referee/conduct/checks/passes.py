@@ -17,12 +17,12 @@ from rummy_referee.conduct.behaviour import (
     Clue,
     ConductCheck,
     by_each_hand,
-    clue,
+    clue_in_trials,
     require_some,
     so_many_times,
 )
 from rummy_referee.conduct.notes import NotedHand
-from rummy_referee.conduct.sums import Choices, excess_of
+from rummy_referee.conduct.sums import Choices
 from rummy_referee.evidence.checks import deviations_to_detect, if_possible, judged, who
 from rummy_referee.evidence.results import Test
 from rummy_referee.evidence.roster import Member
@@ -70,10 +70,7 @@ def _test_of(own: Choices, usual: float, level: float) -> Test:
 
 
 def _clue_in(hand: NotedHand, test: Test) -> Clue | None:
-    passes = hand.watched.passes if hand.watched else []
-    if excess_of(passes) >= 0:
-        return None
-    return clue(hand, excess_of(passes), [each.step for each in passes if not each.helped])
+    return clue_in_trials(hand, hand.watched.passes) if hand.watched else None
 
 
 SEES_STOCK = ConductCheck(

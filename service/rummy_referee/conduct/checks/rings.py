@@ -6,11 +6,11 @@ name partners whose evidence would be too little, among all of a log's pairs.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from scipy import stats
 
+from rummy_referee.conduct.accounts import Pair
 from rummy_referee.conduct.behaviour import MOST_CLUES, Behaviour, Clue, ConductCheck, require_some
 from rummy_referee.conduct.checks.dumping import DUMPING
 from rummy_referee.conduct.checks.feeding import FEEDING
@@ -36,17 +36,22 @@ class _Partner(NamedTuple):
 
 def _rings(behaviour: Behaviour, level: float) -> list[Test]:
     behaviour.require_moves()
-    by_pair: defaultdict[tuple[str, str], list[_Partner]] = defaultdict(list)
+    by_pair: defaultdict[Pair, list[_Partner]] = defaultdict(list)
     for name in _OF_PAIRS:
         for partner in _partners_in([test for test in behaviour.tests if test.name == name]):
-            by_pair[partner.test.partner or "", partner.test.subject].append(partner)
+            by_pair[Pair(partner.test.subject, partner.test.partner or "")].append(partner)
     by_taker = defaultdict(list)
-    for (taker, _), tests in sorted(by_pair.items()):
-        strongest = min(tests, key=lambda each: (not each.test.flagged, each.p_value))
-        by_taker[taker].append(strongest._replace(p_value=min(strongest.p_value * len(tests), 1)))
-    takers = [taker for taker, partners in by_taker.items() if len(partners) >= _FEWEST_MEMBERS]
+    for pair in sorted(by_pair):
+        by_taker[pair.partner].append(_strongest(by_pair[pair]))
+    takers = [taker for taker in sorted(by_taker) if len(by_taker[taker]) >= _FEWEST_MEMBERS]
     require_some(takers, f"No player has {RING.needs}.")
     return [_test_of(taker, by_taker[taker], level / len(takers)) for taker in takers]
+
+
+def _strongest(tests: list[_Partner]) -> _Partner:
+    flagged = [each for each in tests if each.test.flagged]
+    strongest = min(flagged or tests, key=lambda each: each.p_value)
+    return strongest._replace(p_value=min(strongest.p_value * len(tests), 1))
 
 
 def _partners_in(tests: list[Test]) -> Iterator[_Partner]:
@@ -62,9 +67,8 @@ def _test_of(taker: str, partners: list[_Partner], level: float) -> Test:
     count, p_values = len(partners), sorted(partner.p_value for partner in partners)
     bar = _INNOCENT_MEMBERS / count
     members = [each.test for each in partners if each.test.flagged or each.p_value < bar]
-    sizes = range(_FEWEST_MEMBERS, len(members) + 1)
-    p_value = min((_chance_of(size, count, p_values[size - 1]) for size in sizes), default=1.0)
-    sizes = range(_FEWEST_MEMBERS, count + 1)
+    sizes_seen = range(_FEWEST_MEMBERS, len(members) + 1)
+    p_value = min((_chance_of(size, count, p_values[size - 1]) for size in sizes_seen), default=1.0)
     flagged_alone = [test for test in members if test.flagged]
     return RingTest(
         subject=taker,
@@ -72,12 +76,19 @@ def _test_of(taker: str, partners: list[_Partner], level: float) -> Test:
         flagged=p_value < level or len(flagged_alone) >= _FEWEST_MEMBERS,
         hands=sum(partner.test.hands for partner in partners),
         effect=len(members),
-        detectable=next((size for size in sizes if _chance_of(size, count, bar) < level), None),
+        detectable=_smallest_ring_that_shows(count, bar, level),
         measure="partners",
         observed=len(members),
         expected=_INNOCENT_MEMBERS,
         members=members,
     )
+
+
+def _smallest_ring_that_shows(partners: int, bar: float, level: float) -> int | None:
+    for size in range(_FEWEST_MEMBERS, partners + 1):
+        if _chance_of(size, partners, bar) < level:
+            return size
+    return None
 
 
 def _chance_of(size: int, partners: int, p_value: float) -> float:
@@ -104,8 +115,10 @@ def _clues(behaviour: Behaviour, test: Test, suspects: set[str]) -> list[Clue]:
         for member in members_of(test)[:MOST_CLUES]
     ]
     by_deal: dict[int, Clue] = {}
-    for clue in filter(None, chain.from_iterable(zip_longest(*by_member))):
-        by_deal.setdefault(clue.position, clue)
+    for place in range(MOST_CLUES):
+        for clues in by_member:
+            if place < len(clues):
+                by_deal.setdefault(clues[place].position, clues[place])
     return list(by_deal.values())[:MOST_CLUES]
 
 

@@ -14,13 +14,13 @@ from rummy_referee.conduct.behaviour import (
     Clue,
     ConductCheck,
     by_each_hand,
-    clue,
+    clue_in_trials,
     require_some,
     so_many_times,
 )
 from rummy_referee.conduct.checks import drops
 from rummy_referee.conduct.notes import NotedHand
-from rummy_referee.conduct.sums import Choices, excess_of
+from rummy_referee.conduct.sums import Choices
 from rummy_referee.evidence.checks import deviations_to_detect, if_possible, judged, who
 from rummy_referee.evidence.results import Test
 from rummy_referee.evidence.roster import Member
@@ -89,10 +89,7 @@ def _size(test: Test, size: float) -> str:
 def _clue_in(hand: NotedHand, test: Test) -> Clue | None:
     if test.measure != _DISCARDS:
         return drops.clue_in_drops(hand, test)
-    discards = hand.watched.guarded_discards if hand.watched else []
-    if excess_of(discards) >= 0:
-        return None
-    return clue(hand, excess_of(discards), [each.step for each in discards if not each.helped])
+    return clue_in_trials(hand, hand.watched.guarded_discards) if hand.watched else None
 
 
 SEES_HANDS = ConductCheck(
