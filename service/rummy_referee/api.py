@@ -13,10 +13,11 @@ from rummy_referee.contract.presets import load_presets
 from rummy_referee.contract.requests.cards import in_dialect
 from rummy_referee.deals.luck import Luck
 from rummy_referee.deals.moves import Violation
-from rummy_referee.deals.playing import LastMove, Play, PlayerStatus, SeatView
+from rummy_referee.deals.playing import LastMove, Play
 from rummy_referee.deals.replaying import Replay
 from rummy_referee.deals.reviewing import PlayerReview, Review, ReviewStep
 from rummy_referee.deals.scoring import DealScore, PlayerScore, ShownHand
+from rummy_referee.deals.seat_views import PlayerStatus, SeatView
 from rummy_referee.deals.shuffling import DealtHand, Shuffle
 from rummy_referee.deals.state import DealState, PlayerState
 from rummy_referee.fairness.checking import check_fairness

@@ -10,8 +10,8 @@ from rummy_referee.contract.components import Components, JsonSchema, or_null
 from rummy_referee.deals.luck import LuckWord
 from rummy_referee.deals.mistakes import Mistake
 from rummy_referee.deals.moves import MoveName, ViolationCode
-from rummy_referee.deals.playing import SeatView
 from rummy_referee.deals.scoring import Outcome
+from rummy_referee.deals.seat_views import SeatView
 from rummy_referee.deals.state import Phase
 from rummy_referee.games.pool import Split
 from rummy_referee.games.warnings import WarningCode

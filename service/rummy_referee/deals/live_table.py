@@ -1,0 +1,69 @@
+"""A table that the referee runs: it supplies each card drawn, and reshuffles."""
+
+
+from rummy_referee.deals.moves import Foul, Move
+from rummy_referee.deals.shuffling import Shuffle
+from rummy_referee.deals.table import Seat, Table
+from rummy_referee.hands.cards import NO_WILD_JOKER, wild_joker_of
+from rummy_referee.hands.rules import Rules
+
+
+class LiveTable(Table):
+    def __init__(self, deal: Shuffle, rules: Rules) -> None:
+        wild_joker = wild_joker_of(deal.wild_joker) if deal.wild_joker else NO_WILD_JOKER
+        super().__init__(deal.players, wild_joker, deal.open_card, rules, deal.stock, deal.seed)
+        self.log: list[Move] = []
+        self._excused: set[str] = set()
+
+    @property
+    def waiting_for(self) -> list[Seat]:
+        if not self.winner:
+            return self.playing[:1]
+        losers = (seat for seat in self.seats.values() if not (seat.ending or seat.groups))
+        return [seat for seat in losers if seat.id not in self._excused]
+
+    def play(self, move: Move) -> Move:
+        seat = self.seats[move.player]
+        if self.winner and move.move in ("timeout", "leave") and seat in self.waiting_for:
+            self._excuse(seat, move)
+            return move
+        self._require_allowed_live(seat, move)
+        try:
+            played = super().play(move)
+        except Foul as foul:
+            raise _naming_no_held_card(foul, seat) from None
+        self.log.append(played)
+        if self._is_due_a_reshuffle:
+            self.log.append(super().play(Move("reshuffle", stock=self.next_reshuffle())))
+        return played
+
+    def _excuse(self, seat: Seat, move: Move) -> None:
+        """A loser makes no show. In a replay, a show that is not there stands for a timeout."""
+        self._excused.add(seat.id)
+        if move.move == "leave":
+            self.log.append(move)
+
+    def _require_allowed_live(self, seat: Seat, move: Move) -> None:
+        """These are fouls only here, since a replay cannot know of them."""
+        if move.move == "show" and seat.id in self._excused:
+            raise Foul("out_of_turn", f"{seat} has no show to make.")
+        is_to_draw = self._is_between_turns and seat is self.playing[0]
+        if is_to_draw and move.pile == "stock" and not self.stock.left:
+            raise Foul("pile_empty", "The stock is empty.")
+
+    @property
+    def _is_between_turns(self) -> bool:
+        return not (self.winner or self.drawn)
+
+    @property
+    def _is_due_a_reshuffle(self) -> bool:
+        return self.stock.may_be_reshuffled and len(self.open_pile) > 1 and self._is_between_turns
+
+
+def _naming_no_held_card(foul: Foul, seat: Seat) -> Foul:
+    """The message of a foul may be shown to the whole table."""
+    if foul.code == "card_not_held":
+        return Foul(foul.code, f"{seat} does not hold that card.")
+    if foul.code == "cards_differ":
+        return Foul(foul.code, f"What {seat} laid down is not the hand that they hold.")
+    return foul
