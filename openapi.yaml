@@ -133,6 +133,7 @@ paths:
                     missed_turns_in_all: false
                     split_after_one_out: false
                     share_ties: false
+                    timeout_is_a_miss: false
       responses:
         '200':
           description: The answer of `validate`.
@@ -3083,6 +3084,7 @@ paths:
                         missed_turns_in_all: false
                         split_after_one_out: false
                         share_ties: false
+                        timeout_is_a_miss: false
                       players: 2
                       turns_played: 0
                       forfeited: 0
@@ -3445,6 +3447,7 @@ paths:
                             missed_turns_in_all: false
                             split_after_one_out: false
                             share_ties: false
+                            timeout_is_a_miss: false
                           players: 2
                           turns_played: 0
                           forfeited: 0
@@ -3542,6 +3545,7 @@ paths:
                             missed_turns_in_all: false
                             split_after_one_out: false
                             share_ties: false
+                            timeout_is_a_miss: false
                           players: 2
                           turns_played: 0
                           forfeited: 0
@@ -3790,6 +3794,7 @@ paths:
                             missed_turns_in_all: false
                             split_after_one_out: false
                             share_ties: false
+                            timeout_is_a_miss: false
                           players: 2
                           turns_played: 0
                           forfeited: 0
@@ -3888,6 +3893,7 @@ paths:
                             missed_turns_in_all: false
                             split_after_one_out: false
                             share_ties: false
+                            timeout_is_a_miss: false
                           players: 2
                           turns_played: 0
                           forfeited: 0
@@ -4226,6 +4232,7 @@ paths:
                             missed_turns_in_all: false
                             split_after_one_out: false
                             share_ties: false
+                            timeout_is_a_miss: false
                           players: 2
                           turns_played: 1
                           forfeited: 0
@@ -4323,6 +4330,7 @@ paths:
                             missed_turns_in_all: false
                             split_after_one_out: false
                             share_ties: false
+                            timeout_is_a_miss: false
                           players: 2
                           turns_played: 0
                           forfeited: 80
@@ -5859,6 +5867,7 @@ paths:
                         missed_turns_in_all: false
                         split_after_one_out: false
                         share_ties: false
+                        timeout_is_a_miss: false
                       players: 2
                       turns_played: 0
                       forfeited: 0
@@ -7807,6 +7816,7 @@ paths:
                         missed_turns_in_all: false
                         split_after_one_out: false
                         share_ties: false
+                        timeout_is_a_miss: false
                       pool-61:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -7846,6 +7856,7 @@ paths:
                         missed_turns_in_all: false
                         split_after_one_out: false
                         share_ties: false
+                        timeout_is_a_miss: false
                       pool-101:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -7885,6 +7896,7 @@ paths:
                         missed_turns_in_all: false
                         split_after_one_out: false
                         share_ties: false
+                        timeout_is_a_miss: false
                       pool-201:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -7924,6 +7936,7 @@ paths:
                         missed_turns_in_all: false
                         split_after_one_out: false
                         share_ties: false
+                        timeout_is_a_miss: false
                       deals:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -7963,6 +7976,7 @@ paths:
                         missed_turns_in_all: false
                         split_after_one_out: false
                         share_ties: false
+                        timeout_is_a_miss: false
                       classic:
                         decks: 2
                         printed_jokers_per_deck: 2
@@ -8002,6 +8016,7 @@ paths:
                         missed_turns_in_all: false
                         split_after_one_out: false
                         share_ties: false
+                        timeout_is_a_miss: false
                       ten-card:
                         decks: 2
                         printed_jokers_per_deck: 1
@@ -8041,6 +8056,7 @@ paths:
                         missed_turns_in_all: false
                         split_after_one_out: false
                         share_ties: false
+                        timeout_is_a_miss: false
                       twenty-one-card:
                         decks: 3
                         printed_jokers_per_deck: 1
@@ -8080,6 +8096,7 @@ paths:
                         missed_turns_in_all: false
                         split_after_one_out: false
                         share_ties: false
+                        timeout_is_a_miss: false
                     options:
                     - name: decks
                       type: integer
@@ -8324,6 +8341,12 @@ paths:
                       maximum: null
                       choices: null
                       description: Whether a tied deals game ends, with its prize shared.
+                    - name: timeout_is_a_miss
+                      type: boolean
+                      minimum: null
+                      maximum: null
+                      choices: null
+                      description: Whether a turn is missed if its player draws and then runs out of time.
         '401':
           $ref: '#/components/responses/Unauthorized'
   /healthz:
@@ -10031,6 +10054,7 @@ components:
                   missed_turns_in_all: false
                   split_after_one_out: false
                   share_ties: false
+                  timeout_is_a_miss: false
                 players: 2
                 turns_played: 0
                 forfeited: 0
@@ -10128,6 +10152,7 @@ components:
                   missed_turns_in_all: false
                   split_after_one_out: false
                   share_ties: false
+                  timeout_is_a_miss: false
                 players: 2
                 turns_played: 0
                 forfeited: 0
@@ -10851,6 +10876,7 @@ components:
           missed_turns_in_all: false
           split_after_one_out: false
           share_ties: false
+          timeout_is_a_miss: false
         pool-61:
           decks: 2
           printed_jokers_per_deck: 2
@@ -10890,6 +10916,7 @@ components:
           missed_turns_in_all: false
           split_after_one_out: false
           share_ties: false
+          timeout_is_a_miss: false
         pool-101:
           decks: 2
           printed_jokers_per_deck: 2
@@ -10929,6 +10956,7 @@ components:
           missed_turns_in_all: false
           split_after_one_out: false
           share_ties: false
+          timeout_is_a_miss: false
         pool-201:
           decks: 2
           printed_jokers_per_deck: 2
@@ -10968,6 +10996,7 @@ components:
           missed_turns_in_all: false
           split_after_one_out: false
           share_ties: false
+          timeout_is_a_miss: false
         deals:
           decks: 2
           printed_jokers_per_deck: 2
@@ -11007,6 +11036,7 @@ components:
           missed_turns_in_all: false
           split_after_one_out: false
           share_ties: false
+          timeout_is_a_miss: false
         classic:
           decks: 2
           printed_jokers_per_deck: 2
@@ -11046,6 +11076,7 @@ components:
           missed_turns_in_all: false
           split_after_one_out: false
           share_ties: false
+          timeout_is_a_miss: false
         ten-card:
           decks: 2
           printed_jokers_per_deck: 1
@@ -11085,6 +11116,7 @@ components:
           missed_turns_in_all: false
           split_after_one_out: false
           share_ties: false
+          timeout_is_a_miss: false
         twenty-one-card:
           decks: 3
           printed_jokers_per_deck: 1
@@ -11124,6 +11156,7 @@ components:
           missed_turns_in_all: false
           split_after_one_out: false
           share_ties: false
+          timeout_is_a_miss: false
     Problem:
       description: Why a request was refused (RFC 9457).
       type: object
@@ -12323,6 +12356,14 @@ components:
           - 'null'
           examples:
           - false
+        timeout_is_a_miss:
+          description: 'Whether a turn is missed if its player draws and then runs out of time. In the
+            `points` preset: false.'
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
       additionalProperties: false
     Rules:
       description: A preset's name, or an object of options.
@@ -12378,6 +12419,7 @@ components:
               missed_turns_in_all: false
               split_after_one_out: false
               share_ties: false
+              timeout_is_a_miss: false
             pool-61:
               decks: 2
               printed_jokers_per_deck: 2
@@ -12417,6 +12459,7 @@ components:
               missed_turns_in_all: false
               split_after_one_out: false
               share_ties: false
+              timeout_is_a_miss: false
             pool-101:
               decks: 2
               printed_jokers_per_deck: 2
@@ -12456,6 +12499,7 @@ components:
               missed_turns_in_all: false
               split_after_one_out: false
               share_ties: false
+              timeout_is_a_miss: false
             pool-201:
               decks: 2
               printed_jokers_per_deck: 2
@@ -12495,6 +12539,7 @@ components:
               missed_turns_in_all: false
               split_after_one_out: false
               share_ties: false
+              timeout_is_a_miss: false
             deals:
               decks: 2
               printed_jokers_per_deck: 2
@@ -12534,6 +12579,7 @@ components:
               missed_turns_in_all: false
               split_after_one_out: false
               share_ties: false
+              timeout_is_a_miss: false
             classic:
               decks: 2
               printed_jokers_per_deck: 2
@@ -12573,6 +12619,7 @@ components:
               missed_turns_in_all: false
               split_after_one_out: false
               share_ties: false
+              timeout_is_a_miss: false
             ten-card:
               decks: 2
               printed_jokers_per_deck: 1
@@ -12612,6 +12659,7 @@ components:
               missed_turns_in_all: false
               split_after_one_out: false
               share_ties: false
+              timeout_is_a_miss: false
             twenty-one-card:
               decks: 3
               printed_jokers_per_deck: 1
@@ -12651,6 +12699,7 @@ components:
               missed_turns_in_all: false
               split_after_one_out: false
               share_ties: false
+              timeout_is_a_miss: false
         options:
           description: The options that a request may change.
           type: array
@@ -13023,6 +13072,7 @@ components:
               missed_turns_in_all: false
               split_after_one_out: false
               share_ties: false
+              timeout_is_a_miss: false
             players: 2
             turns_played: 0
             forfeited: 0
@@ -13120,6 +13170,7 @@ components:
               missed_turns_in_all: false
               split_after_one_out: false
               share_ties: false
+              timeout_is_a_miss: false
             players: 2
             turns_played: 0
             forfeited: 0
@@ -13920,6 +13971,7 @@ components:
             missed_turns_in_all: false
             split_after_one_out: false
             share_ties: false
+            timeout_is_a_miss: false
         players:
           description: How many are still in, and at least 2.
           type: integer

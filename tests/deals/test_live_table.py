@@ -79,6 +79,31 @@ def test_a_timeout_is_a_miss_or_a_discard():
     assert (state["players"][1]["cards"], state["open_card"]) == (HANDS["b"].split(), "8C")
 
 
+def stalls(player):
+    return [draw(player, "KS"), move("timeout", player)]
+
+
+def plays(player):
+    return [draw(player, "KS"), move("discard", player, "KS")]
+
+
+def test_one_who_draws_and_stalls_is_put_out_only_if_that_is_a_miss():
+    others = [*plays("b"), *plays("c")]
+    moves = [move("miss", "a"), *others, *stalls("a"), *others, *stalls("a")]
+    assert outs(replay(*moves)) == [None, None, None]
+    answer = replay(*moves, timeout_is_a_miss=True)
+    assert outs(answer) == ["missed_turns", None, None]
+    assert (answer["state"]["turn"], answer["state"]["open_card"]) == ("b", "KS")
+
+
+@pytest.mark.parametrize(("in_all", "missed"), [(False, 1), (True, 2)])
+def test_a_turn_that_is_played_out_ends_a_streak_of_stalling(in_all, missed):
+    others = [*plays("b"), *plays("c")]
+    moves = [*stalls("a"), *others, *plays("a"), *others, *stalls("a")]
+    state = replay(*moves, timeout_is_a_miss=True, missed_turns_in_all=in_all)["state"]
+    assert [player["missed_turns"] for player in state["players"]] == [missed, 0, 0]
+
+
 def test_a_card_may_go_back_if_its_twin_is_held():
     assert replay(draw("a", "2S"), move("discard", "a", "2S"), open_card="2S", throw_back=False)[
         "legal"

@@ -1,6 +1,5 @@
 """A table that the referee runs: it supplies each card drawn, and reshuffles."""
 
-
 from rummy_referee.deals.moves import Foul, Move
 from rummy_referee.deals.shuffling import Shuffle
 from rummy_referee.deals.table import Seat, Table

@@ -156,7 +156,8 @@ class Table:
         elif move.move == "draw":
             self.drawn = move = self._draw(seat, move)
         else:
-            self._miss(seat)
+            self._end_turn()
+            self._count_a_miss(seat)
         return move
 
     def _may_drop_out_of_turn(self, seat: Seat, move: Move) -> bool:
@@ -180,8 +181,8 @@ class Table:
                 self._reshuffle(None)
             card = self.stock.draw(move.card)
         seat.cards.append(card)
-        if not self.rules.missed_turns_in_all:
-            seat.misses = 0
+        if not self.rules.timeout_is_a_miss:  # Under it, this turn may yet be missed.
+            self._end_streak_of_misses(seat)
         return move if move.pile and move.card else move._replace(pile=pile, card=card)
 
     def _pile_that_has(self, card: Card | None) -> Pile:
@@ -222,6 +223,10 @@ class Table:
             if FACE_DOWN in kept:
                 kept = cards_of(move.groups)
         self._throw(seat, card, kept, turned_up)
+        if move.move == "timeout" and self.rules.timeout_is_a_miss:
+            self._count_a_miss(seat)
+        else:
+            self._end_streak_of_misses(seat)
         if move.move == "declare":
             self._declare(seat, move)
         return move if move.card else move._replace(card=card)
@@ -296,11 +301,14 @@ class Table:
             self._end_turn()
         self.put_out(seat, drop)
 
-    def _miss(self, seat: Seat) -> None:
+    def _count_a_miss(self, seat: Seat) -> None:
         seat.misses += 1
-        self._end_turn()
         if seat.misses >= self.rules.missed_turn_limit:
             self.put_out(seat, "missed_turns")
+
+    def _end_streak_of_misses(self, seat: Seat) -> None:
+        if not self.rules.missed_turns_in_all:
+            seat.misses = 0
 
     def _leave(self, seat: Seat) -> None:
         if self.winner or seat.ending:

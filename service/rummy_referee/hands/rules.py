@@ -134,6 +134,9 @@ class Rules:
         False, "Whether no pool may be split while all who began are in."
     )
     share_ties: bool = _option(False, "Whether a tied deals game ends, with its prize shared.")
+    timeout_is_a_miss: bool = _option(
+        False, "Whether a turn is missed if its player draws and then runs out of time."
+    )
 
     # Rules are a cache's key on every call, where comparing each option would show.
     def __eq__(self, other: object) -> bool:

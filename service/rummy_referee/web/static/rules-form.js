@@ -8,7 +8,7 @@ const SECTIONS = {
   Melds: "max_set_size max_jokers_in_sequence joker_only_group loose_jokers tunnela joker_tunnela",
   Winning: "pure_sequences second_sequence four_card_sequence special_wins",
   "A loser's points": "deadwood full_count max_points min_loser_points deal_show_half",
-  Penalties: "invalid_declaration drops_allowed first_drop middle_drop missed_turn_limit missed_turns_in_all leave_costs",
+  Penalties: "invalid_declaration drops_allowed first_drop middle_drop missed_turn_limit missed_turns_in_all timeout_is_a_miss leave_costs",
   "At the table": "pick_discarded_joker pick_discarded_wild throw_back drop_out_of_turn",
   "Whole games": "pool_limit rejoin_limit split_min_players split_after_one_out share_ties",
 };
