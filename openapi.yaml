@@ -1859,6 +1859,7 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                    leavers: []
                 special_win:
                   summary: Special win
                   value:
@@ -1931,6 +1932,7 @@ paths:
                     rules:
                       preset: twenty-one-card
                       fingerprint: 999fcd51d4a2
+                    leavers: []
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -2725,6 +2727,7 @@ paths:
                       rules:
                         preset: points
                         fingerprint: 44136fa355b3
+                      leavers: []
                     wild_rank: Q
                     rules:
                       preset: points
@@ -2906,6 +2909,7 @@ paths:
                       rules:
                         preset: points
                         fingerprint: 44136fa355b3
+                      leavers: []
                     wild_rank: Q
                     rules:
                       preset: points
@@ -4103,6 +4107,7 @@ paths:
                       rules:
                         preset: points
                         fingerprint: 44136fa355b3
+                      leavers: []
                     last_move:
                       valid: false
                       reasons:
@@ -5205,6 +5210,7 @@ paths:
                       rules:
                         preset: points
                         fingerprint: 44136fa355b3
+                      leavers: []
                     wild_rank: Q
                     rules:
                       preset: points
@@ -5492,6 +5498,7 @@ paths:
                       rules:
                         preset: points
                         fingerprint: 44136fa355b3
+                      leavers: []
                     wild_rank: Q
                     rules:
                       preset: points
@@ -6468,6 +6475,7 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                    leavers: []
                   point_value: '0.05'
                   rules: points
       responses:
@@ -6789,6 +6797,7 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                    leavers: []
                     left:
                     - chitra
                   split: agreed
@@ -7004,6 +7013,7 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                    leavers: []
                     left:
                     - chitra
                   split: drops
@@ -7555,6 +7565,7 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                    leavers: []
       responses:
         '200':
           description: The answer of `settle_classic`.
@@ -8978,6 +8989,21 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/PlayerScore'
+        leavers:
+          description: Part of `score_deal`'s answer. It is read only to warn, of any who are not in `left`.
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - string
+            - integer
+            minLength: 1
+            maxLength: 64
+          minItems: 0
+          maxItems: 6
+          examples:
+          - []
         wild_rank:
           description: Part of `score_deal`'s answer, and passed over.
           type:
@@ -9025,6 +9051,13 @@ components:
         rules:
           description: Which rules gave an answer.
           $ref: '#/components/schemas/RulesUsed'
+        leavers:
+          description: Who left the table, in the order that they did, however it was scored.
+          type: array
+          items:
+            type: string
+          examples:
+          - []
       required:
       - winner
       - points
@@ -10657,6 +10690,21 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/PlayerScore'
+        leavers:
+          description: Part of `score_deal`'s answer. It is read only to warn, of any who are not in `left`.
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - string
+            - integer
+            minLength: 1
+            maxLength: 64
+          minItems: 0
+          maxItems: 6
+          examples:
+          - []
         wild_rank:
           description: Part of `score_deal`'s answer, and passed over.
           type:
@@ -13372,7 +13420,7 @@ components:
           description: The deal's result.
           $ref: '#/components/schemas/DealResult'
         point_value:
-          description: What each point costs a loser.
+          description: What each point costs a loser. A free game, at 0, needs no cut.
           $ref: '#/components/schemas/Amount'
           examples:
           - '0.05'

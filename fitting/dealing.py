@@ -1,7 +1,6 @@
 """A seeded deal between programs, at the referee's own table."""
 
 from rummy_referee.deals.moves import Move
-from rummy_referee.deals.scoring import score_deal
 from rummy_referee.deals.shuffling import shuffle
 from rummy_referee.deals.table import Table
 from rummy_referee.hands.arrangement import best_groups
@@ -22,7 +21,7 @@ def play_deal(seed, players, rules):
             table.play(Move("reshuffle", stock=table.next_reshuffle()))
         seat = table.playing[0]
         players[int(seat.id)](table, seat)
-    score = score_deal(table.finishers(), wild_joker, rules)
+    score = table.score()
     won = sum(score.points.values())
     return [won if player == score.winner else -lost for player, lost in score.points.items()]
 

@@ -280,7 +280,8 @@ def test_a_bot_that_follows_advice_loses_nothing_by_any_choice(seats, rules):
     for seed in range(4):
         deal = {"players": players, "seed": str(seed), "rules": rules}
         table = play_deal(call, deal, dict.fromkeys(players, choose_move))
-        steps = [step for step in call("review", table["replay"])["steps"] if step["player"]]
+        steps = call("review", table["replay"])["steps"]
+        steps = [step for step in steps if step["move"]["move"] not in ("reshuffle", "timeout")]
         assert {step["cost"] for step in steps} == {0}
         made |= {step["move"]["move"] for step in steps}
     assert ("drop" in made) == (rules != "classic")

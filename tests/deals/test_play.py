@@ -155,6 +155,49 @@ def test_a_won_deal_waits_for_the_losers():
     assert points[first] == call("score", wild | {"groups": [hands[first]]})["points"]
 
 
+def test_a_losers_timeout_is_in_the_replay_with_its_time():
+    moves, table = won()
+    first, second = table["waiting_for"]
+    late = move("timeout", first, time="18:30:04")
+    table = play(*moves, late | {"card": table["seats"][first]["cards"][0]}, move("leave", second))
+    assert table["replay"]["moves"][-2:] == [late, move("leave", second)]
+    assert call("review", table["replay"])["result"] == table["result"]
+    for too_late, code in ((late, "deal_over"), (move("show", first, groups="AS"), "out_of_turn")):
+        longer = table["replay"] | {"moves": [*table["replay"]["moves"], too_late]}
+        assert call("replay", longer)["violation"]["code"] == code
+
+
+def test_one_who_leaves_during_the_shows_is_scored_as_after_a_timeout():
+    moves, table = won()
+    first, second = table["waiting_for"]
+    timed_out = play(*moves, move("timeout", first), move("timeout", second))["result"]
+    left = play(*moves, move("leave", second), move("leave", first))["result"]
+    assert left == timed_out | {"leavers": [second, first]}
+    show = move("show", first, groups=[table["seats"][first]["cards"]])
+    assert play(*moves, move("leave", first), show)["violation"]["code"] == "out_of_turn"
+
+
+@pytest.mark.parametrize("leave_costs", ["drop", "max_points"])
+def test_a_pool_warns_of_a_leaver_however_it_was_scored(leave_costs):
+    rules = {"preset": "pool-101", "leave_costs": leave_costs}
+    result = play(move("leave", "a"), move("leave", "a"), move("drop", "b"), rules=rules)["result"]
+    assert result["leavers"] == ["a"]
+
+    def settled(deal):
+        pool = call("settle_pool", {"players": PLAYERS, "rules": rules, "deals": [deal]})
+        return pool["players"][0]["out"], [warning["code"] for warning in pool["warnings"]]
+
+    assert settled(result) == (False, ["leaver_still_in"])
+    assert settled(result | {"left": result["leavers"]}) == (True, [])
+    points = {"players": PLAYERS, "rules": rules, "deal": result, "point_value": 0}
+    assert call("settle_points", points)["warnings"] == []
+
+
+def test_one_who_leaves_after_a_drop_is_a_leaver_too():
+    result = play(move("drop", "a"), move("leave", "a"), move("drop", "b"))["result"]
+    assert (result["points"]["a"], result["leavers"]) == (20, ["a"])
+
+
 def test_a_live_deal_is_counted_and_logged_once(tmp_path):
     moves = [*wrong_show("a"), draw("b", "open"), move("discard", "b", card=HANDS["b"][0])]
     moves.append(move("drop", "c"))
@@ -207,6 +250,12 @@ def test_a_free_game_needs_no_buy_in():
     game = {"players": ["a", "b"], "deals": [{"winner": "a", "points": {"b": 60}}] * 2}
     pool = call("settle_pool", game | {"rules": "pool-61"})
     assert (pool["winners"], float(pool["prize"])) == (["a"], 0)
+
+
+def test_only_a_free_points_game_needs_no_fee():
+    game = {"players": ["a", "b"], "deal": {"winner": "a", "points": {"b": 20}}}
+    assert call("settle_points", game | {"point_value": "0.00"})["prize"] == "0.00"
+    assert refusal("settle_points", game | {"point_value": "0.01"})[1] == "/multiplier"
 
 
 def test_the_last_move_says_what_it_brought_about_once():

@@ -64,6 +64,7 @@ def test_warnings():
     endings = {"a": "last_standing", "b": "left", "c": "first_drop"}
     players = [{"id": player, "outcome": outcome} for player, outcome in endings.items()]
     deal = call("score_deal", {"wild_joker": None, "players": players})
+    assert deal["leavers"] == ["b"]
 
     def warnings(rules, **more):
         pool = call("settle_pool", {**STAKES, "rules": rules, "deals": [deal | more]})

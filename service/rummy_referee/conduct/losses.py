@@ -4,7 +4,6 @@ from contextlib import suppress
 from decimal import Decimal
 
 from rummy_referee.conduct.notes import Loss
-from rummy_referee.deals.scoring import score_deal
 from rummy_referee.deals.table import Table
 from rummy_referee.logs.deal import LoggedDeal
 from rummy_referee.logs.outcomes import winner_among
@@ -40,7 +39,7 @@ def loss_of(deal: LoggedDeal, loser: SeatRow, points: int, winner: str) -> Loss:
 
 def _points_due(table: Table) -> dict[str, int]:
     with suppress(RefereeError):
-        return score_deal(table.finishers(), table.wild_joker, table.rules).points
+        return table.score().points
     return {}
 
 

@@ -12,20 +12,15 @@ class LiveTable(Table):
         wild_joker = wild_joker_of(deal.wild_joker) if deal.wild_joker else NO_WILD_JOKER
         super().__init__(deal.players, wild_joker, deal.open_card, rules, deal.stock, deal.seed)
         self.log: list[Move] = []
-        self._excused: set[str] = set()
 
     @property
     def waiting_for(self) -> list[Seat]:
         if not self.winner:
             return self.playing[:1]
-        losers = (seat for seat in self.seats.values() if not (seat.ending or seat.groups))
-        return [seat for seat in losers if seat.id not in self._excused]
+        return [seat for seat in self.seats.values() if self.owes_a_show(seat)]
 
     def play(self, move: Move) -> Move:
         seat = self.seats[move.player]
-        if self.winner and move.move in ("timeout", "leave") and seat in self.waiting_for:
-            self._excuse(seat, move)
-            return move
         self._require_allowed_live(seat, move)
         try:
             played = super().play(move)
@@ -36,15 +31,9 @@ class LiveTable(Table):
             self.log.append(super().play(Move("reshuffle", stock=self.next_reshuffle())))
         return played
 
-    def _excuse(self, seat: Seat, move: Move) -> None:
-        """A loser makes no show. In a replay, a show that is not there stands for a timeout."""
-        self._excused.add(seat.id)
-        if move.move == "leave":
-            self.log.append(move)
-
     def _require_allowed_live(self, seat: Seat, move: Move) -> None:
         """These are fouls only here, since a replay cannot know of them."""
-        if move.move == "show" and seat.id in self._excused:
+        if move.move == "show" and seat in self.leavers and not seat.ending:
             raise Foul("out_of_turn", f"{seat} has no show to make.")
         is_to_draw = self._is_between_turns and seat is self.playing[0]
         if is_to_draw and move.pile == "stock" and not self.stock.left:

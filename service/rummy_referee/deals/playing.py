@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from rummy_referee.deals.live_table import LiveTable
 from rummy_referee.deals.moves import Foul, Move, Violation
 from rummy_referee.deals.replaying import require_movers_seated
-from rummy_referee.deals.scoring import DealScore, score_deal
+from rummy_referee.deals.scoring import DealScore
 from rummy_referee.deals.seat_views import SeatView, seat_views
 from rummy_referee.deals.shuffling import Shuffle, shuffle
 from rummy_referee.deals.state import (
@@ -68,7 +68,7 @@ def play(
         violation=violation,
         waiting_for=tuple(seat.id for seat in waiting),
         finished=not waiting,
-        result=score_deal(table.finishers(), table.wild_joker, rules) if is_scored else None,
+        result=table.score() if is_scored else None,
         last_move=_last_move(moves[-1], mover_was_in, table) if moves and not violation else None,
         seats=seat_views(table, deal.wild_joker),
         replay=_as_replay(deal, table.log),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from rummy_referee.deals.moves import Move, Violation
-from rummy_referee.deals.scoring import DealScore, score_deal
+from rummy_referee.deals.scoring import DealScore
 from rummy_referee.deals.shuffling import DealtHand, stock_of_seed
 from rummy_referee.deals.state import DealState, View, in_sight, state_of, view_of
 from rummy_referee.deals.table import Table
@@ -77,7 +77,7 @@ def replay_of(table: Table, view: str | None) -> Replay:
         legal=not table.violation,
         violation=table.violation,
         finished=table.finished,
-        result=score_deal(table.finishers(), table.wild_joker, table.rules) if is_scored else None,
+        result=table.score() if is_scored else None,
         wild_rank=table.wild_joker.rank,
         rules=table.rules.used,
         unverified_reshuffles=table.unverified_reshuffles,

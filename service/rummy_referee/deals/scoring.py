@@ -66,6 +66,9 @@ class DealScore:
     players: Annotated[tuple[PlayerScore, ...], "The players, in the request's order."]
     wild_rank: Annotated[str | None, "The rank that is wild, or null."]
     rules: RulesUsed
+    leavers: Annotated[
+        tuple[str, ...], "Who left the table, in the order that they did, however it was scored."
+    ] = field(default=(), kw_only=True)
 
 
 def score_deal(players: Sequence[Finisher], wild_joker: WildJoker, rules: Rules) -> DealScore:
@@ -77,7 +80,8 @@ def score_deal(players: Sequence[Finisher], wild_joker: WildJoker, rules: Rules)
     winner = _only_winner(scores)
     _check_last_standing(players)
     points = {score.id: score.points for score in scores}
-    return DealScore(winner, points, scores, wild_joker.rank, rules.used)
+    leavers = tuple(score.id for score in scores if score.outcome == "left")
+    return DealScore(winner, points, scores, wild_joker.rank, rules.used, leavers=leavers)
 
 
 def _check_cards(players: Sequence[Finisher], rules: Rules) -> None:

@@ -5,10 +5,10 @@ Any card may be `FACE_DOWN`, where a log does not give it. What can still be che
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rummy_referee.deals.moves import Foul, Move, NumberedMove, Violation
-from rummy_referee.deals.scoring import Ending, Finisher
+from rummy_referee.deals.scoring import DealScore, Ending, Finisher, score_deal
 from rummy_referee.deals.shuffling import DealtHand, pack_for, reshuffle
 from rummy_referee.deals.stock import Stock, difference
 from rummy_referee.hands.cards import (
@@ -39,6 +39,7 @@ class Seat:
     groups: Groups | None = None
     taken: list[Card] = field(default_factory=list)
     """What everyone saw the player take from the open pile, and not throw since."""
+    missed_the_show: bool = False
 
     def __str__(self) -> str:
         return quote(self.id)
@@ -83,6 +84,7 @@ class Table:
         self.drawn: Move | None = None  # The draw of this turn, once it is made.
         self.first_turn = True
         self.winner: Seat | None = None
+        self.leavers: list[Seat] = []
         self.violation: Violation | None = None
         self.reshuffles_unasked = False
         self.reshuffles = self.unverified_reshuffles = 0
@@ -97,8 +99,15 @@ class Table:
             self.first_turn or self.open_pile[-1] not in self.melding.unpickable
         )
 
-    def finishers(self) -> list[Finisher]:
-        return [seat.finisher() for seat in self.seats.values()]
+    def owes_a_show(self, seat: Seat) -> bool:
+        is_done = seat.ending or seat.groups or seat.missed_the_show or seat in self.leavers
+        return self.finished and not is_done
+
+    def score(self) -> DealScore:
+        """The deal must be finished."""
+        finishers = [seat.finisher() for seat in self.seats.values()]
+        score = score_deal(finishers, self.wild_joker, self.rules)
+        return replace(score, leavers=tuple(seat.id for seat in self.leavers))
 
     def walk(self, moves: Iterable[NumberedMove]) -> Iterator[Step]:
         """Plays each move and then yields it, up to an illegal one, left in `violation`."""
@@ -116,6 +125,9 @@ class Table:
             self._leave(self.seats[move.player])
         elif move.move == "show" and not (self.winner and self.winner.ending == "last_standing"):
             self._show(self.seats[move.player], move.groups)
+        elif move.move == "timeout" and self.owes_a_show(self.seats[move.player]):
+            self.seats[move.player].missed_the_show = True
+            return move._replace(card=None)
         elif self.winner:
             raise Foul("deal_over", f"The deal is over: {self.winner} has won it.")
         elif move.move == "reshuffle":
@@ -311,6 +323,8 @@ class Table:
             seat.misses = 0
 
     def _leave(self, seat: Seat) -> None:
+        if seat not in self.leavers:
+            self.leavers.append(seat)
         if self.winner or seat.ending:
             return
         if seat is self.playing[0] and self.drawn:
@@ -320,7 +334,7 @@ class Table:
     def _show(self, seat: Seat, groups: Groups) -> None:
         if not self.winner:
             raise Foul("early_show", f"{seat} shows before anyone has made a valid declaration.")
-        if seat.ending or seat.groups:
+        if seat.ending or seat.groups or seat.missed_the_show:
             raise Foul("out_of_turn", f"{seat} has no show to make.")
         for card in self._require_held(seat, seat.cards, groups, turned_up=[]):
             self.stock.turn_up(card)

@@ -14,7 +14,8 @@ class PlayedDeal:
     points: Mapping[str, int]
     rejoin: Sequence[str] = ()
     left: Sequence[str] = ()
-    scored_as_left: Sequence[str] = ()
+    leavers: Sequence[str] = ()
+    """Who left the table in this deal. Only `left` takes anyone out of the game."""
     fingerprint: object = None
     rejoin_paid: Mapping[str, Decimal] = field(default_factory=dict)
 

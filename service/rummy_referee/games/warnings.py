@@ -34,8 +34,8 @@ def warnings_of(
             message = f"Deal {index + 1} was scored under other rules than the game's."
             found.append(GameWarning("other_rules", index, message))
         gone.update(deal.left)
-        for player in deal.scored_as_left if has_later_deals else ():
-            if player not in gone:
+        for player in deal.leavers:
+            if has_later_deals and player not in gone:
                 message = (
                     f"{quote(player)} left deal {index + 1}, but its left list does not say so."
                 )

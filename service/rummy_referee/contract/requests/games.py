@@ -57,16 +57,24 @@ class DealResult(Schema):
     players = Echoed(
         "Part of `score_deal`'s answer. It is read only to warn.", tuple[PlayerScore, ...]
     )
+    leavers = ListOf(
+        "Part of `score_deal`'s answer. It is read only to warn, of any who are not in `left`.",
+        PlayerId(),
+        MOST_PLAYERS,
+        optional=True,
+    )
     wild_rank = Echoed("Part of `score_deal`'s answer, and passed over.", str)
     rules = Echoed("Part of `score_deal`'s answer. It is read only to warn.", RulesUsed)
 
     def build(self, loaded: dict[str, Any]) -> results.PlayedDeal:
         players = loaded.get("players")
         scored = players[:MOST_PLAYERS] if isinstance(players, list | tuple) else ()
-        leavers = [field_of(each, "id") for each in scored if field_of(each, "outcome") == "left"]
+        leavers = loaded.get("leavers", []) + [
+            str(field_of(each, "id")) for each in scored if field_of(each, "outcome") == "left"
+        ]
         return results.PlayedDeal(
             **{key: loaded[key] for key in _OF_A_RESULT if key in loaded},
-            scored_as_left=[str(player) for player in leavers],
+            leavers=list(dict.fromkeys(leavers)),
             fingerprint=field_of(loaded.get("rules"), "fingerprint"),
         )
 
@@ -121,15 +129,17 @@ class _GameWithStakes(Schema):
     )
 
     def build(self, loaded: dict[str, Any]) -> dict[str, Any]:
-        cuts = ("multiplier" in loaded) + ("fee_percent" in loaded)
-        if cuts > 1 or not (cuts or self._is_free(loaded)):
+        cuts = [name for name in ("multiplier", "fee_percent") if name in loaded]
+        if len(cuts) > 1 or not (cuts or self._is_free(loaded)):
             raise ValidationError({"multiplier": ["Send one of multiplier and fee_percent."]})
         names = [name for name in ("multiplier", "fee_percent", "decimals") if name in loaded]
         loaded["stakes"] = Stakes(**{name: loaded.pop(name) for name in names})
         return loaded
 
     def _is_free(self, loaded: dict[str, Any]) -> bool:
-        if "buy_in" not in self.by_key or loaded.get("buy_in"):
+        if "point_value" in loaded:
+            return not loaded["point_value"]
+        if loaded.get("buy_in"):
             return False
         return not any(price for deal in loaded["deals"] for price in deal.rejoin_paid.values())
 
@@ -138,7 +148,7 @@ class SettlePointsRequest(_GameWithStakes):
     """A points game to settle."""
 
     deal = Nested("The deal's result.", DealResult())
-    point_value = Amount("What each point costs a loser.")
+    point_value = Amount("What each point costs a loser. A free game, at 0, needs no cut.")
     rules = RulesField()
 
     def build(self, loaded: dict[str, Any]) -> dict[str, Any]:
