@@ -3555,6 +3555,9 @@ paths:
                           forfeited: 0
                     replay:
                       seed: table-7
+                      toss:
+                        asha: 7H
+                        bala: 2D
                       players:
                       - id: asha
                         cards:
@@ -3903,6 +3906,9 @@ paths:
                           forfeited: 0
                     replay:
                       seed: table-7
+                      toss:
+                        asha: 7H
+                        bala: 2D
                       players:
                       - id: asha
                         cards:
@@ -4341,6 +4347,9 @@ paths:
                           forfeited: 80
                     replay:
                       seed: table-7
+                      toss:
+                        asha: 7H
+                        bala: 2D
                       players:
                       - id: asha
                         cards:
@@ -10194,6 +10203,9 @@ components:
           $ref: '#/components/schemas/RecordValue'
           examples:
           - seed: table-7
+            toss:
+              asha: 7H
+              bala: 2D
             players:
             - id: asha
               cards:
@@ -10386,7 +10398,7 @@ components:
           items:
             $ref: '#/components/schemas/LiveMove'
           minItems: 0
-          maxItems: 5000
+          maxItems: 5012
       required:
       - players
       - seed
@@ -11478,6 +11490,9 @@ components:
       additionalProperties: true
       examples:
       - seed: table-7
+        toss:
+          asha: 7H
+          bala: 2D
         players:
         - id: asha
           cards:
@@ -11647,7 +11662,7 @@ components:
           - $ref: '#/components/schemas/View'
           - type: 'null'
         unverified_reshuffles:
-          description: How many of the legal reshuffles were not the ones that `seed` gives.
+          description: How many reshuffles were not the ones that `seed` gives, or were skipped when due.
           type: integer
           examples:
           - 0
@@ -11692,7 +11707,7 @@ components:
           items:
             $ref: '#/components/schemas/LoggedMove'
           minItems: 0
-          maxItems: 5000
+          maxItems: 7512
         view:
           description: A player whose request to `advise` is wanted.
           type:
@@ -11713,7 +11728,7 @@ components:
           examples:
           - table-7
         toss:
-          description: Part of `shuffle`'s answer, and passed over.
+          description: With `seed`, it must be that seed's, and give the turn order.
           anyOf:
           - $ref: '#/components/schemas/Toss'
           - type: 'null'
@@ -11785,7 +11800,7 @@ components:
           - $ref: '#/components/schemas/View'
           - type: 'null'
         unverified_reshuffles:
-          description: How many of the legal reshuffles were not the ones that `seed` gives.
+          description: How many reshuffles were not the ones that `seed` gives, or were skipped when due.
           type: integer
           examples:
           - 0
@@ -11868,7 +11883,7 @@ components:
           items:
             $ref: '#/components/schemas/LoggedMove'
           minItems: 0
-          maxItems: 5000
+          maxItems: 7512
         view:
           description: A player whose request to `advise` is wanted.
           type:
@@ -11889,7 +11904,7 @@ components:
           examples:
           - table-7
         toss:
-          description: Part of `shuffle`'s answer, and passed over.
+          description: With `seed`, it must be that seed's, and give the turn order.
           anyOf:
           - $ref: '#/components/schemas/Toss'
           - type: 'null'

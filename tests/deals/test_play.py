@@ -7,6 +7,8 @@ import pytest
 
 from bot import choose_move
 from play_a_pool import play_pool
+from rummy_referee.contract import wire
+from rummy_referee.deals import live_table
 from tests.support import manual_shuffle
 from tests.support.calls import call, cli_json, refusal
 from tests.support.samples import any_options
@@ -130,6 +132,75 @@ def test_reshuffles_follow_the_manual_and_any_other_is_unverified():
     record = {"op": "replay", "request": replay, "claimed": {"legal": True}}
     gaps = cli_json("audit", "-", stdin=json.dumps(record))["not_checked"]
     assert {gap["what"]: gap["count"] for gap in gaps}["reshuffles"] == 1
+
+
+def test_a_reshuffle_that_is_skipped_late_or_early_is_unverified_once():
+    replay = play(*through_the_stock(1))["replay"]
+    *moves, last_discard, reshuffle = replay["moves"]
+    player = PLAYERS[(len(moves) + 1) // 2 % 3]
+
+    def unverified(*more):
+        answer = call("replay", replay | {"moves": [*moves, *more]})
+        assert answer["legal"], answer["violation"]
+        return answer["unverified_reshuffles"]
+
+    def seeds_reshuffle_of(cards):
+        return {"move": "reshuffle", "stock": manual_shuffle.reshuffled(cards, 1, DEAL["seed"])}
+
+    last_card, top = DEALT["stock"][-2], last_discard["card"]
+    turn = draw(player) | {"card": last_card}, move("discard", player, card=last_card)
+    late = seeds_reshuffle_of([DEALT["open_card"], *DEALT["stock"][:-2]])
+    early = seeds_reshuffle_of([DEALT["open_card"], *DEALT["stock"][:-4], last_card])
+    assert (unverified(last_discard), unverified(last_discard, reshuffle)) == (0, 0)
+    assert unverified(last_discard, *turn) == 1
+    assert unverified(last_discard, draw(player, "open") | {"card": top}) == 1
+    assert unverified(last_discard, *turn, late) == 1
+    assert unverified(early) == 1
+
+
+@pytest.mark.parametrize("op", ["replay", "review"])
+def test_the_turn_order_must_be_the_seeds_toss(op):
+    replay = play(toss=True)["replay"]
+    assert call(op, replay)["legal"]
+    first, second, third = replay["players"]
+    swapped = [first, second | {"id": third["id"]}, third | {"id": second["id"]}]
+    assert refusal(op, replay | {"players": swapped}) == ("not_allowed", "/players/1/id")
+    invented = {first["id"]: "AS", second["id"]: "AS", third["id"]: "2C"}
+    assert refusal(op, replay | {"toss": invented}) == ("not_allowed", "/toss")
+    assert refusal(op, replay | {"toss": {"a": "eleven"}}) == ("invalid_request", "/toss/a")
+    assert call(op, replay | {"players": swapped, "seed": None, "toss": "b won it"})["legal"]
+
+
+def test_a_table_with_no_stock_is_refused():
+    """Four hands, the open card and the cut card take all 54 cards."""
+    table = {"players": list("abcd"), "seed": "x", "rules": {"one_deck_up_to": 4}}
+    assert refusal("play", table) == ("not_allowed", "/players")
+    assert call("play", table | {"rules": "classic"})["seats"]["a"]["stock_left"] == 1
+
+
+def test_at_the_limit_players_can_still_go_out_and_the_replay_is_taken():
+    """With one card in the stock, a reshuffle follows every turn."""
+    deal = {"players": list("abcd"), "seed": "x", "rules": "classic", "toss": False}
+    moves = [draw(player) for player in "abcd" * 625]
+    moves = [each for drawn in moves for each in (drawn, move("timeout", drawn["player"]))]
+    seats = call("play", deal | {"moves": moves})["seats"]
+    assert [seat["allowed"] for seat in seats.values()] == [[{"move": "leave", "from": None}]] * 4
+    leaves = [move("leave", player) for player in "abcd"]
+    for more in (draw("b"), move("timeout", "b"), leaves[0]):
+        refused = refusal("play", deal | {"moves": [*moves, leaves[0], more]})
+        assert refused == ("invalid_request", "/moves/5001")
+    table = call("play", deal | {"moves": moves + leaves})
+    assert (table["result"]["winner"], len(table["replay"]["moves"])) == ("d", 5000 + 2500 + 4)
+    sent = wire.read_body(json.dumps(table["replay"]).encode())
+    assert call("replay", sent)["result"] == table["result"]
+
+
+def test_at_the_limit_a_deal_can_be_won_and_shown(monkeypatch):
+    moves, table = won()
+    monkeypatch.setattr(live_table, "MOST_MOVES", len(moves) - 1)
+    first, second = table["waiting_for"]
+    show = move("show", first, groups=[table["seats"][first]["cards"]])
+    assert play(*moves, show, move("timeout", second))["finished"]
 
 
 def won():

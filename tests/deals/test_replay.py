@@ -170,7 +170,7 @@ def test_a_reshuffle_with_one_card_left_besides_the_cut_card(stock, wild_joker, 
         (log(open_card="10H"), "impossible_hand", "/open_card"),
         (log("z drop"), "invalid_request", "/moves/0/player"),
         (log("a draw open"), "invalid_request", "/moves/0/card"),
-        (log(*["a miss"] * 5001), "invalid_request", "/moves"),
+        (log(*["a miss"] * 7513), "invalid_request", "/moves"),
     ],
 )
 def test_refusals(request_, code, pointer):

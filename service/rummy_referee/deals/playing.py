@@ -89,6 +89,7 @@ def _last_move(move: Move, mover_was_in: bool, table: Table) -> LastMove:
 def _as_replay(deal: Shuffle, moves: list[Move]) -> dict[str, Any]:
     return {
         "seed": deal.seed,
+        "toss": deal.toss,
         "players": [vars(hand) for hand in deal.players],
         "wild_joker": deal.wild_joker,
         "open_card": deal.open_card,

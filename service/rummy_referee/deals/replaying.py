@@ -1,12 +1,12 @@
 """Checking a deal's log, move by move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
 from rummy_referee.deals.moves import Move, Violation
 from rummy_referee.deals.scoring import DealScore
-from rummy_referee.deals.shuffling import DealtHand, stock_of_seed
+from rummy_referee.deals.shuffling import DealtHand, require_toss_of_seed, stock_of_seed
 from rummy_referee.deals.state import DealState, View, in_sight, state_of, view_of
 from rummy_referee.deals.table import Table
 from rummy_referee.hands.cards import Card, Cards, WildJoker
@@ -31,7 +31,7 @@ class Replay:
         default=None, kw_only=True
     )
     unverified_reshuffles: Annotated[
-        int, "How many of the legal reshuffles were not the ones that `seed` gives."
+        int, "How many reshuffles were not the ones that `seed` gives, or were skipped when due."
     ] = field(default=0, kw_only=True)
 
 
@@ -44,8 +44,9 @@ def replay(
     stock: Cards | None = None,
     view: str | None = None,
     seed: str | None = None,
+    toss: Mapping[str, Card] | None = None,
 ) -> Replay:
-    table = table_for(players, wild_joker, open_card, moves, rules, stock, view, seed)
+    table = table_for(players, wild_joker, open_card, moves, rules, stock, view, seed, toss)
     for _ in table.walk(enumerate(moves)):
         pass
     return replay_of(table, view)
@@ -60,12 +61,15 @@ def table_for(
     stock: Cards | None,
     view: str | None,
     seed: str | None,
+    toss: Mapping[str, Card] | None,
 ) -> Table:
     seated = [player.id for player in players]
     if view is not None:
         require_seated(view, seated, ("view",))
     if seed is not None:
         stock = stock_of_seed(seed, players, wild_joker, open_card, stock, rules)
+        if toss:
+            require_toss_of_seed(seed, toss, seated, rules)
     require_movers_seated(moves, seated)
     return Table(players, wild_joker, open_card, rules, stock, seed)
 

@@ -1,7 +1,7 @@
 """A deal move by move, with each choice priced against the best that its player could see."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple, get_args
 
@@ -106,8 +106,9 @@ def review(
     stock: Cards | None = None,
     view: str | None = None,
     seed: str | None = None,
+    toss: Mapping[str, Card] | None = None,
 ) -> Review:
-    table = table_for(players, wild_joker, open_card, moves, rules, stock, view, seed)
+    table = table_for(players, wild_joker, open_card, moves, rules, stock, view, seed, toss)
     reviewed = Reviewer(table).of(table.walk(enumerate(moves)))
     return Review(**vars(replay_of(table, view)), **reviewed)
 

@@ -83,10 +83,13 @@ def seat_views(table: LiveTable, cut_card: Card | None) -> dict[str, SeatView]:
     }
 
 
-def _allowed(table: Table, seat: Seat, is_waited_for: bool) -> tuple[AllowedMove, ...]:
+def _allowed(table: LiveTable, seat: Seat, is_waited_for: bool) -> tuple[AllowedMove, ...]:
+    moves: list[AllowedMove]
     if is_waited_for and not table.winner:
-        return tuple(move for move in allowed_moves(table) if _is_for_a_player(move, table))
-    return tuple({"move": name, "from": None} for name in _out_of_turn(table, seat, is_waited_for))
+        moves = [move for move in allowed_moves(table) if _is_for_a_player(move, table)]
+    else:
+        moves = [{"move": name, "from": None} for name in _out_of_turn(table, seat, is_waited_for)]
+    return tuple(move for move in moves if table.has_room_for(move["move"], seat))
 
 
 def _is_for_a_player(move: AllowedMove, table: Table) -> bool:

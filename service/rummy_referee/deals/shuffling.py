@@ -2,9 +2,9 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain, count, pairwise
 from typing import Annotated
 
 from rummy_referee.hands.cards import (
@@ -20,7 +20,7 @@ from rummy_referee.hands.cards import (
 )
 from rummy_referee.hands.pack import new_pack
 from rummy_referee.hands.rules import Rules, RulesStated
-from rummy_referee.refusals import NotAllowed, Path, pointer_to
+from rummy_referee.refusals import NotAllowed, Path, pointer_to, quote
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,22 @@ def stock_of_seed(
                 f"The seed does not give this deal: {pointer_to(path)[1:]} differs.", path
             )
     return due.stock if stock is None else stock
+
+
+def require_toss_of_seed(
+    seed: str, toss: Mapping[str, Card], players: Sequence[str], rules: Rules
+) -> None:
+    """The players are in turn order. Who took which card went by a seating that is not known."""
+    due = _toss(players, _shuffled(pack_for(len(players), rules), "toss", seed))
+    if toss.keys() != due.keys() or sorted(toss.values()) != sorted(due.values()):
+        raise NotAllowed("The seed does not give this toss.", ("toss",))
+    for seat, (player, following) in enumerate(pairwise(players)):
+        if _toss_order(toss[following]) < _toss_order(toss[player]):
+            why = (
+                f"By the toss, {quote(following)} with {toss[following]} plays before "
+                f"{quote(player)} with {toss[player]}."
+            )
+            raise NotAllowed(why, ("players", seat, "id"))
 
 
 def _cut_again(stock: Cards, seed: str) -> Cards:

@@ -87,17 +87,31 @@ class Table:
         self.leavers: list[Seat] = []
         self.violation: Violation | None = None
         self.reshuffles_unasked = False
-        self.reshuffles = self.unverified_reshuffles = 0
+        self.reshuffles = 0
+        self._unverified: set[int] = set()  # A reshuffle is known by how many came before it.
 
     @property
     def finished(self) -> bool:
         return self.winner is not None
 
     @property
+    def unverified_reshuffles(self) -> int:
+        return len(self._unverified)
+
+    @property
     def may_take_open_card(self) -> bool:
         return bool(self.open_pile) and (
             self.first_turn or self.open_pile[-1] not in self.melding.unpickable
         )
+
+    @property
+    def is_between_turns(self) -> bool:
+        return not (self.winner or self.drawn)
+
+    @property
+    def is_due_a_reshuffle(self) -> bool:
+        """Whether a table that deals from a seed reshuffles now."""
+        return self.stock.may_be_reshuffled and len(self.open_pile) > 1 and self.is_between_turns
 
     def owes_a_show(self, seat: Seat) -> bool:
         is_done = seat.ending or seat.groups or seat.missed_the_show or seat in self.leavers
@@ -166,22 +180,26 @@ class Table:
         elif self.drawn:
             raise Foul("already_drew", f"{seat} has already drawn, and must discard or declare.")
         elif move.move == "draw":
+            skips_a_reshuffle = self._seed is not None and self.is_due_a_reshuffle
             self.drawn = move = self._draw(seat, move)
+            if skips_a_reshuffle:
+                self._unverified.add(self.reshuffles)
         else:
             self._end_turn()
             self._count_a_miss(seat)
+            return move._replace(card=None)  # A timeout before the draw throws nothing.
         return move
 
     def _may_drop_out_of_turn(self, seat: Seat, move: Move) -> bool:
         return move.move == "drop" and self.rules.drop_out_of_turn and not seat.ending
 
     def _reshuffle(self, order: Cards | None) -> None:
-        due = self.next_reshuffle()
+        due = self.next_reshuffle() if self.is_due_a_reshuffle else None
         self.stock = self.stock.reshuffled(self.open_pile[:-1], order)
         del self.open_pile[:-1]
-        self.reshuffles += 1
         if due is None or order != due:
-            self.unverified_reshuffles += 1
+            self._unverified.add(self.reshuffles)
+        self.reshuffles += 1
 
     def _draw(self, seat: Seat, move: Move) -> Move:
         pile = move.pile or self._pile_that_has(move.card)

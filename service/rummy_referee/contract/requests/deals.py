@@ -21,6 +21,7 @@ from rummy_referee.contract.requests.fields import (
     Echoed,
     Field,
     ListOf,
+    MapOf,
     Nested,
     PlayerId,
     Schema,
@@ -28,6 +29,7 @@ from rummy_referee.contract.requests.fields import (
     Text,
     Time,
     Variants,
+    read_each,
 )
 from rummy_referee.contract.requests.hands import had_turn_field
 from rummy_referee.contract.requests.rules import RulesField
@@ -206,8 +208,21 @@ class _Move(Nested):
         return super().read({"move": move, "player": "anyone", "from": pile, "card": card})
 
 
-def _moves(schema: Schema, optional: bool = False) -> ListOf:
-    return ListOf("The moves, in order.", _Move(schema), limits.MOVES, optional=optional)
+def _moves(schema: Schema, most: int, optional: bool = False) -> ListOf:
+    return ListOf("The moves, in order.", _Move(schema), most, optional=optional)
+
+
+_TOSSED = MapOf("", "Toss", PlayerId(), CardField(), MOST_PLAYERS)
+
+
+class _Toss(Echoed):
+    """With no seed it is a platform's own, in any form, and is passed over."""
+
+    def spell(self, value: Any) -> Any:
+        try:
+            return _TOSSED.read(value)
+        except ValidationError:
+            return value
 
 
 class ReplayRequest(Schema):
@@ -217,15 +232,19 @@ class ReplayRequest(Schema):
     players = Players("The hands as dealt, in turn order.", StartingHand())
     open_card = CardField("The first card of the open pile.")
     stock = StockField("The stock, top first. With it, every draw is checked.", optional=True)
-    moves = _moves(LoggedMove())
+    moves = _moves(LoggedMove(), limits.MOVES)
     view = PlayerId("A player whose request to `advise` is wanted.", optional=True)
     seed = Text("The deal must then be the one that this seed gives.", limits.SEED, optional=True)
-    toss = Echoed("Part of `shuffle`'s answer, and passed over.", dict[str, Card])
+    toss = _Toss("With `seed`, it must be that seed's, and give the turn order.", dict[str, Card])
     wild_rank = Echoed("Part of `shuffle`'s answer, and passed over.", str)
     rules = RulesField()
 
     def build(self, loaded: dict[str, Any]) -> dict[str, Any]:
-        return {key: value for key, value in loaded.items() if key not in ("toss", "wild_rank")}
+        loaded.pop("wild_rank", None)
+        toss = loaded.pop("toss", None)
+        if toss and "seed" in loaded:
+            (loaded["toss"],) = read_each([("toss", toss)], _TOSSED.read)
+        return loaded
 
     def examples(self, ask: Ask) -> Examples:
         deal = ask("shuffle", SEEDED)
@@ -264,7 +283,7 @@ class PlayRequest(ShuffleRequest):
     """A deal from a seed, and the players' moves so far."""
 
     seed = Text("Any text. Keep it secret until the deal is over.", limits.SEED)
-    moves = _moves(LiveMove(), optional=True)
+    moves = _moves(LiveMove(), limits.LIVE_MOVES, optional=True)
 
     def examples(self, ask: Ask) -> Examples:
         first = ask("play", SEEDED)["waiting_for"][0]
