@@ -3278,6 +3278,16 @@ paths:
                     from: stock
                     time: '18:30:04'
                     auto: false
+              for_a_reconnect:
+                summary: For a reconnect
+                value:
+                  players:
+                  - asha
+                  - bala
+                  seed: table-7
+                  toss: true
+                  rules: points
+                  again: true
               no_throwing_back:
                 summary: No throwing back
                 value:
@@ -3348,6 +3358,9 @@ paths:
                       valid: null
                       reasons: []
                       applied: none
+                      timed_out: false
+                      reshuffled: false
+                      finished: false
                     seats:
                       asha:
                         wild_joker: 7C
@@ -3366,6 +3379,56 @@ paths:
                           out: null
                           turns_played: 0
                           missed_turns: 0
+                        jokers:
+                        - 7S
+                        - 7H
+                        - 7D
+                        - 7C
+                        - JK
+                        toss:
+                          asha: 7H
+                          bala: 2D
+                        rules:
+                          preset: points
+                          decks: 2
+                          printed_jokers_per_deck: 2
+                          one_deck_up_to: 0
+                          cut_wild_joker: true
+                          max_set_size: 4
+                          joker_only_group: set
+                          loose_jokers: false
+                          tunnela: false
+                          deadwood: life_by_life
+                          full_count: never
+                          max_points: 80
+                          min_loser_points: 0
+                          deal_show_half: false
+                          invalid_declaration: 80
+                          drops_allowed: true
+                          first_drop: 20
+                          middle_drop: 40
+                          missed_turn_limit: 3
+                          pick_discarded_joker: true
+                          pool_limit: 101
+                          rejoin_limit: 79
+                          hand_size: 13
+                          pure_sequences: 1
+                          second_sequence: true
+                          four_card_sequence: false
+                          max_jokers_in_sequence: 13
+                          joker_tunnela: false
+                          neighbour_jokers: false
+                          special_wins: false
+                          leave_costs: max_points
+                          drop_out_of_turn: false
+                          pick_discarded_wild: false
+                          throw_back: true
+                          split_min_players: 2
+                          cut_again: false
+                          missed_turns_in_all: false
+                          split_after_one_out: false
+                          share_ties: false
+                          timeout_is_a_miss: false
                         cards:
                         - JC
                         - 9S
@@ -3455,6 +3518,13 @@ paths:
                           players: 2
                           turns_played: 0
                           forfeited: 0
+                        last_move:
+                          move: draw
+                          player: asha
+                          from: stock
+                          card: 10C
+                        drop_cost: 40
+                        result: null
                       bala:
                         wild_joker: 7C
                         phase: discard
@@ -3472,6 +3542,56 @@ paths:
                           out: null
                           turns_played: 0
                           missed_turns: 0
+                        jokers:
+                        - 7S
+                        - 7H
+                        - 7D
+                        - 7C
+                        - JK
+                        toss:
+                          asha: 7H
+                          bala: 2D
+                        rules:
+                          preset: points
+                          decks: 2
+                          printed_jokers_per_deck: 2
+                          one_deck_up_to: 0
+                          cut_wild_joker: true
+                          max_set_size: 4
+                          joker_only_group: set
+                          loose_jokers: false
+                          tunnela: false
+                          deadwood: life_by_life
+                          full_count: never
+                          max_points: 80
+                          min_loser_points: 0
+                          deal_show_half: false
+                          invalid_declaration: 80
+                          drops_allowed: true
+                          first_drop: 20
+                          middle_drop: 40
+                          missed_turn_limit: 3
+                          pick_discarded_joker: true
+                          pool_limit: 101
+                          rejoin_limit: 79
+                          hand_size: 13
+                          pure_sequences: 1
+                          second_sequence: true
+                          four_card_sequence: false
+                          max_jokers_in_sequence: 13
+                          joker_tunnela: false
+                          neighbour_jokers: false
+                          special_wins: false
+                          leave_costs: max_points
+                          drop_out_of_turn: false
+                          pick_discarded_wild: false
+                          throw_back: true
+                          split_min_players: 2
+                          cut_again: false
+                          missed_turns_in_all: false
+                          split_after_one_out: false
+                          share_ties: false
+                          timeout_is_a_miss: false
                         cards:
                         - 9H
                         - 5S
@@ -3553,6 +3673,13 @@ paths:
                           players: 2
                           turns_played: 0
                           forfeited: 0
+                        last_move:
+                          move: draw
+                          player: asha
+                          from: stock
+                          card: null
+                        drop_cost: 20
+                        result: null
                     replay:
                       seed: table-7
                       toss:
@@ -3686,6 +3813,457 @@ paths:
                     rules:
                       preset: points
                       fingerprint: 44136fa355b3
+                for_a_reconnect:
+                  summary: For a reconnect
+                  value:
+                    legal: true
+                    violation: null
+                    waiting_for:
+                    - asha
+                    finished: false
+                    result: null
+                    last_move: null
+                    seats:
+                      asha:
+                        wild_joker: 7C
+                        phase: draw
+                        turn: asha
+                        winner: null
+                        open_pile:
+                        - KS
+                        stock_left: 80
+                        players:
+                        - id: asha
+                          out: null
+                          turns_played: 0
+                          missed_turns: 0
+                        - id: bala
+                          out: null
+                          turns_played: 0
+                          missed_turns: 0
+                        jokers:
+                        - 7S
+                        - 7H
+                        - 7D
+                        - 7C
+                        - JK
+                        toss:
+                          asha: 7H
+                          bala: 2D
+                        rules:
+                          preset: points
+                          decks: 2
+                          printed_jokers_per_deck: 2
+                          one_deck_up_to: 0
+                          cut_wild_joker: true
+                          max_set_size: 4
+                          joker_only_group: set
+                          loose_jokers: false
+                          tunnela: false
+                          deadwood: life_by_life
+                          full_count: never
+                          max_points: 80
+                          min_loser_points: 0
+                          deal_show_half: false
+                          invalid_declaration: 80
+                          drops_allowed: true
+                          first_drop: 20
+                          middle_drop: 40
+                          missed_turn_limit: 3
+                          pick_discarded_joker: true
+                          pool_limit: 101
+                          rejoin_limit: 79
+                          hand_size: 13
+                          pure_sequences: 1
+                          second_sequence: true
+                          four_card_sequence: false
+                          max_jokers_in_sequence: 13
+                          joker_tunnela: false
+                          neighbour_jokers: false
+                          special_wins: false
+                          leave_costs: max_points
+                          drop_out_of_turn: false
+                          pick_discarded_wild: false
+                          throw_back: true
+                          split_min_players: 2
+                          cut_again: false
+                          missed_turns_in_all: false
+                          split_after_one_out: false
+                          share_ties: false
+                          timeout_is_a_miss: false
+                        cards:
+                        - JC
+                        - 9S
+                        - 9D
+                        - 5C
+                        - 9H
+                        - AD
+                        - 9C
+                        - 6S
+                        - 3C
+                        - 3C
+                        - 8C
+                        - 8S
+                        - 3S
+                        allowed:
+                        - move: draw
+                          from: stock
+                        - move: draw
+                          from: open
+                        - move: drop
+                          from: null
+                        - move: miss
+                          from: null
+                        - move: timeout
+                          from: null
+                        - move: leave
+                          from: null
+                        reasons: []
+                        advise:
+                          wild_joker: 7C
+                          cards:
+                          - JC
+                          - 9S
+                          - 9D
+                          - 5C
+                          - 9H
+                          - AD
+                          - 9C
+                          - 6S
+                          - 3C
+                          - 3C
+                          - 8C
+                          - 8S
+                          - 3S
+                          seen:
+                          - 7C
+                          open_card: KS
+                          rules:
+                            preset: points
+                            decks: 2
+                            printed_jokers_per_deck: 2
+                            one_deck_up_to: 0
+                            cut_wild_joker: true
+                            max_set_size: 4
+                            joker_only_group: set
+                            loose_jokers: false
+                            tunnela: false
+                            deadwood: life_by_life
+                            full_count: never
+                            max_points: 80
+                            min_loser_points: 0
+                            deal_show_half: false
+                            invalid_declaration: 80
+                            drops_allowed: true
+                            first_drop: 20
+                            middle_drop: 40
+                            missed_turn_limit: 3
+                            pick_discarded_joker: true
+                            pool_limit: 101
+                            rejoin_limit: 79
+                            hand_size: 13
+                            pure_sequences: 1
+                            second_sequence: true
+                            four_card_sequence: false
+                            max_jokers_in_sequence: 13
+                            joker_tunnela: false
+                            neighbour_jokers: false
+                            special_wins: false
+                            leave_costs: max_points
+                            drop_out_of_turn: false
+                            pick_discarded_wild: false
+                            throw_back: true
+                            split_min_players: 2
+                            cut_again: false
+                            missed_turns_in_all: false
+                            split_after_one_out: false
+                            share_ties: false
+                            timeout_is_a_miss: false
+                          players: 2
+                          turns_played: 0
+                          forfeited: 0
+                        last_move: null
+                        drop_cost: 20
+                        result: null
+                      bala:
+                        wild_joker: 7C
+                        phase: draw
+                        turn: asha
+                        winner: null
+                        open_pile:
+                        - KS
+                        stock_left: 80
+                        players:
+                        - id: asha
+                          out: null
+                          turns_played: 0
+                          missed_turns: 0
+                        - id: bala
+                          out: null
+                          turns_played: 0
+                          missed_turns: 0
+                        jokers:
+                        - 7S
+                        - 7H
+                        - 7D
+                        - 7C
+                        - JK
+                        toss:
+                          asha: 7H
+                          bala: 2D
+                        rules:
+                          preset: points
+                          decks: 2
+                          printed_jokers_per_deck: 2
+                          one_deck_up_to: 0
+                          cut_wild_joker: true
+                          max_set_size: 4
+                          joker_only_group: set
+                          loose_jokers: false
+                          tunnela: false
+                          deadwood: life_by_life
+                          full_count: never
+                          max_points: 80
+                          min_loser_points: 0
+                          deal_show_half: false
+                          invalid_declaration: 80
+                          drops_allowed: true
+                          first_drop: 20
+                          middle_drop: 40
+                          missed_turn_limit: 3
+                          pick_discarded_joker: true
+                          pool_limit: 101
+                          rejoin_limit: 79
+                          hand_size: 13
+                          pure_sequences: 1
+                          second_sequence: true
+                          four_card_sequence: false
+                          max_jokers_in_sequence: 13
+                          joker_tunnela: false
+                          neighbour_jokers: false
+                          special_wins: false
+                          leave_costs: max_points
+                          drop_out_of_turn: false
+                          pick_discarded_wild: false
+                          throw_back: true
+                          split_min_players: 2
+                          cut_again: false
+                          missed_turns_in_all: false
+                          split_after_one_out: false
+                          share_ties: false
+                          timeout_is_a_miss: false
+                        cards:
+                        - 9H
+                        - 5S
+                        - KS
+                        - 4C
+                        - 4C
+                        - 10S
+                        - QS
+                        - QH
+                        - 10H
+                        - 4H
+                        - 5H
+                        - 5C
+                        - 8S
+                        allowed:
+                        - move: leave
+                          from: null
+                        reasons: []
+                        advise:
+                          wild_joker: 7C
+                          cards:
+                          - 9H
+                          - 5S
+                          - KS
+                          - 4C
+                          - 4C
+                          - 10S
+                          - QS
+                          - QH
+                          - 10H
+                          - 4H
+                          - 5H
+                          - 5C
+                          - 8S
+                          seen:
+                          - 7C
+                          open_card: KS
+                          rules:
+                            preset: points
+                            decks: 2
+                            printed_jokers_per_deck: 2
+                            one_deck_up_to: 0
+                            cut_wild_joker: true
+                            max_set_size: 4
+                            joker_only_group: set
+                            loose_jokers: false
+                            tunnela: false
+                            deadwood: life_by_life
+                            full_count: never
+                            max_points: 80
+                            min_loser_points: 0
+                            deal_show_half: false
+                            invalid_declaration: 80
+                            drops_allowed: true
+                            first_drop: 20
+                            middle_drop: 40
+                            missed_turn_limit: 3
+                            pick_discarded_joker: true
+                            pool_limit: 101
+                            rejoin_limit: 79
+                            hand_size: 13
+                            pure_sequences: 1
+                            second_sequence: true
+                            four_card_sequence: false
+                            max_jokers_in_sequence: 13
+                            joker_tunnela: false
+                            neighbour_jokers: false
+                            special_wins: false
+                            leave_costs: max_points
+                            drop_out_of_turn: false
+                            pick_discarded_wild: false
+                            throw_back: true
+                            split_min_players: 2
+                            cut_again: false
+                            missed_turns_in_all: false
+                            split_after_one_out: false
+                            share_ties: false
+                            timeout_is_a_miss: false
+                          players: 2
+                          turns_played: 0
+                          forfeited: 0
+                        last_move: null
+                        drop_cost: 20
+                        result: null
+                    replay:
+                      seed: table-7
+                      toss:
+                        asha: 7H
+                        bala: 2D
+                      players:
+                      - id: asha
+                        cards:
+                        - JC
+                        - 9S
+                        - 9D
+                        - 5C
+                        - 9H
+                        - AD
+                        - 9C
+                        - 6S
+                        - 3C
+                        - 3C
+                        - 8C
+                        - 8S
+                        - 3S
+                      - id: bala
+                        cards:
+                        - 9H
+                        - 5S
+                        - KS
+                        - 4C
+                        - 4C
+                        - 10S
+                        - QS
+                        - QH
+                        - 10H
+                        - 4H
+                        - 5H
+                        - 5C
+                        - 8S
+                      wild_joker: 7C
+                      open_card: KS
+                      stock:
+                      - 10C
+                      - 4S
+                      - 2H
+                      - 10C
+                      - JC
+                      - 2S
+                      - 2H
+                      - 8D
+                      - 2C
+                      - 7D
+                      - 8D
+                      - 10S
+                      - KH
+                      - 8H
+                      - 9D
+                      - 3S
+                      - 7C
+                      - KD
+                      - 9C
+                      - KC
+                      - QS
+                      - 2D
+                      - 7H
+                      - JK
+                      - 10H
+                      - 5D
+                      - 7S
+                      - 8H
+                      - QH
+                      - QD
+                      - 8C
+                      - 5S
+                      - QC
+                      - KH
+                      - 3H
+                      - 3D
+                      - KC
+                      - 6C
+                      - JH
+                      - 4D
+                      - 7D
+                      - 5D
+                      - 5H
+                      - 4S
+                      - JH
+                      - 2S
+                      - AD
+                      - 7S
+                      - AC
+                      - 10D
+                      - JK
+                      - 6S
+                      - JD
+                      - 2C
+                      - AH
+                      - QD
+                      - 3H
+                      - JS
+                      - 6H
+                      - JS
+                      - 6H
+                      - QC
+                      - JK
+                      - 6D
+                      - JD
+                      - AC
+                      - 2D
+                      - 10D
+                      - 3D
+                      - AS
+                      - KD
+                      - AH
+                      - 4H
+                      - AS
+                      - 6C
+                      - 4D
+                      - 7H
+                      - 6D
+                      - JK
+                      - 9S
+                      - 7C
+                      rules:
+                        preset: points
+                        fingerprint: 44136fa355b3
+                      moves: []
+                    wild_rank: '7'
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
                 no_throwing_back:
                   summary: No throwing back
                   value:
@@ -3699,6 +4277,9 @@ paths:
                       valid: null
                       reasons: []
                       applied: none
+                      timed_out: false
+                      reshuffled: false
+                      finished: false
                     seats:
                       asha:
                         wild_joker: 7C
@@ -3716,6 +4297,56 @@ paths:
                           out: null
                           turns_played: 0
                           missed_turns: 0
+                        jokers:
+                        - 7S
+                        - 7H
+                        - 7D
+                        - 7C
+                        - JK
+                        toss:
+                          asha: 7H
+                          bala: 2D
+                        rules:
+                          preset: points
+                          decks: 2
+                          printed_jokers_per_deck: 2
+                          one_deck_up_to: 0
+                          cut_wild_joker: true
+                          max_set_size: 4
+                          joker_only_group: set
+                          loose_jokers: false
+                          tunnela: false
+                          deadwood: life_by_life
+                          full_count: never
+                          max_points: 80
+                          min_loser_points: 0
+                          deal_show_half: false
+                          invalid_declaration: 80
+                          drops_allowed: true
+                          first_drop: 20
+                          middle_drop: 40
+                          missed_turn_limit: 3
+                          pick_discarded_joker: true
+                          pool_limit: 101
+                          rejoin_limit: 79
+                          hand_size: 13
+                          pure_sequences: 1
+                          second_sequence: true
+                          four_card_sequence: false
+                          max_jokers_in_sequence: 13
+                          joker_tunnela: false
+                          neighbour_jokers: false
+                          special_wins: false
+                          leave_costs: max_points
+                          drop_out_of_turn: false
+                          pick_discarded_wild: false
+                          throw_back: false
+                          split_min_players: 2
+                          cut_again: false
+                          missed_turns_in_all: false
+                          split_after_one_out: false
+                          share_ties: false
+                          timeout_is_a_miss: false
                         cards:
                         - JC
                         - 9S
@@ -3806,6 +4437,13 @@ paths:
                           turns_played: 0
                           forfeited: 0
                           taken: KS
+                        last_move:
+                          move: draw
+                          player: asha
+                          from: open
+                          card: KS
+                        drop_cost: 40
+                        result: null
                       bala:
                         wild_joker: 7C
                         phase: discard
@@ -3822,6 +4460,56 @@ paths:
                           out: null
                           turns_played: 0
                           missed_turns: 0
+                        jokers:
+                        - 7S
+                        - 7H
+                        - 7D
+                        - 7C
+                        - JK
+                        toss:
+                          asha: 7H
+                          bala: 2D
+                        rules:
+                          preset: points
+                          decks: 2
+                          printed_jokers_per_deck: 2
+                          one_deck_up_to: 0
+                          cut_wild_joker: true
+                          max_set_size: 4
+                          joker_only_group: set
+                          loose_jokers: false
+                          tunnela: false
+                          deadwood: life_by_life
+                          full_count: never
+                          max_points: 80
+                          min_loser_points: 0
+                          deal_show_half: false
+                          invalid_declaration: 80
+                          drops_allowed: true
+                          first_drop: 20
+                          middle_drop: 40
+                          missed_turn_limit: 3
+                          pick_discarded_joker: true
+                          pool_limit: 101
+                          rejoin_limit: 79
+                          hand_size: 13
+                          pure_sequences: 1
+                          second_sequence: true
+                          four_card_sequence: false
+                          max_jokers_in_sequence: 13
+                          joker_tunnela: false
+                          neighbour_jokers: false
+                          special_wins: false
+                          leave_costs: max_points
+                          drop_out_of_turn: false
+                          pick_discarded_wild: false
+                          throw_back: false
+                          split_min_players: 2
+                          cut_again: false
+                          missed_turns_in_all: false
+                          split_after_one_out: false
+                          share_ties: false
+                          timeout_is_a_miss: false
                         cards:
                         - 9H
                         - 5S
@@ -3904,6 +4592,13 @@ paths:
                           players: 2
                           turns_played: 0
                           forfeited: 0
+                        last_move:
+                          move: draw
+                          player: asha
+                          from: open
+                          card: KS
+                        drop_cost: 20
+                        result: null
                     replay:
                       seed: table-7
                       toss:
@@ -4121,6 +4816,9 @@ paths:
                       - missing_second_sequence
                       - not_a_meld
                       applied: invalid_declaration
+                      timed_out: false
+                      reshuffled: false
+                      finished: true
                     seats:
                       asha:
                         wild_joker: 7C
@@ -4140,6 +4838,56 @@ paths:
                           out: null
                           turns_played: 0
                           missed_turns: 0
+                        jokers:
+                        - 7S
+                        - 7H
+                        - 7D
+                        - 7C
+                        - JK
+                        toss:
+                          asha: 7H
+                          bala: 2D
+                        rules:
+                          preset: points
+                          decks: 2
+                          printed_jokers_per_deck: 2
+                          one_deck_up_to: 0
+                          cut_wild_joker: true
+                          max_set_size: 4
+                          joker_only_group: set
+                          loose_jokers: false
+                          tunnela: false
+                          deadwood: life_by_life
+                          full_count: never
+                          max_points: 80
+                          min_loser_points: 0
+                          deal_show_half: false
+                          invalid_declaration: 80
+                          drops_allowed: true
+                          first_drop: 20
+                          middle_drop: 40
+                          missed_turn_limit: 3
+                          pick_discarded_joker: true
+                          pool_limit: 101
+                          rejoin_limit: 79
+                          hand_size: 13
+                          pure_sequences: 1
+                          second_sequence: true
+                          four_card_sequence: false
+                          max_jokers_in_sequence: 13
+                          joker_tunnela: false
+                          neighbour_jokers: false
+                          special_wins: false
+                          leave_costs: max_points
+                          drop_out_of_turn: false
+                          pick_discarded_wild: false
+                          throw_back: true
+                          split_min_players: 2
+                          cut_again: false
+                          missed_turns_in_all: false
+                          split_after_one_out: false
+                          share_ties: false
+                          timeout_is_a_miss: false
                         cards:
                         - JC
                         - 9S
@@ -4247,6 +4995,81 @@ paths:
                           players: 2
                           turns_played: 1
                           forfeited: 0
+                        last_move:
+                          move: declare
+                          player: asha
+                          from: null
+                          card: 10C
+                        drop_cost: null
+                        result:
+                          winner: bala
+                          points:
+                            asha: 80
+                            bala: 0
+                          players:
+                          - id: asha
+                            outcome: invalid_declaration
+                            points: 80
+                            hand:
+                              valid: false
+                              reasons:
+                              - code: missing_pure_sequence
+                                message: 'The hand needs a pure sequence: three or more cards in a row,
+                                  in one suit, with no joker standing in.'
+                                group: null
+                                cards: []
+                              - code: missing_second_sequence
+                                message: The hand needs a second sequence, with or without jokers.
+                                group: null
+                                cards: []
+                              - code: not_a_meld
+                                message: JC 9S 9D 5C 9H AD 9C 6S 3C 3C 8C 8S 3S is neither a sequence
+                                  in one suit nor a set of one rank.
+                                group: 0
+                                cards:
+                                - JC
+                                - 9S
+                                - 9D
+                                - 5C
+                                - 9H
+                                - AD
+                                - 9C
+                                - 6S
+                                - 3C
+                                - 3C
+                                - 8C
+                                - 8S
+                                - 3S
+                              groups:
+                              - cards:
+                                - JC
+                                - 9S
+                                - 9D
+                                - 5C
+                                - 9H
+                                - AD
+                                - 9C
+                                - 6S
+                                - 3C
+                                - 3C
+                                - 8C
+                                - 8S
+                                - 3S
+                                kind: invalid
+                                reads_as: null
+                                deadwood: 92
+                                given: null
+                              deadwood: 92
+                              special_win: null
+                          - id: bala
+                            outcome: won
+                            points: 0
+                            hand: null
+                          wild_rank: '7'
+                          rules:
+                            preset: points
+                            fingerprint: 44136fa355b3
+                          leavers: []
                       bala:
                         wild_joker: 7C
                         phase: over
@@ -4265,6 +5088,56 @@ paths:
                           out: null
                           turns_played: 0
                           missed_turns: 0
+                        jokers:
+                        - 7S
+                        - 7H
+                        - 7D
+                        - 7C
+                        - JK
+                        toss:
+                          asha: 7H
+                          bala: 2D
+                        rules:
+                          preset: points
+                          decks: 2
+                          printed_jokers_per_deck: 2
+                          one_deck_up_to: 0
+                          cut_wild_joker: true
+                          max_set_size: 4
+                          joker_only_group: set
+                          loose_jokers: false
+                          tunnela: false
+                          deadwood: life_by_life
+                          full_count: never
+                          max_points: 80
+                          min_loser_points: 0
+                          deal_show_half: false
+                          invalid_declaration: 80
+                          drops_allowed: true
+                          first_drop: 20
+                          middle_drop: 40
+                          missed_turn_limit: 3
+                          pick_discarded_joker: true
+                          pool_limit: 101
+                          rejoin_limit: 79
+                          hand_size: 13
+                          pure_sequences: 1
+                          second_sequence: true
+                          four_card_sequence: false
+                          max_jokers_in_sequence: 13
+                          joker_tunnela: false
+                          neighbour_jokers: false
+                          special_wins: false
+                          leave_costs: max_points
+                          drop_out_of_turn: false
+                          pick_discarded_wild: false
+                          throw_back: true
+                          split_min_players: 2
+                          cut_again: false
+                          missed_turns_in_all: false
+                          split_after_one_out: false
+                          share_ties: false
+                          timeout_is_a_miss: false
                         cards:
                         - 9H
                         - 5S
@@ -4345,6 +5218,81 @@ paths:
                           players: 2
                           turns_played: 0
                           forfeited: 80
+                        last_move:
+                          move: declare
+                          player: asha
+                          from: null
+                          card: 10C
+                        drop_cost: null
+                        result:
+                          winner: bala
+                          points:
+                            asha: 80
+                            bala: 0
+                          players:
+                          - id: asha
+                            outcome: invalid_declaration
+                            points: 80
+                            hand:
+                              valid: false
+                              reasons:
+                              - code: missing_pure_sequence
+                                message: 'The hand needs a pure sequence: three or more cards in a row,
+                                  in one suit, with no joker standing in.'
+                                group: null
+                                cards: []
+                              - code: missing_second_sequence
+                                message: The hand needs a second sequence, with or without jokers.
+                                group: null
+                                cards: []
+                              - code: not_a_meld
+                                message: JC 9S 9D 5C 9H AD 9C 6S 3C 3C 8C 8S 3S is neither a sequence
+                                  in one suit nor a set of one rank.
+                                group: 0
+                                cards:
+                                - JC
+                                - 9S
+                                - 9D
+                                - 5C
+                                - 9H
+                                - AD
+                                - 9C
+                                - 6S
+                                - 3C
+                                - 3C
+                                - 8C
+                                - 8S
+                                - 3S
+                              groups:
+                              - cards:
+                                - JC
+                                - 9S
+                                - 9D
+                                - 5C
+                                - 9H
+                                - AD
+                                - 9C
+                                - 6S
+                                - 3C
+                                - 3C
+                                - 8C
+                                - 8S
+                                - 3S
+                                kind: invalid
+                                reads_as: null
+                                deadwood: 92
+                                given: null
+                              deadwood: 92
+                              special_win: null
+                          - id: bala
+                            outcome: won
+                            points: 0
+                            hand: null
+                          wild_rank: '7'
+                          rules:
+                            preset: points
+                            fingerprint: 44136fa355b3
+                          leavers: []
                     replay:
                       seed: table-7
                       toss:
@@ -8628,6 +9576,25 @@ components:
       - points
       examples:
       - points
+    AllowedLiveMove:
+      description: A kind of move that a player may send to `play` now.
+      type: object
+      properties:
+        move:
+          description: The kind of move.
+          $ref: '#/components/schemas/LiveMoveName'
+          examples:
+          - discard
+        from:
+          description: The pile, for a draw; else null.
+          anyOf:
+          - $ref: '#/components/schemas/Pile'
+          - type: 'null'
+          examples:
+          - stock
+      required:
+      - move
+      - from
     AllowedMove:
       description: A kind of move that may be made now.
       type: object
@@ -9475,6 +10442,21 @@ components:
           $ref: '#/components/schemas/AppliedPenalty'
           examples:
           - none
+        timed_out:
+          description: Whether it was a `timeout` or a `miss`.
+          type: boolean
+          examples:
+          - false
+        reshuffled:
+          description: Whether a reshuffle followed it.
+          type: boolean
+          examples:
+          - false
+        finished:
+          description: Whether it finished the deal.
+          type: boolean
+          examples:
+          - false
       required:
       - valid
       - reasons
@@ -9981,7 +10963,7 @@ components:
           examples:
           - false
         result:
-          description: The score of a legal, finished deal; else null.
+          description: The score of a legal, finished deal; else null. It has hands that were not shown.
           anyOf:
           - $ref: '#/components/schemas/DealScore'
           - type: 'null'
@@ -10011,6 +10993,56 @@ components:
                 out: null
                 turns_played: 0
                 missed_turns: 0
+              jokers:
+              - 7S
+              - 7H
+              - 7D
+              - 7C
+              - JK
+              toss:
+                asha: 7H
+                bala: 2D
+              rules:
+                preset: points
+                decks: 2
+                printed_jokers_per_deck: 2
+                one_deck_up_to: 0
+                cut_wild_joker: true
+                max_set_size: 4
+                joker_only_group: set
+                loose_jokers: false
+                tunnela: false
+                deadwood: life_by_life
+                full_count: never
+                max_points: 80
+                min_loser_points: 0
+                deal_show_half: false
+                invalid_declaration: 80
+                drops_allowed: true
+                first_drop: 20
+                middle_drop: 40
+                missed_turn_limit: 3
+                pick_discarded_joker: true
+                pool_limit: 101
+                rejoin_limit: 79
+                hand_size: 13
+                pure_sequences: 1
+                second_sequence: true
+                four_card_sequence: false
+                max_jokers_in_sequence: 13
+                joker_tunnela: false
+                neighbour_jokers: false
+                special_wins: false
+                leave_costs: max_points
+                drop_out_of_turn: false
+                pick_discarded_wild: false
+                throw_back: true
+                split_min_players: 2
+                cut_again: false
+                missed_turns_in_all: false
+                split_after_one_out: false
+                share_ties: false
+                timeout_is_a_miss: false
               cards:
               - JC
               - 9S
@@ -10100,6 +11132,13 @@ components:
                 players: 2
                 turns_played: 0
                 forfeited: 0
+              last_move:
+                move: draw
+                player: asha
+                from: stock
+                card: 10C
+              drop_cost: 40
+              result: null
             bala:
               wild_joker: 7C
               phase: discard
@@ -10117,6 +11156,56 @@ components:
                 out: null
                 turns_played: 0
                 missed_turns: 0
+              jokers:
+              - 7S
+              - 7H
+              - 7D
+              - 7C
+              - JK
+              toss:
+                asha: 7H
+                bala: 2D
+              rules:
+                preset: points
+                decks: 2
+                printed_jokers_per_deck: 2
+                one_deck_up_to: 0
+                cut_wild_joker: true
+                max_set_size: 4
+                joker_only_group: set
+                loose_jokers: false
+                tunnela: false
+                deadwood: life_by_life
+                full_count: never
+                max_points: 80
+                min_loser_points: 0
+                deal_show_half: false
+                invalid_declaration: 80
+                drops_allowed: true
+                first_drop: 20
+                middle_drop: 40
+                missed_turn_limit: 3
+                pick_discarded_joker: true
+                pool_limit: 101
+                rejoin_limit: 79
+                hand_size: 13
+                pure_sequences: 1
+                second_sequence: true
+                four_card_sequence: false
+                max_jokers_in_sequence: 13
+                joker_tunnela: false
+                neighbour_jokers: false
+                special_wins: false
+                leave_costs: max_points
+                drop_out_of_turn: false
+                pick_discarded_wild: false
+                throw_back: true
+                split_min_players: 2
+                cut_again: false
+                missed_turns_in_all: false
+                split_after_one_out: false
+                share_ties: false
+                timeout_is_a_miss: false
               cards:
               - 9H
               - 5S
@@ -10198,138 +11287,16 @@ components:
                 players: 2
                 turns_played: 0
                 forfeited: 0
+              last_move:
+                move: draw
+                player: asha
+                from: stock
+                card: null
+              drop_cost: 20
+              result: null
         replay:
           description: The legal moves so far, as a `replay` request. It shows every card.
-          $ref: '#/components/schemas/RecordValue'
-          examples:
-          - seed: table-7
-            toss:
-              asha: 7H
-              bala: 2D
-            players:
-            - id: asha
-              cards:
-              - JC
-              - 9S
-              - 9D
-              - 5C
-              - 9H
-              - AD
-              - 9C
-              - 6S
-              - 3C
-              - 3C
-              - 8C
-              - 8S
-              - 3S
-            - id: bala
-              cards:
-              - 9H
-              - 5S
-              - KS
-              - 4C
-              - 4C
-              - 10S
-              - QS
-              - QH
-              - 10H
-              - 4H
-              - 5H
-              - 5C
-              - 8S
-            wild_joker: 7C
-            open_card: KS
-            stock:
-            - 10C
-            - 4S
-            - 2H
-            - 10C
-            - JC
-            - 2S
-            - 2H
-            - 8D
-            - 2C
-            - 7D
-            - 8D
-            - 10S
-            - KH
-            - 8H
-            - 9D
-            - 3S
-            - 7C
-            - KD
-            - 9C
-            - KC
-            - QS
-            - 2D
-            - 7H
-            - JK
-            - 10H
-            - 5D
-            - 7S
-            - 8H
-            - QH
-            - QD
-            - 8C
-            - 5S
-            - QC
-            - KH
-            - 3H
-            - 3D
-            - KC
-            - 6C
-            - JH
-            - 4D
-            - 7D
-            - 5D
-            - 5H
-            - 4S
-            - JH
-            - 2S
-            - AD
-            - 7S
-            - AC
-            - 10D
-            - JK
-            - 6S
-            - JD
-            - 2C
-            - AH
-            - QD
-            - 3H
-            - JS
-            - 6H
-            - JS
-            - 6H
-            - QC
-            - JK
-            - 6D
-            - JD
-            - AC
-            - 2D
-            - 10D
-            - 3D
-            - AS
-            - KD
-            - AH
-            - 4H
-            - AS
-            - 6C
-            - 4D
-            - 7H
-            - 6D
-            - JK
-            - 9S
-            - 7C
-            rules:
-              preset: points
-              fingerprint: 44136fa355b3
-            moves:
-            - move: draw
-              player: asha
-              from: stock
-              card: 10C
-              time: '18:30:04'
+          $ref: '#/components/schemas/ReplayRequest'
         wild_rank:
           description: The rank that is wild, or null.
           type:
@@ -10399,6 +11366,14 @@ components:
             $ref: '#/components/schemas/LiveMove'
           minItems: 0
           maxItems: 5012
+        again:
+          description: Marks a call that is repeated, as for a reconnect. It gives the same answer, and
+            the service neither counts it as play nor logs it.
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - true
       required:
       - players
       - seed
@@ -10569,7 +11544,7 @@ components:
           examples:
           - invalid_declaration
         turns_played:
-          description: Turns finished, missed ones too.
+          description: Turns finished, missed ones and a drop on turn too.
           type: integer
           examples:
           - 0
@@ -11489,134 +12464,8 @@ components:
       type: object
       additionalProperties: true
       examples:
-      - seed: table-7
-        toss:
-          asha: 7H
-          bala: 2D
-        players:
-        - id: asha
-          cards:
-          - JC
-          - 9S
-          - 9D
-          - 5C
-          - 9H
-          - AD
-          - 9C
-          - 6S
-          - 3C
-          - 3C
-          - 8C
-          - 8S
-          - 3S
-        - id: bala
-          cards:
-          - 9H
-          - 5S
-          - KS
-          - 4C
-          - 4C
-          - 10S
-          - QS
-          - QH
-          - 10H
-          - 4H
-          - 5H
-          - 5C
-          - 8S
-        wild_joker: 7C
-        open_card: KS
-        stock:
-        - 10C
-        - 4S
-        - 2H
-        - 10C
-        - JC
-        - 2S
-        - 2H
-        - 8D
-        - 2C
-        - 7D
-        - 8D
-        - 10S
-        - KH
-        - 8H
-        - 9D
-        - 3S
-        - 7C
-        - KD
-        - 9C
-        - KC
-        - QS
-        - 2D
-        - 7H
-        - JK
-        - 10H
-        - 5D
-        - 7S
-        - 8H
-        - QH
-        - QD
-        - 8C
-        - 5S
-        - QC
-        - KH
-        - 3H
-        - 3D
-        - KC
-        - 6C
-        - JH
-        - 4D
-        - 7D
-        - 5D
-        - 5H
-        - 4S
-        - JH
-        - 2S
-        - AD
-        - 7S
-        - AC
-        - 10D
-        - JK
-        - 6S
-        - JD
-        - 2C
-        - AH
-        - QD
-        - 3H
-        - JS
-        - 6H
-        - JS
-        - 6H
-        - QC
-        - JK
-        - 6D
-        - JD
-        - AC
-        - 2D
-        - 10D
-        - 3D
-        - AS
-        - KD
-        - AH
-        - 4H
-        - AS
-        - 6C
-        - 4D
-        - 7H
-        - 6D
-        - JK
-        - 9S
-        - 7C
-        rules:
-          preset: points
-          fingerprint: 44136fa355b3
-        moves:
-        - move: draw
-          player: asha
-          from: stock
-          card: 10C
-          time: '18:30:04'
+      - wild_joker: QH
+        groups: AS 2S 3S | 8H 9H JK | 5D 5S 5H | KC 9D 7S 2H
     Replay:
       description: The answer of `replay`.
       type: object
@@ -12980,6 +13829,67 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PlayerStatus'
+        jokers:
+          description: The cards that are jokers in this deal.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - - 7S
+            - 7H
+            - 7D
+            - 7C
+            - JK
+        toss:
+          description: The toss; empty when there is none.
+          $ref: '#/components/schemas/Toss'
+          examples:
+          - asha: 7H
+            bala: 2D
+        rules:
+          description: The preset and every option, with this table's `decks`.
+          $ref: '#/components/schemas/PresetOptions'
+          examples:
+          - preset: points
+            decks: 2
+            printed_jokers_per_deck: 2
+            one_deck_up_to: 0
+            cut_wild_joker: true
+            max_set_size: 4
+            joker_only_group: set
+            loose_jokers: false
+            tunnela: false
+            deadwood: life_by_life
+            full_count: never
+            max_points: 80
+            min_loser_points: 0
+            deal_show_half: false
+            invalid_declaration: 80
+            drops_allowed: true
+            first_drop: 20
+            middle_drop: 40
+            missed_turn_limit: 3
+            pick_discarded_joker: true
+            pool_limit: 101
+            rejoin_limit: 79
+            hand_size: 13
+            pure_sequences: 1
+            second_sequence: true
+            four_card_sequence: false
+            max_jokers_in_sequence: 13
+            joker_tunnela: false
+            neighbour_jokers: false
+            special_wins: false
+            leave_costs: max_points
+            drop_out_of_turn: false
+            pick_discarded_wild: false
+            throw_back: true
+            split_min_players: 2
+            cut_again: false
+            missed_turns_in_all: false
+            split_after_one_out: false
+            share_ties: false
+            timeout_is_a_miss: false
         cards:
           description: The player's hand.
           type: array
@@ -13004,7 +13914,7 @@ components:
           description: What the player may do now.
           type: array
           items:
-            $ref: '#/components/schemas/AllowedMove'
+            $ref: '#/components/schemas/AllowedLiveMove'
         reasons:
           description: Why the player's own show was wrong, if it was.
           type: array
@@ -13014,6 +13924,24 @@ components:
           description: A request for `advise`; null under rules with no advice.
           anyOf:
           - $ref: '#/components/schemas/View'
+          - type: 'null'
+        last_move:
+          description: The last legal move of any player, or null.
+          anyOf:
+          - $ref: '#/components/schemas/SeenMove'
+          - type: 'null'
+        drop_cost:
+          description: What a drop costs, now or at the player's next chance; null if they have none.
+          type:
+          - integer
+          - 'null'
+          examples:
+          - 40
+        result:
+          description: Once the deal is finished, its score. Of the others' hands, it has those that were
+            shown.
+          anyOf:
+          - $ref: '#/components/schemas/DealScore'
           - type: 'null'
       required:
       - wild_joker
@@ -13050,6 +13978,56 @@ components:
             out: null
             turns_played: 0
             missed_turns: 0
+          jokers:
+          - 7S
+          - 7H
+          - 7D
+          - 7C
+          - JK
+          toss:
+            asha: 7H
+            bala: 2D
+          rules:
+            preset: points
+            decks: 2
+            printed_jokers_per_deck: 2
+            one_deck_up_to: 0
+            cut_wild_joker: true
+            max_set_size: 4
+            joker_only_group: set
+            loose_jokers: false
+            tunnela: false
+            deadwood: life_by_life
+            full_count: never
+            max_points: 80
+            min_loser_points: 0
+            deal_show_half: false
+            invalid_declaration: 80
+            drops_allowed: true
+            first_drop: 20
+            middle_drop: 40
+            missed_turn_limit: 3
+            pick_discarded_joker: true
+            pool_limit: 101
+            rejoin_limit: 79
+            hand_size: 13
+            pure_sequences: 1
+            second_sequence: true
+            four_card_sequence: false
+            max_jokers_in_sequence: 13
+            joker_tunnela: false
+            neighbour_jokers: false
+            special_wins: false
+            leave_costs: max_points
+            drop_out_of_turn: false
+            pick_discarded_wild: false
+            throw_back: true
+            split_min_players: 2
+            cut_again: false
+            missed_turns_in_all: false
+            split_after_one_out: false
+            share_ties: false
+            timeout_is_a_miss: false
           cards:
           - JC
           - 9S
@@ -13139,6 +14117,13 @@ components:
             players: 2
             turns_played: 0
             forfeited: 0
+          last_move:
+            move: draw
+            player: asha
+            from: stock
+            card: 10C
+          drop_cost: 40
+          result: null
         bala:
           wild_joker: 7C
           phase: discard
@@ -13156,6 +14141,56 @@ components:
             out: null
             turns_played: 0
             missed_turns: 0
+          jokers:
+          - 7S
+          - 7H
+          - 7D
+          - 7C
+          - JK
+          toss:
+            asha: 7H
+            bala: 2D
+          rules:
+            preset: points
+            decks: 2
+            printed_jokers_per_deck: 2
+            one_deck_up_to: 0
+            cut_wild_joker: true
+            max_set_size: 4
+            joker_only_group: set
+            loose_jokers: false
+            tunnela: false
+            deadwood: life_by_life
+            full_count: never
+            max_points: 80
+            min_loser_points: 0
+            deal_show_half: false
+            invalid_declaration: 80
+            drops_allowed: true
+            first_drop: 20
+            middle_drop: 40
+            missed_turn_limit: 3
+            pick_discarded_joker: true
+            pool_limit: 101
+            rejoin_limit: 79
+            hand_size: 13
+            pure_sequences: 1
+            second_sequence: true
+            four_card_sequence: false
+            max_jokers_in_sequence: 13
+            joker_tunnela: false
+            neighbour_jokers: false
+            special_wins: false
+            leave_costs: max_points
+            drop_out_of_turn: false
+            pick_discarded_wild: false
+            throw_back: true
+            split_min_players: 2
+            cut_again: false
+            missed_turns_in_all: false
+            split_after_one_out: false
+            share_ties: false
+            timeout_is_a_miss: false
           cards:
           - 9H
           - 5S
@@ -13237,6 +14272,46 @@ components:
             players: 2
             turns_played: 0
             forfeited: 0
+          last_move:
+            move: draw
+            player: asha
+            from: stock
+            card: null
+          drop_cost: 20
+          result: null
+    SeenMove:
+      description: A move, as one player saw it.
+      type: object
+      properties:
+        move:
+          description: The kind of move.
+          $ref: '#/components/schemas/LiveMoveName'
+          examples:
+          - draw
+        player:
+          description: Who made it.
+          type: string
+          examples:
+          - asha
+        from:
+          description: The pile, for a draw; else null.
+          anyOf:
+          - $ref: '#/components/schemas/Pile'
+          - type: 'null'
+          examples:
+          - stock
+        card:
+          description: The card drawn or thrown; null for another player's draw from the stock.
+          anyOf:
+          - $ref: '#/components/schemas/Card'
+          - type: 'null'
+          examples:
+          - 10C
+      required:
+      - move
+      - player
+      - from
+      - card
     SettleClassicRequest:
       description: A classic game, finished or not.
       type: object

@@ -286,6 +286,7 @@ def play(
     *,
     seed: str,
     moves: Sequence[_Object] | None = None,
+    again: bool | None = None,
     toss: bool | None = None,
     rules: _Rules | None = None,
     presets: Presets | None = None,

@@ -72,6 +72,10 @@ def python_facts():
 
 # It allowed amounts that every release has refused. test_openapi holds today's to what is taken.
 _ANY_DECIMAL = r"^[0-9]+(\.[0-9]+)?$"
+# A seat's type listed a move that no release has allowed to a player.
+_NEVER_GIVEN = {
+    "answer /v1/deals/play/seats/additionalProperties/allowed/items/move": {"reshuffle"}
+}
 
 
 def schemas():
@@ -146,7 +150,8 @@ def inner(schema):
 def limit_breaks(old, new, is_request, place):
     was, now = set(old.get("required", ())), set(new.get("required", ()))
     yield from (f"{place}/{name}: required" for name in (now - was if is_request else was - now))
-    if "enum" in new and not set(old.get("enum", [None])) <= set(new["enum"]):
+    listed = set(old.get("enum", [None])) - _NEVER_GIVEN.get(place, set())
+    if "enum" in new and not listed <= set(new["enum"]):
         yield f"{place}: enum"
     for key, value in new.items() if is_request else ():
         tighter = (key.startswith("min") and value > old.get(key, float("-inf"))) or (

@@ -36,7 +36,7 @@ def test_no_value_breaks_the_referee_or_swells_its_refusal(op):
         for path in places(request):
             for oddity in ODDITIES:
                 decision = decide(op, with_value(request, path, oddity), BUILT_IN_PRESETS)
-                assert len(wire.encode(decision.answer)) < (4000 if decision.refused else 10_000)
+                assert len(wire.encode(decision.answer)) < (4000 if decision.refused else 15_000)
 
 
 @pytest.mark.parametrize("op", OPERATIONS)

@@ -77,15 +77,36 @@ def any_move(random, table):
     (chosen,), (card, *rest) = random.choices(allowed, weights), seat["cards"]
     card = card if random.random() < 0.9 else "AS"
     more = {"draw": {"from": chosen["from"]}, "discard": {"card": card}, "show": {"groups": [rest]}}
-    more["declare"] = {"card": card, "groups": [rest]}
+    more |= {"declare": {"card": card, "groups": [rest]}, "timeout": {"card": card}}
     return move(chosen["move"], player, **more.get(chosen["move"], {}))
 
 
 def known_to(player, replay):
     """By the rules: their own cards, the cut card, and whatever has lain face up."""
     own = next(each["cards"] for each in replay["players"] if each["id"] == player)
-    seen = (m for m in replay["moves"] if m["move"] != "draw" or m["player"] == player)
+    seen = [m for m in replay["moves"] if m["move"] != "draw" or m["player"] == player]
     return {*own, replay["wild_joker"], replay["open_card"], *(m.get("card") for m in seen)}
+
+
+def laid_down(replay):
+    return set(CARD.findall(json.dumps([each.get("groups") for each in replay["moves"]])))
+
+
+def cards_named_in(seat):
+    """The jokers follow from the cut card, the toss has its own pack, and words name any card."""
+    if seat["result"]:
+        hands = [each["hand"] for each in seat["result"]["players"] if each["hand"]]
+        seat = seat | {"result": [group["cards"] for hand in hands for group in hand["groups"]]}
+    return set(CARD.findall(json.dumps(seat | {"reasons": [], "jokers": [], "toss": {}})))
+
+
+def assert_nothing_is_hidden_in(table):
+    for player, seat in table["seats"].items():
+        known = known_to(player, table["replay"]) | {*seat["open_pile"], *seat["cards"]}
+        if table["finished"]:
+            known |= laid_down(table["replay"])
+        assert cards_named_in(seat) <= known
+        assert "secret" not in json.dumps(seat)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -100,10 +121,7 @@ def test_no_seat_or_message_holds_a_hidden_card_or_the_seed(seed):
         else:
             named = set(CARD.findall(tried["violation"]["message"]))
             assert named <= {made.get("card"), *table["seats"]["a"]["open_pile"]}
-        for player, seat in tried["seats"].items():
-            known = known_to(player, tried["replay"]) | {*seat["open_pile"], *seat["cards"]}
-            assert set(CARD.findall(json.dumps(seat | {"reasons": []}))) <= known
-            assert "secret" not in json.dumps(seat)
+        assert_nothing_is_hidden_in(tried)
     replayed = call("replay", table["replay"])
     assert (replayed["legal"], replayed["unverified_reshuffles"]) == (True, 0)
     assert replayed["result"] == table["result"] or not table["finished"]
@@ -226,6 +244,58 @@ def test_a_won_deal_waits_for_the_losers():
     assert points[first] == call("score", wild | {"groups": [hands[first]]})["points"]
 
 
+def test_a_seats_result_has_the_hands_that_were_shown_and_its_own():
+    moves, table = won()
+    shows, dozes = table["waiting_for"]
+    moves.append(move("show", shows, groups=[table["seats"][shows]["cards"]]))
+    assert play(*moves)["seats"][shows]["result"] is None
+    table = play(*moves, move("timeout", dozes, card=table["seats"][dozes]["cards"][0]))
+    assert_nothing_is_hidden_in(table)
+    assert table["seats"][dozes]["result"] == table["result"]
+    seen = table["seats"][shows]["result"]
+    assert [each["id"] for each in seen["players"] if not each["hand"]] == [dozes]
+    assert seen["points"] == table["result"]["points"]
+
+
+def test_a_seat_sees_the_last_move_but_not_anothers_card_from_the_stock():
+    def seen_by_a_and_b(*moves):
+        seats = play(*moves)["seats"]
+        return [seats[player]["last_move"]["card"] for player in "ab"]
+
+    top, held = DEALT["stock"][0], HANDS["a"][0]
+    assert play()["seats"]["b"]["last_move"] is None
+    assert play(draw("a"), draw("b"))["seats"]["c"]["last_move"] == draw("a") | {"card": None}
+    assert seen_by_a_and_b(draw("a")) == [top, None]
+    assert seen_by_a_and_b(draw("a", "open")) == [DEALT["open_card"]] * 2
+    assert seen_by_a_and_b(draw("a"), move("timeout", "a")) == [top, top]
+    assert seen_by_a_and_b(move("timeout", "a", card=held)) == [None, None]
+    assert play(*through_the_stock(1))["seats"]["a"]["last_move"]["move"] == "discard"
+
+
+def test_a_seat_has_the_jokers_the_toss_and_the_rules():
+    deal = {
+        "players": ["a", "b"],
+        "seed": "rummy",
+        "rules": {"preset": "pool-201", "tunnela": True},
+    }
+    seat = call("play", deal)["seats"]["a"]
+    assert seat["toss"] == {"a": "10H", "b": "QC"}
+    assert seat["jokers"] == ["9S", "9H", "9D", "9C", "JK"]
+    assert {"preset": "pool-201", "tunnela": True, "first_drop": 25}.items() <= seat[
+        "rules"
+    ].items()
+
+
+def test_a_seat_says_what_a_drop_costs():
+    def costs(*moves, rules="pool-201"):
+        return [seat["drop_cost"] for seat in play(*moves, rules=rules)["seats"].values()]
+
+    assert costs() == [25, 25, 25]
+    assert costs(draw("a")) == costs(move("miss", "a")) == [50, 25, 25]
+    assert costs(move("drop", "a")) == [None, 25, 25]
+    assert costs(move("drop", "a"), move("drop", "b")) == costs(rules="classic") == [None] * 3
+
+
 def test_a_losers_timeout_is_in_the_replay_with_its_time():
     moves, table = won()
     first, second = table["waiting_for"]
@@ -284,6 +354,22 @@ def test_a_live_deal_is_counted_and_logged_once(tmp_path):
     ]
     assert [(each["legal"], each["finished"]) for each in logged] == [(True, True), (False, False)]
     assert cli_json("audit", tmp_path / "log.jsonl")["agreed"] == 2
+
+
+def test_finished_deals_timeouts_and_reshuffles_are_counted_but_not_again(tmp_path):
+    moves = through_the_stock(1)
+    first, second, third = (PLAYERS[(len(moves) // 2 + later) % 3] for later in range(3))
+    moves += [move("timeout", first), move("miss", second), move("drop", third)]
+    moves += [move("leave", first), move("leave", third)]
+    with serving(tmp_path, "--decision-log", "log.jsonl") as server:
+        for count in range(len(moves) - 6, len(moves) + 1):
+            request = DEAL | {"moves": moves[:count]}
+            assert server.call("play", request | {"again": True}) == server.call("play", request)
+        again = {"op": "play", "request": request | {"again": True}, "claimed": {"legal": False}}
+        server.post("/v1/batch", {"records": [again]})
+        names = "deals_finished", "timeouts", "reshuffles", "penalties", "decisions", "claims"
+        assert [server.metric(f"{name}_total") for name in names] == [1, 2, 1, 2, 7, 0]
+    assert len((tmp_path / "log.jsonl").read_text().splitlines()) == 2
 
 
 def test_the_pool_example_plays_under_house_rules():

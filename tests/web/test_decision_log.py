@@ -10,8 +10,9 @@ from rummy_referee.contract import OPERATIONS, wire
 from rummy_referee.contract.openapi.examples import examples
 from rummy_referee.contract.records import decide, for_the_record
 from rummy_referee.hands.rules import BUILT_IN_PRESETS
+from rummy_referee.web.settings import Settings
 from tests.support import storing
-from tests.support.calls import call, cli_json
+from tests.support.calls import call, cli, cli_json
 from tests.support.playing import honest_deals
 from tests.support.server import serving
 
@@ -84,6 +85,25 @@ def test_a_pipe_that_nobody_reads_stops_no_verdict(tmp_path):
     with serving(tmp_path, "--decision-log", "-", stdout=subprocess.PIPE) as server:
         assert {server.call("penalty", LEFT)["penalty"] for _ in range(300)} == {80}
         assert server.metric("decision_log_errors_total") > 0
+
+
+def test_named_operations_are_left_out(tmp_path):
+    ops = "advise", "penalty", "review", "score"
+    records = [{"op": op, "request": next(iter(examples()[op].values()))} for op in ops]
+    skips = "--decision-log-skip", "advise, review", "--decision-log-skip", "score"
+    with serving(tmp_path, "--decision-log", "log.jsonl", *skips) as server:
+        server.call(**records[0])
+        server.post("/v1/batch", {"records": records})
+        assert server.metric("decisions_total", op="advise") == 2
+    logged = (tmp_path / "log.jsonl").read_bytes().splitlines()
+    assert [json.loads(line)["op"] for line in logged] == ["penalty"]
+
+
+def test_the_operations_to_leave_out_must_exist(monkeypatch):
+    monkeypatch.setenv("RUMMY_REFEREE_DECISION_LOG_SKIP", "review,advise")
+    assert Settings.from_environment().decision_log_skip == {"advise", "review"}
+    result = cli("serve", "--decision-log-skip", "advice")
+    assert (result.exit_code, "'advise'" in result.stderr) == (2, True)
 
 
 def test_controls_and_direction_marks_are_escaped(tmp_path):

@@ -7,7 +7,7 @@ import click
 from rummy_referee.cli.common import CannotRun, cores, read_map, rules_file_option
 from rummy_referee.hands.rules import Presets
 from rummy_referee.logs.maps import Map
-from rummy_referee.web.settings import PREFIX, Settings, keys_from_environment
+from rummy_referee.web.settings import PREFIX, Settings, keys_from_environment, operations_named
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -31,6 +31,7 @@ class _Serve(click.Command):
 @_setting("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0: any.")
 @_setting("--workers", type=click.IntRange(1, 256), help="Processes; by default, one a core.")
 @_setting("--decision-log", metavar="FILE", help="Append every decision; '-' is standard output.")
+@_setting("--decision-log-skip", metavar="OP,OP", multiple=True, help="Operations not to log.")
 @_setting("--access-log", is_flag=True, help="Log every request, not only those refused.")
 @_setting("--map", metavar="FILE", callback=read_map, help="A TOML file that translates cards.")
 @rules_file_option
@@ -39,6 +40,7 @@ def serve(
     port: int,
     workers: int | None,
     decision_log: str | None,
+    decision_log_skip: tuple[str, ...],
     access_log: bool,
     map: Map,
     presets: Presets,
@@ -48,5 +50,12 @@ def serve(
         raise CannotRun("gunicorn does not run on Windows. Use the project's Docker image.")
     from rummy_referee.web import server
 
-    settings = Settings(presets, keys_from_environment(), decision_log, access_log, map.dialect)
+    settings = Settings(
+        presets=presets,
+        keys=keys_from_environment(),
+        decision_log=decision_log,
+        decision_log_skip=operations_named(decision_log_skip),
+        access_log=access_log,
+        dialect=map.dialect,
+    )
     server.serve(host, port, workers or cores(), settings)

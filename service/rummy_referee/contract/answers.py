@@ -6,10 +6,11 @@ from decimal import Decimal
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints
 
-from rummy_referee.contract.components import Components, JsonSchema, or_null
+from rummy_referee.contract.components import PREFIX, Components, JsonSchema, or_null
 from rummy_referee.deals.luck import LuckWord
 from rummy_referee.deals.mistakes import Mistake
-from rummy_referee.deals.moves import MoveName, ViolationCode
+from rummy_referee.deals.moves import LiveMoveName, MoveName, ViolationCode
+from rummy_referee.deals.playing import ReplayToSend
 from rummy_referee.deals.scoring import Outcome
 from rummy_referee.deals.seat_views import SeatView
 from rummy_referee.deals.state import Phase
@@ -43,6 +44,7 @@ _CHOICES: dict[Any, tuple[str, str]] = {
     Pile: ("Pile", "A pile to draw from."),
     Phase: ("Phase", "What the player on turn is to do."),
     MoveName: ("MoveName", "A kind of move."),
+    LiveMoveName: ("LiveMoveName", "A kind of move that a player makes."),
     WarningCode: ("WarningCode", "What looks wrong in a game."),
     Kind: ("GroupKind", "What a group is."),
     ReasonCode: ("ReasonCode", "Why a declaration is invalid."),
@@ -73,6 +75,8 @@ def schema_of(kind: Any, components: Components) -> JsonSchema:
     if kind in (SentCard, SentCard | None):
         sent = components.sent_card()
         return sent if kind == SentCard else or_null(sent)
+    if kind is ReplayToSend:
+        return {"$ref": PREFIX + "ReplayRequest"}
     if kind is object:
         return components.free_object()
     if get_origin(kind):

@@ -20,6 +20,7 @@ class LiveTable(Table):
             why = f"This pack leaves no stock to draw from, once {len(self.seats)} are dealt in."
             raise NotAllowed(why, ("players",))
         self.log: list[Move] = []
+        self.last_move: Move | None = None
         self._moves_made = 0
 
     @property
@@ -46,6 +47,7 @@ class LiveTable(Table):
         except Foul as foul:
             raise _naming_no_held_card(foul, seat) from None
         self.log.append(played)
+        self.last_move = played
         self._moves_made += 1
         if self.is_due_a_reshuffle:
             self.log.append(super().play(Move("reshuffle", stock=self.next_reshuffle())))

@@ -9,6 +9,7 @@ from rummy_referee.hands.choices import Pile
 MoveName = Literal[
     "draw", "discard", "declare", "drop", "miss", "leave", "show", "reshuffle", "timeout"
 ]
+LiveMoveName = Literal["draw", "discard", "declare", "drop", "miss", "timeout", "leave", "show"]
 ViolationCode = Literal[
     "deal_over",
     "early_show",

@@ -1,8 +1,8 @@
 """A whole deal from a seed and the players' moves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Annotated, Any
+from dataclasses import dataclass, field
+from typing import Annotated, Any, NamedTuple, NewType
 
 from rummy_referee.deals.live_table import LiveTable
 from rummy_referee.deals.moves import Foul, Move, Violation
@@ -14,10 +14,12 @@ from rummy_referee.deals.state import (
     how_out,
     reasons_of,
 )
-from rummy_referee.deals.table import Table
 from rummy_referee.hands.penalties import Applied
-from rummy_referee.hands.reasons import ReasonCode
+from rummy_referee.hands.reasons import Reason, ReasonCode
 from rummy_referee.hands.rules import Rules, RulesUsed
+
+ReplayToSend = NewType("ReplayToSend", dict[str, Any])
+"""The contract gives it the type of a request to `replay`."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,13 @@ class LastMove:
     valid: Annotated[bool | None, "Whether it was a valid declaration; null if it was none."]
     reasons: Annotated[tuple[ReasonCode, ...], "The codes of a wrong show's reasons."]
     applied: Annotated[Applied, "The penalty that it brought."]
+    timed_out: Annotated[bool, "Whether it was a `timeout` or a `miss`."] = field(
+        default=False, kw_only=True
+    )
+    reshuffled: Annotated[bool, "Whether a reshuffle followed it."] = field(
+        default=False, kw_only=True
+    )
+    finished: Annotated[bool, "Whether it finished the deal."] = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -39,12 +48,24 @@ class Play:
         tuple[str, ...], "The player on turn or, after a win, the losers who have not shown."
     ]
     finished: Annotated[bool, "Whether nobody is waited for."]
-    result: Annotated[DealScore | None, "The score of a legal, finished deal; else null."]
+    result: Annotated[
+        DealScore | None,
+        "The score of a legal, finished deal; else null. It has hands that were not shown.",
+    ]
     last_move: Annotated[LastMove | None, "Null with no moves, or with an illegal one."]
     seats: Annotated[dict[str, SeatView], "By player id."]
-    replay: Annotated[object, "The legal moves so far, as a `replay` request. It shows every card."]
+    replay: Annotated[
+        ReplayToSend, "The legal moves so far, as a `replay` request. It shows every card."
+    ]
     wild_rank: Annotated[str | None, "The rank that is wild, or null."]
     rules: RulesUsed
+
+
+class _Before(NamedTuple):
+    """How things stood just before a move."""
+
+    mover_was_in: bool
+    was_finished: bool
 
 
 def play(
@@ -53,41 +74,49 @@ def play(
     require_movers_seated(moves, players)
     deal = shuffle(players, rules, seed, toss)
     table = LiveTable(deal, rules)
-    violation, mover_was_in = None, False
+    violation, before = None, None
     for index, move in enumerate(moves):
-        mover_was_in = not (table.winner or table.seats[move.player].ending)
+        mover_is_in = not (table.winner or table.seats[move.player].ending)
+        before = _Before(mover_is_in, was_finished=not table.waiting_for)
         try:
             table.play(move)
         except Foul as foul:
             violation = Violation(index, foul.code, str(foul))
             break
     waiting = table.waiting_for
-    is_scored = not (waiting or violation)
+    result = None if waiting else table.score()
     return Play(
         legal=not violation,
         violation=violation,
         waiting_for=tuple(seat.id for seat in waiting),
         finished=not waiting,
-        result=table.score() if is_scored else None,
-        last_move=_last_move(moves[-1], mover_was_in, table) if moves and not violation else None,
-        seats=seat_views(table, deal.wild_joker),
+        result=None if violation else result,
+        last_move=_last_move(moves[-1], before, table) if before and not violation else None,
+        seats=seat_views(table, deal, result),
         replay=_as_replay(deal, table.log),
         wild_rank=deal.wild_rank,
         rules=rules.used,
     )
 
 
-def _last_move(move: Move, mover_was_in: bool, table: Table) -> LastMove:
+def _last_move(move: Move, before: _Before, table: LiveTable) -> LastMove:
     seat = table.seats[move.player]
-    applied: Any = how_out(seat, table) if mover_was_in else None
-    if move.move != "declare":
-        return LastMove(None, (), applied or "none")
-    codes = tuple(reason.code for reason in reasons_of(seat, table))
-    return LastMove(seat is table.winner, codes, applied or "none")
+    applied: Any = how_out(seat, table) if before.mover_was_in else None
+    valid, reasons = None, tuple[Reason, ...]()
+    if move.move == "declare":
+        valid, reasons = seat is table.winner, reasons_of(seat, table)
+    return LastMove(
+        valid=valid,
+        reasons=tuple(reason.code for reason in reasons),
+        applied=applied or "none",
+        timed_out=move.move in ("timeout", "miss"),
+        reshuffled=table.log[-1].move == "reshuffle",
+        finished=not (table.waiting_for or before.was_finished),
+    )
 
 
-def _as_replay(deal: Shuffle, moves: list[Move]) -> dict[str, Any]:
-    return {
+def _as_replay(deal: Shuffle, moves: list[Move]) -> ReplayToSend:
+    request = {
         "seed": deal.seed,
         "toss": deal.toss,
         "players": [vars(hand) for hand in deal.players],
@@ -97,3 +126,4 @@ def _as_replay(deal: Shuffle, moves: list[Move]) -> dict[str, Any]:
         "rules": vars(deal.rules),
         "moves": [move.as_sent() for move in moves],
     }
+    return ReplayToSend(request)

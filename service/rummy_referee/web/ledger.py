@@ -14,10 +14,15 @@ from rummy_referee.web.settings import Settings
 _SECONDS_BETWEEN_COMPLAINTS = 60
 
 
+def _is_a_repeat(decision: Decision) -> bool:
+    return isinstance(decision.answer, Play) and bool(decision.request.get("again"))
+
+
 class Ledger:
     def __init__(self, settings: Settings, routes: list[str]) -> None:
         self.metrics = Metrics(settings.presets, routes)
         self._access_log = settings.access_log
+        self._unlogged_ops = settings.decision_log_skip
         self._quiet_until = 0.0
         self._decisions = None
         if settings.decision_log:
@@ -26,11 +31,14 @@ class Ledger:
             self._decisions = DecisionLog(settings.decision_log, settings)
 
     def decided(self, request_id: str, decision: Decision) -> None:
-        self.metrics.count_decision(decision)
-        self._keep(request_id, decision)
+        if not _is_a_repeat(decision):
+            self.metrics.count_decision(decision)
+            self._keep(request_id, decision)
 
     def decided_batch(self, request_id: str, batch: list[Judged]) -> None:
         for index, (decision, result, claimed) in enumerate(batch):
+            if _is_a_repeat(decision):
+                continue
             self.metrics.count_decision(decision)
             if claimed is not None:
                 self.metrics.count_claim(decision.op, result["agrees"])
@@ -39,6 +47,8 @@ class Ledger:
     def _keep(
         self, record_id: str, decision: Decision, disputed: dict[str, Any] | None = None
     ) -> None:
+        if decision.op in self._unlogged_ops:
+            return
         answer = decision.answer
         is_under_way = isinstance(answer, Play) and answer.legal and not answer.finished
         if self._decisions and (disputed is not None or not (decision.refused or is_under_way)):

@@ -56,6 +56,9 @@ class Metrics:
         self._penalties = self._by("applied", get_args(Applied), "penalties", "Penalties priced.")
         codes = get_args(ViolationCode)
         self._illegal_moves = self._by("code", codes, "illegal_moves", "Illegal moves in play.")
+        self._finished = self._new(Counter, "deals_finished", "Deals finished in play.")
+        self._timeouts = self._new(Counter, "timeouts", "Timeouts and missed turns in play.")
+        self._reshuffles = self._new(Counter, "reshuffles", "Reshuffles in play.")
         self._decisions = self._by("op", OPERATIONS, "decisions", "Operations answered.")
         self._refusals = self._by("code", STATUSES, "refusals", "Requests and records refused.")
         self._deadwood = self._new(Histogram, "deadwood_points", "Deadwood.", buckets=_POINTS)
@@ -103,6 +106,12 @@ class Metrics:
                 yield self._declarations[last.valid, answer.rules.preset]
             if last.applied != "none":
                 yield self._penalties[last.applied]
+            if last.finished:
+                yield self._finished
+            if last.timed_out:
+                yield self._timeouts
+            if last.reshuffled:
+                yield self._reshuffles
 
     def exposition(self) -> bytes:
         return generate_latest(self)

@@ -1,15 +1,17 @@
 """What an operator chooses for a running service."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
+from rummy_referee.contract.operations import OPERATIONS
 from rummy_referee.contract.presets import load_presets
 from rummy_referee.hands.dialect import OURS, Dialect
 from rummy_referee.hands.rules import BUILT_IN_PRESETS, Presets
 from rummy_referee.logs.map_files import load_map
-from rummy_referee.refusals import RefereeError
+from rummy_referee.refusals import RefereeError, quote, suggest
 from rummy_referee.web.keys import Keys
 
 PREFIX = "RUMMY_REFEREE_"
@@ -27,6 +29,7 @@ class Settings:
     decision_log: str | None = None
     access_log: bool = False
     dialect: Dialect = OURS
+    decision_log_skip: frozenset[str] = frozenset()
     turns: IO[bytes] | None = None
     """What the workers of one server lock, to take turns at writing."""
     opened_log: int | None = None
@@ -42,12 +45,22 @@ class Settings:
             keys=keys_from_environment(),
             decision_log=os.environ.get(PREFIX + "DECISION_LOG") or None,
             dialect=load_map(map_file).dialect if map_file else OURS,
+            decision_log_skip=operations_named([os.environ.get(PREFIX + "DECISION_LOG_SKIP", "")]),
             turns=_turns_in(Path(shared)) if shared else None,
         )
 
 
 def _turns_in(folder: Path) -> IO[bytes]:
     return os.fdopen(os.open(folder / "decision-log", os.O_RDWR | os.O_CREAT, 0o600), "r+b", 0)
+
+
+def operations_named(lists: Iterable[str]) -> frozenset[str]:
+    names = [name for listed in lists for name in listed.replace(",", " ").split()]
+    for name in names:
+        if name not in OPERATIONS:
+            why = f"The decision log cannot skip {quote(name)}, which is no operation."
+            raise BadSetting(f"{why} {suggest(name, OPERATIONS)}")
+    return frozenset(names)
 
 
 def keys_from_environment() -> Keys:

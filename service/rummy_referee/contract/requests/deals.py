@@ -44,7 +44,7 @@ from rummy_referee.contract.requests.samples import (
     Ask,
     Examples,
 )
-from rummy_referee.deals.moves import Move, MoveName
+from rummy_referee.deals.moves import LiveMoveName, Move, MoveName
 from rummy_referee.deals.scoring import Ending, Finisher
 from rummy_referee.deals.shuffling import DealtHand
 from rummy_referee.hands.cards import CARDS, Card
@@ -173,7 +173,7 @@ _LIVE_MOVES = Variants("move", {**_MOVE_FIELDS, "draw": "player from"})
 class LiveMove(LoggedMove):
     """One player's move. The referee supplies the card that is drawn, and each reshuffle."""
 
-    move = Choice(f"What was done. {_LIVE_MOVES}", "LiveMoveName", tuple(_MOVE_FIELDS))
+    move = Choice(f"What was done. {_LIVE_MOVES}", "LiveMoveName", LiveMoveName)
     card = CardField("The card discarded.", optional=True)
     variants = _LIVE_MOVES
 
@@ -284,6 +284,15 @@ class PlayRequest(ShuffleRequest):
 
     seed = Text("Any text. Keep it secret until the deal is over.", limits.SEED)
     moves = _moves(LiveMove(), limits.LIVE_MOVES, optional=True)
+    again = Boolean(
+        "Marks a call that is repeated, as for a reconnect. It gives the same answer, "
+        "and the service neither counts it as play nor logs it.",
+        optional=True,
+    )
+
+    def build(self, loaded: dict[str, Any]) -> dict[str, Any]:
+        loaded.pop("again", None)
+        return loaded
 
     def examples(self, ask: Ask) -> Examples:
         first = ask("play", SEEDED)["waiting_for"][0]
@@ -295,6 +304,7 @@ class PlayRequest(ShuffleRequest):
         taken = [{"move": "draw", "player": first, "from": "open"}]
         return {
             "under_way": {**SEEDED, "moves": drawn},
+            "for_a_reconnect": {**SEEDED, "again": True},
             "no_throwing_back": {**SEEDED, "rules": {"throw_back": False}, "moves": taken},
             "wrong_show": {**SEEDED, "moves": [*drawn, shown]},
         }
