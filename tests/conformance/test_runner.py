@@ -47,6 +47,25 @@ def test_a_failing_hand_is_printed_readably_and_written_as_junit(tmp_path):
     assert result.stdout.endswith(f" {suite.get('failures')} failed\n")
 
 
+def test_every_op_and_field_that_is_named_is_tested(tmp_path):
+    lines = [
+        {"op": "penalty", "request": {"event": "left"}, "claimed": {"penalty": 40}},
+        {"op": "validate", "request": {}, "claimed": {"valid": False}},
+        {"op": "score", "request": {}, "claimed": {"valid": False}},
+    ]
+    (tmp_path / "v.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    run = "conformance", tmp_path / "v.jsonl", *engine(ALWAYS_80), "--op", "penalty"
+    answer = cli_json(*run, "--op", "validate", "--fields", "penalty", "--fields", "valid")
+    assert (answer["passed"], answer["failed"]) == (1, 1)
+    untested = cli(*run, "--op", "validate", "--fields", "valid")
+    assert (untested.exit_code, "for penalty" in untested.stderr) == (2, True)
+
+
+def test_seeded_vectors_take_turns_among_the_ops_named():
+    lines = cli("vectors", "--op", "arrange", "--op", "score", "--count", 4).stdout.splitlines()
+    assert [json.loads(line)["op"] for line in lines[-4:]] == ["score", "arrange"] * 2
+
+
 def test_filters_keep_one_op_under_exactly_one_preset_and_compare_only_the_fields(tmp_path):
     requests = [{"event": "left", "rules": r} for r in (None, "pool-101", {"decks": 3}, "points")]
     claims = [{"penalty": 80, "applied": "left"}] * 3 + [{"applied": "left"}]

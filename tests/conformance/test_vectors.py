@@ -154,7 +154,7 @@ class Greedy(Naive):
 
 
 def failures(judge, op):
-    chosen = select(VECTORS, op, "points", BUILT_IN_PRESETS, ("valid", "points"))
+    chosen = select(VECTORS, [op], "points", BUILT_IN_PRESETS, ("valid", "points"))
     usable = [vector for vector in chosen if "discard" not in vector["request"]]
     thirteen = [vector for vector in usable if len(vector["request"].get("cards", ())) < 14]
     return {result.vector["id"] for result in run_vectors(thirteen, Engine(judge)) if result.faults}
@@ -187,8 +187,8 @@ def test_the_vectors_catch_each_known_fault(judge, caught_by):
 
 
 def causes(judge, op="validate", count=600):
-    vectors = [*VECTORS, *seeded(count, "causes", op, None, BUILT_IN_PRESETS)]
-    chosen = select(vectors, op, "points", BUILT_IN_PRESETS, ("valid", "points"), ["discard"])
+    vectors = [*VECTORS, *seeded(count, "causes", [op], None, BUILT_IN_PRESETS)]
+    chosen = select(vectors, [op], "points", BUILT_IN_PRESETS, ("valid", "points"), ["discard"])
     return causes_of(list(run_vectors(chosen, Engine(judge))), BUILT_IN_PRESETS)
 
 

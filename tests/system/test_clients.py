@@ -43,7 +43,8 @@ def follow_the_manual(starting, folder, server):
 
 
 def test_typescript(server, folder):
-    assert follow_the_manual("openapi-typescript", folder, server).split()[-1] == "60"
+    *_, of_the_table, of_the_penalty = follow_the_manual("npx tsc", folder, server).splitlines()
+    assert (of_the_table, of_the_penalty) == ("drop 0 20", "60")  # By the toss, bala is first.
     types = re.sub(r"/\*\*.*?\*/", "", (folder / "referee.d.ts").read_text(), flags=re.S)
     types = types.replace("[name: string]: unknown;", "")  # The generator's own, for headers.
     untyped = ["string]", "claimed", "actual", "string]", "string]"]  # Callers' own objects too.

@@ -15,6 +15,7 @@ from rummy_referee.cli.common import CannotRun
 from rummy_referee.cli.conformance import conformance
 from rummy_referee.cli.hands import advise, arrange, check
 from rummy_referee.cli.logs import audit, conduct, draft_map, fairness, review
+from rummy_referee.cli.repeats import require_no_repeat
 from rummy_referee.cli.serve import serve
 from rummy_referee.cli.vectors import vectors
 from rummy_referee.hands.search import KIND
@@ -53,6 +54,14 @@ class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _or_cannot_run():
             return super().parse_args(ctx, args)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, own_args = super().resolve_command(ctx, args)
+        if command:
+            require_no_repeat(command, own_args)
+        return name, command, own_args
 
     def invoke(self, ctx: click.Context) -> Any:
         with _or_cannot_run():

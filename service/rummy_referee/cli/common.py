@@ -75,7 +75,13 @@ encoding_option = click.option(
     "--encoding", metavar="NAME", help="Of text that is not UTF-8, UTF-16 or Windows-1252."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
-op_option = click.option("--op", type=click.Choice(list(OPERATIONS)), help="This operation alone.")
+op_option = click.option(
+    "--op",
+    "ops",
+    type=click.Choice(list(OPERATIONS)),
+    multiple=True,
+    help="This operation alone. Repeatable.",
+)
 skip_option = click.option(
     "--skip",
     metavar="TAG_OR_ID",

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @click.option("--url", help="A service with the referee's routes. Key: RUMMY_REFEREE_API_KEY.")
 @click.option("--command", help="A program that reads a record a line and writes an answer a line.")
 @common.op_option
-@click.option("--fields", default="", metavar="A,B", help="Compare these fields alone.")
+@click.option("--fields", multiple=True, metavar="A,B", help="Compare these alone. Repeatable.")
 @common.skip_option
 @click.option("--junit", "junit_file", type=common.OUTPUT, help="Write JUnit XML.")
 @click.option(
@@ -34,8 +34,8 @@ def conformance(
     files: tuple[str, ...],
     url: str | None,
     command: str | None,
-    op: str | None,
-    fields: str,
+    ops: tuple[str, ...],
+    fields: tuple[str, ...],
     skip: list[str],
     junit_file: Path | None,
     timeout: float,
@@ -52,7 +52,8 @@ def conformance(
         raise common.CannotRun("Give one of --url and --command.")
     key = os.environ.get("RUMMY_REFEREE_API_KEY")
     with opened_outputs(filter(None, [*files, common.rules_file()]), [junit_file]) as (xml,):
-        chosen = _choose(files, op, fields.replace(",", " ").split(), skip, rules, presets)
+        compared = " ".join(fields).replace(",", " ").split()
+        chosen = _choose(files, ops, compared, skip, rules, presets)
         engine = Service(url, key, timeout) if url else Command(command or "", timeout)
         with closing(engine):
             results = list(run_vectors(chosen, engine, presets))
@@ -64,7 +65,7 @@ def conformance(
 
 def _choose(
     files: tuple[str, ...],
-    op: str | None,
+    ops: tuple[str, ...],
     fields: list[str],
     skip: list[str],
     rules: Any,
@@ -81,8 +82,11 @@ def _choose(
             raise common.CannotRun(
                 f"No vector claims {quote(field)}. {suggest(field, sorted(claimed))}"
             )
-    if not (chosen := list(select(given, op, rules, presets, fields, skip))):
+    if not (chosen := list(select(given, ops, rules, presets, fields, skip))):
         raise common.CannotRun("No vector is left to run.")
+    for op in ops:
+        if not any(vector["op"] == op for vector in chosen):
+            raise common.CannotRun(f"No vector is left to run for {op}.")
     return chosen
 
 

@@ -17,7 +17,7 @@ from rummy_referee.hands.rules import Presets
 @common.rules_file_option
 @click.option("--json", is_flag=True, expose_value=False, help="Vectors are JSON Lines anyway.")
 def vectors(
-    count: int, seed: str, op: str | None, skip: list[str], rules: Any, presets: Presets
+    count: int, seed: str, ops: tuple[str, ...], skip: list[str], rules: Any, presets: Presets
 ) -> None:
     """Print test vectors, one record a line: the curated set, then any seeded hands."""
     from rummy_referee.conformance.vectors import (
@@ -28,15 +28,16 @@ def vectors(
         select,
     )
 
-    if count and op and op not in SEEDED_CLAIMS:
-        raise common.CannotRun(f"--count makes hands for {', '.join(SEEDED_CLAIMS)}, not {op}.")
+    for op in ops:
+        if count and op not in SEEDED_CLAIMS:
+            raise common.CannotRun(f"--count makes hands for {', '.join(SEEDED_CLAIMS)}, not {op}.")
     if not seed.isprintable():
         raise common.CannotRun("--seed must be printable text.")
     require_known(skip)
-    chosen = list(select(curated_under(rules, presets), op, rules, presets, skip=skip))
+    chosen = list(select(curated_under(rules, presets), ops, rules, presets, skip=skip))
     if not (chosen or count):
         raise common.CannotRun("No curated vector fits. Add seeded ones with --count.")
     for vector in chain(
-        chosen, select(seeded(count, seed, op, rules, presets), None, None, presets, skip=skip)
+        chosen, select(seeded(count, seed, ops, rules, presets), (), None, presets, skip=skip)
     ):
         click.echo(wire.encode(vector))

@@ -103,12 +103,15 @@ def claim_of(vector: Vector) -> claims.Claim:
     return claims.Claim(vector["op"], vector["request"], vector.get("claimed", {}))
 
 
-def seeded(count: int, seed: str, op: str | None, rules: Any, presets: Presets) -> Iterator[Vector]:
+def seeded(
+    count: int, seed: str, ops: Collection[str], rules: Any, presets: Presets
+) -> Iterator[Vector]:
     """Hands that lean to the edges. Each depends on the seed and its own number alone."""
     table = rules_of(rules, presets)
+    in_turn = [op for op in SEEDED_CLAIMS if op in ops or not ops]
     for number in range(count):
         random = Random(f"{seed}:{number}")
-        this = op or list(SEEDED_CLAIMS)[number % len(SEEDED_CLAIMS)]
+        this = in_turn[number % len(in_turn)]
         extra = this == "arrange" and random.random() < 0.3
         hand = deal_hand(random, random.choice(_STYLES), table, extra)
         cards = {"cards": hand.cards} if this == "arrange" else {"groups": hand.groups}
@@ -127,7 +130,7 @@ def _determined(op: str, answer: Any) -> dict[str, Any]:
 
 def select(
     vectors: Iterable[Vector],
-    op: str | None,
+    ops: Collection[str],
     rules: Any,
     presets: Presets,
     fields: Collection[str] = (),
@@ -138,7 +141,9 @@ def select(
         if fields:
             claimed = {key: value for key, value in vector["claimed"].items() if key in fields}
             vector = {**vector, "claimed": claimed}
-        is_wanted = op in (None, vector["op"]) and (not wanted or _used(vector, presets) == wanted)
+        if ops and vector["op"] not in ops:
+            continue
+        is_wanted = not wanted or _used(vector, presets) == wanted
         if is_wanted and claim_of(vector).says_anything():
             vector = tagged(vector, presets)
             if not any(name in skip for name in (vector["id"], *vector["tags"])):
