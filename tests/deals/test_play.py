@@ -8,7 +8,9 @@ import pytest
 from bot import choose_move
 from play_a_pool import play_pool
 from rummy_referee.contract import wire
+from rummy_referee.contract.records import decide, for_the_record
 from rummy_referee.deals import live_table
+from rummy_referee.hands.rules import BUILT_IN_PRESETS
 from tests.support import manual_shuffle
 from tests.support.calls import call, cli_json, refusal
 from tests.support.samples import any_options
@@ -174,6 +176,15 @@ def test_a_reshuffle_that_is_skipped_late_or_early_is_unverified_once():
     assert unverified(last_discard, draw(player, "open") | {"card": top}) == 1
     assert unverified(last_discard, *turn, late) == 1
     assert unverified(early) == 1
+    replay["seed"] = None  # Then nothing says when one is due.
+    assert unverified(last_discard, *turn) == 0
+
+
+def test_a_logged_toss_is_in_our_own_spelling():
+    replay = play(toss=True)["replay"]
+    spelt = {player: card.lower() for player, card in replay["toss"].items()}
+    decision = decide("replay", replay | {"toss": spelt}, BUILT_IN_PRESETS)
+    assert for_the_record(decision, BUILT_IN_PRESETS)["request"]["toss"] == replay["toss"]
 
 
 @pytest.mark.parametrize("op", ["replay", "review"])
