@@ -653,6 +653,14 @@ paths:
                   wild_joker: 7H
                   rules: twenty-one-card
                   cards: 2S 2S 2S 9D 9D 9D JK JK JK AS 4S 6S 8S 10S QS 2D 4D 6D 8D 10D QD
+              halved:
+                summary: Halved
+                value:
+                  wild_joker: QH
+                  cards: 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD
+                  had_turn: false
+                  rules:
+                    deal_show_half: true
               with_copy_numbers:
                 summary: With copy numbers
                 value:
@@ -810,6 +818,67 @@ paths:
                       fingerprint: 999fcd51d4a2
                     special_win: three_tunnelas
                     points: 0
+                    discard: null
+                    given_discard: null
+                halved:
+                  summary: Halved
+                  value:
+                    valid: false
+                    possible: true
+                    reasons:
+                    - code: not_a_meld
+                      message: KH AD 6D JD 9C JC is neither a sequence in one suit nor a set of one rank.
+                      group: 2
+                      cards:
+                      - KH
+                      - AD
+                      - 6D
+                      - JD
+                      - 9C
+                      - JC
+                    groups:
+                    - cards:
+                      - 2H
+                      - 3H
+                      - 4H
+                      kind: pure_sequence
+                      reads_as:
+                      - 2H
+                      - 3H
+                      - 4H
+                      deadwood: 0
+                      given: null
+                    - cards:
+                      - 6S
+                      - 7S
+                      - 8S
+                      - 9S
+                      kind: pure_sequence
+                      reads_as:
+                      - 6S
+                      - 7S
+                      - 8S
+                      - 9S
+                      deadwood: 0
+                      given: null
+                    - cards:
+                      - KH
+                      - AD
+                      - 6D
+                      - JD
+                      - 9C
+                      - JC
+                      kind: invalid
+                      reads_as: null
+                      deadwood: 55
+                      given: null
+                    deadwood: 55
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 26e99320e938
+                    special_win: null
+                    points: 27
                     discard: null
                     given_discard: null
                 with_copy_numbers:
@@ -5488,6 +5557,23 @@ paths:
                   - move: discard
                     player: asha
                     card: 8S
+              illegal_drop:
+                summary: Illegal drop
+                value:
+                  wild_joker: QH
+                  players:
+                  - id: asha
+                    cards: 4C 5C 6C 7C KS QS JK 2D 3D 8S 10H 10D QH
+                  - id: bala
+                    cards: AS 2S 3S 8H 9H JK 5D 5S 5H KC 9D 7S 2H
+                  open_card: 4D
+                  moves:
+                  - move: draw
+                    player: asha
+                    from: open
+                    card: 4D
+                  - move: drop
+                    player: asha
               dropped:
                 summary: Dropped
                 value:
@@ -6046,6 +6132,7 @@ paths:
                       mistake: null
                       explanation: null
                       cost: 0.0
+                      would_help: []
                     - player: asha
                       move:
                         move: discard
@@ -6091,6 +6178,7 @@ paths:
                       mistake: missed_win
                       explanation: You could have declared and won.
                       cost: 19.1
+                      would_help: []
                     players:
                     - id: asha
                       groups:
@@ -6143,6 +6231,191 @@ paths:
                         points: 0.0
                         word: average
                       cost: 0.0
+                    illegal_step: null
+                illegal_drop:
+                  summary: Illegal drop
+                  value:
+                    legal: false
+                    violation:
+                      move: 1
+                      code: drop_not_allowed
+                      message: '''asha'' has drawn, and cannot drop in this turn.'
+                    finished: false
+                    result: null
+                    wild_rank: Q
+                    rules:
+                      preset: points
+                      fingerprint: 44136fa355b3
+                    state:
+                      phase: discard
+                      turn: asha
+                      open_card: null
+                      stock_left: 80
+                      players:
+                      - id: asha
+                        cards:
+                        - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                        - KS
+                        - QS
+                        - JK
+                        - 2D
+                        - 3D
+                        - 8S
+                        - 10H
+                        - 10D
+                        - QH
+                        - 4D
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                        reasons: []
+                      - id: bala
+                        cards:
+                        - AS
+                        - 2S
+                        - 3S
+                        - 8H
+                        - 9H
+                        - JK
+                        - 5D
+                        - 5S
+                        - 5H
+                        - KC
+                        - 9D
+                        - 7S
+                        - 2H
+                        out: null
+                        turns_played: 0
+                        missed_turns: 0
+                        reasons: []
+                      allowed:
+                      - move: discard
+                        from: null
+                      - move: declare
+                        from: null
+                      - move: timeout
+                        from: null
+                      - move: leave
+                        from: null
+                    view: null
+                    unverified_reshuffles: 0
+                    wild_joker: QH
+                    jokers:
+                    - QS
+                    - QH
+                    - QD
+                    - QC
+                    - JK
+                    open_card: 4D
+                    steps:
+                    - player: asha
+                      move:
+                        move: draw
+                        from: open
+                        card: 4D
+                      cards:
+                      - 4C
+                      - 5C
+                      - 6C
+                      - 7C
+                      - KS
+                      - QS
+                      - JK
+                      - 2D
+                      - 3D
+                      - 8S
+                      - 10H
+                      - 10D
+                      - QH
+                      - 4D
+                      groups:
+                      - - 2D
+                        - 3D
+                        - 4D
+                      - - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                      - - 10H
+                        - 10D
+                        - QS
+                      - - KS
+                        - QH
+                        - JK
+                      - - 8S
+                      open_card: null
+                      stock_left: 80
+                      is_out: false
+                      distance: 0
+                      outs: 0
+                      best:
+                        move: draw
+                        from: open
+                        card: 4D
+                      mistake: null
+                      explanation: null
+                      cost: 0.0
+                      would_help: []
+                    players:
+                    - id: asha
+                      groups:
+                      - - 4C
+                        - 5C
+                        - 6C
+                        - 7C
+                      - - 10H
+                        - 10D
+                        - QS
+                      - - 2D
+                        - 3D
+                        - QH
+                      - - KS
+                        - JK
+                      - - 8S
+                      distance: 1
+                      decisions: 1
+                      mistakes: {}
+                      luck:
+                        draws: 0
+                        helpful: 0
+                        expected: 0.0
+                        points: 62.3
+                        word: very lucky
+                      cost: 0.0
+                    - id: bala
+                      groups:
+                      - - AS
+                        - 2S
+                        - 3S
+                      - - 5S
+                        - 5H
+                        - 5D
+                      - - 8H
+                        - 9H
+                        - JK
+                      - - KC
+                      - - 7S
+                        - 2H
+                        - 9D
+                      distance: 3
+                      decisions: 0
+                      mistakes: {}
+                      luck:
+                        draws: 0
+                        helpful: 0
+                        expected: 0.0
+                        points: 0.0
+                        word: average
+                      cost: 0.0
+                    illegal_step:
+                      player: asha
+                      move:
+                        move: drop
+                        from: null
+                        card: null
                 dropped:
                   summary: Dropped
                   value:
@@ -6273,6 +6546,26 @@ paths:
                       mistake: wrong_drop
                       explanation: The drop cost 20 points. Playing on would gain about 62, on average.
                       cost: 82.3
+                      would_help:
+                      - AS
+                      - 6S
+                      - 7S
+                      - 9S
+                      - 10S
+                      - JS
+                      - QS
+                      - 8H
+                      - KH
+                      - AD
+                      - 4D
+                      - 8D
+                      - QD
+                      - KD
+                      - 8C
+                      - 10C
+                      - QC
+                      - KC
+                      - JK
                     players:
                     - id: asha
                       groups:
@@ -6325,6 +6618,7 @@ paths:
                         points: 0.0
                         word: average
                       cost: 0.0
+                    illegal_step: null
                 won:
                   summary: Won
                   value:
@@ -6563,6 +6857,7 @@ paths:
                       mistake: null
                       explanation: null
                       cost: 0.0
+                      would_help: []
                     - player: asha
                       move:
                         move: declare
@@ -6608,6 +6903,7 @@ paths:
                       mistake: null
                       explanation: null
                       cost: 0.0
+                      would_help: []
                     - player: bala
                       move:
                         move: show
@@ -6653,6 +6949,7 @@ paths:
                       mistake: null
                       explanation: null
                       cost: 0.0
+                      would_help: []
                     players:
                     - id: asha
                       groups:
@@ -6704,6 +7001,7 @@ paths:
                         points: 0.0
                         word: average
                       cost: 0.0
+                    illegal_step: null
                 under_way:
                   summary: Under way
                   value:
@@ -6887,6 +7185,7 @@ paths:
                       mistake: null
                       explanation: null
                       cost: null
+                      would_help: []
                     players:
                     - id: asha
                       groups:
@@ -6938,6 +7237,7 @@ paths:
                         points: 0.0
                         word: average
                       cost: 0.0
+                    illegal_step: null
                 under_house_rules:
                   summary: Under house rules
                   value:
@@ -7068,6 +7368,7 @@ paths:
                         points: 0.0
                         word: average
                       cost: 0.0
+                    illegal_step: null
                 early_reshuffle:
                   summary: Early reshuffle
                   value:
@@ -7201,6 +7502,12 @@ paths:
                         points: 0.0
                         word: average
                       cost: 0.0
+                    illegal_step:
+                      player: null
+                      move:
+                        move: reshuffle
+                        from: null
+                        card: null
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -9652,6 +9959,13 @@ components:
           $ref: '#/components/schemas/Cards'
           examples:
           - 2H 3H 4H 7S 8S 9S JC JD 6D 6S 9C KH AD JK
+        had_turn:
+          description: Whether the loser had a turn; by default, true.
+          type:
+          - boolean
+          - 'null'
+          examples:
+          - false
         rules:
           description: A preset's name, or options with an optional `preset`. By default, `points`.
           anyOf:
@@ -10360,6 +10674,23 @@ components:
       required:
       - card
       - left
+    IllegalStep:
+      description: The move that `violation` speaks of. It follows the last of `steps`.
+      type: object
+      properties:
+        player:
+          description: Who moved; null for a reshuffle.
+          type:
+          - string
+          - 'null'
+          examples:
+          - asha
+        move:
+          description: What they did.
+          $ref: '#/components/schemas/ReviewedMove'
+      required:
+      - player
+      - move
     JokerOnlyGroupRule:
       description: 'What three or more jokers alone count as. In the `points` preset: set.'
       type: string
@@ -12686,6 +13017,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PlayerReview'
+        illegal_step:
+          description: Null if every move was legal.
+          anyOf:
+          - $ref: '#/components/schemas/IllegalStep'
+          - type: 'null'
       required:
       - legal
       - violation
@@ -12893,6 +13229,14 @@ components:
           - 'null'
           examples:
           - 0.0
+        would_help:
+          description: With a mistake, the unseen cards that help the hand that `best` keeps or draws
+            to.
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          examples:
+          - []
       required:
       - player
       - move

@@ -15,7 +15,7 @@ from rummy_referee.deals.luck import Luck
 from rummy_referee.deals.moves import Violation
 from rummy_referee.deals.playing import LastMove, Play
 from rummy_referee.deals.replaying import Replay
-from rummy_referee.deals.reviewing import PlayerReview, Review, ReviewStep
+from rummy_referee.deals.reviewing import IllegalStep, PlayerReview, Review, ReviewStep
 from rummy_referee.deals.scoring import DealScore, PlayerScore, ShownHand
 from rummy_referee.deals.seat_views import PlayerStatus, SeatView
 from rummy_referee.deals.shuffling import DealtHand, Shuffle
@@ -74,6 +74,7 @@ __all__ = [
     "Fault",
     "GameWarning",
     "HelpfulCard",
+    "IllegalStep",
     "ImpossibleHand",
     "InvalidRequest",
     "JudgedGroup",
@@ -196,6 +197,7 @@ def arrange(
     cards: _Cards,
     *,
     wild_joker: _Card | None,
+    had_turn: bool | None = None,
     rules: _Rules | None = None,
     presets: Presets | None = None,
     map: Map | None = None,

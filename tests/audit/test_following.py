@@ -181,7 +181,7 @@ def test_after_an_illegal_move_the_hands_are_added_up_and_the_charges_judged(aud
     assert (result.points_overcharged, gaps(result)["moves"]) == (10 - 2, 1)
     (illegal,) = result.worst["illegal_move"]
     assert (illegal.id, illegal.deal, illegal.place.line) == ("1", "1", 9)
-    assert illegal.detail.startswith("Move 4 (counted from 0), a draw by 'a', is illegal.")
+    assert illegal.detail.startswith("Step 5, a draw by 'a', is illegal.")
 
 
 def test_a_player_whose_cards_went_wrong_is_not_scored_on_a_guess(audit):

@@ -588,7 +588,10 @@ def test_a_review_of_a_deal_in_a_pool_shows_the_whole_pool(tmp_path):
         "Totals after deal g2: a on 0, <b> on 100. '<b>' was put out on 100."
         in cli(*arguments).stdout
     )
-    assert "&#39;&lt;b&gt;&#39; was put out on 100 after" in (tmp_path / "deal.html").read_text()
+    assert (
+        r"\u0027\u003cb\u003e\u0027 was put out on 100 after"
+        in (tmp_path / "deal.html").read_text()
+    )
 
 
 def test_a_deal_with_one_player_cannot_be_reviewed(tmp_path):

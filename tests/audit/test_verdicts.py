@@ -156,7 +156,11 @@ DROPS_TWICE = {
         ({**LEFT, "claimed": {"penalty": 81}}, "overcharged", "charged 81 points for leaving"),
         ({**LEFT, "claimed": {"penalty": 79}}, "undercharged", "the rules give 80"),
         ({**LEFT, "claimed": {"applied": "first_drop"}}, "other", "For applied, the log has"),
-        ({"op": "play", "request": DROPS_TWICE, "claimed": {"legal": True}}, "illegal_move", "1 ("),
+        (
+            {"op": "play", "request": DROPS_TWICE, "claimed": {"legal": True}},
+            "illegal_move",
+            "Step 2, a drop",
+        ),
     ],
 )
 def test_the_finding_of_a_record_has_its_kind_its_id_and_its_player(tmp_path, record, kind, words):
@@ -227,9 +231,7 @@ def test_an_illegal_move_is_told_by_number_player_and_reason_whatever_else_moves
     moves = [{"move": "drop", "player": "bala", "at": "10:01"}]
     record = {"op": "replay", "request": {**examples()["replay"]["won"], "moves": moves}}
     shown = cli("audit", "-", stdin=json.dumps({**record, "claimed": {"legal": True}})).stdout
-    assert (
-        "Move 0 (counted from 0), a drop by 'bala', is illegal. It is the turn of 'asha'" in shown
-    )
+    assert "Step 1, a drop by 'bala', is illegal. It is the turn of 'asha'" in shown
 
 
 def test_one_changed_option_is_named_as_a_house_rule():

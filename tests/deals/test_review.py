@@ -57,6 +57,19 @@ def test_a_joker_is_advised_only_where_it_may_be_picked(may_be_picked, best, mis
     assert (step["best"]["from"], step["mistake"]) == (best, mistake)
 
 
+def test_a_mistake_lists_the_unseen_cards_that_would_have_helped():
+    """Both of the pack's 4D are in sight, so neither can still be drawn."""
+    hands = HANDS | {"b": HANDS["b"].replace("KC", "4D")}
+    of_b = [move | {"player": "b"} for move in (draw("stock", "KC"), discard("4D"))]
+    moves = draw("stock", "KH"), discard("KH"), *of_b, draw("stock", "2C"), discard("2D")
+    steps = review("4D", *moves, hands=hands)["steps"]
+    assert {"AD", "4D", "QC", "JK"} <= set(steps[0]["would_help"])
+    assert steps[1]["would_help"] == []
+    for step in steps[4:]:
+        assert ("AD" in step["would_help"], "4D" in step["would_help"]) == (True, False)
+    assert review("4D", draw("open", "4D"), discard("8S"))["steps"][1]["would_help"] == []
+
+
 def test_passing_a_first_open_joker_is_no_mistake_where_advice_would_pass_it():
     (step,) = review("QC", draw("stock", "KH"), rules={"pick_discarded_joker": False})["steps"]
     assert (step["best"]["from"], step["mistake"]) == ("stock", None)
@@ -224,6 +237,33 @@ def test_a_logged_wrong_show_is_scored_as_one_under_the_deals_own_rules(tmp_path
 def test_a_logged_deal_that_cannot_be_shown_says_why(tmp_path, rows, why):
     result = logged(tmp_path, scripting.about(), scripting.seat("a"), scripting.seat("b"), *rows)
     assert (result.exit_code, why in result.stderr) == (2, True)
+
+
+def test_a_review_holds_the_fee_to_its_promise_and_says_what_is_owed(tmp_path):
+    """The losers of deal 104 paid 127.00, and the house kept a tenth."""
+    assert "is owed" not in cli("review", *MOVES, "--deal", "104", "--fee-percent", 10).stdout
+    printed = cli("review", *MOVES, "--deal", "104", "--fee-percent", 5).stdout
+    assert "less the fee of 5% is 120.65." in printed
+    assert printed.rstrip().endswith(" is owed 6.35.")
+    assert "Not checked: 1 fee that" in cli("review", *MOVES, "--deal", "104").stdout
+    cli("audit", *MOVES, "--fee-percent", "7.5", "--report", tmp_path / "report.html")
+    assert " --fee-percent 7.5 " in (tmp_path / "report.html").read_text()
+
+
+@pytest.mark.parametrize("op", ["play", "replay"])
+def test_an_audit_and_a_review_give_an_illegal_move_one_number(tmp_path, op):
+    misses = [{"move": "miss", "player": player} for player in "aba"]
+    request = {"players": ["a", "b"], "seed": "s", "toss": False, "moves": misses}
+    if op == "replay":
+        request = call("play", request)["replay"]
+    request["moves"].append({"move": "drop", "player": "a"})
+    record = json.dumps({"id": "7", "op": op, "request": request, "claimed": {"legal": True}})
+    cli("audit", "-", "--report", tmp_path / "report.html", stdin=record)
+    report = (tmp_path / "report.html").read_text()
+    assert ("Step 4, a drop by" in report, " --step 4 " in report) == (True, True)
+    reviewed = cli("review", "-", "--deal", "7", stdin=record)
+    assert reviewed.exit_code == 1
+    assert "   4. a: drop\n      This move is illegal." in reviewed.stdout
 
 
 def test_a_log_of_finished_hands_has_no_moves_to_show():

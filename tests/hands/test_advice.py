@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rummy_referee import advise, arrange, validate
+from rummy_referee import ImpossibleHand, advise, arrange, validate
 from rummy_referee.conformance.hands import STYLES
 from rummy_referee.hands.cards import CARDS
 from rummy_referee.hands.melding import melding_of
@@ -176,3 +176,13 @@ def test_the_filler_packs_no_negative_count_into_a_key():
         advise(cards, wild_joker=wild, rules=options)
         shapes = melding_of(Rules().changed(**options), read_wild_joker(wild)).shapes
         assert min(getattr(shapes, "fills", [0]), default=0) >= 0
+
+
+@pytest.mark.parametrize(
+    ("more", "blamed"),
+    [({"seen": "2S 2S"}, "cards seen"), ({"seen": "2S", "open_card": "2S"}, "open card")],
+)
+def test_a_copy_too_many_is_not_blamed_on_a_good_hand(more, blamed):
+    cards = "2S 3S 4S 5H 6H 7H 9D 9C 9S JC QC KC 2D"
+    with pytest.raises(ImpossibleHand, match=f"With the {blamed}, 2S appears 3 times"):
+        advise(cards, wild_joker=None, **more)

@@ -1,13 +1,11 @@
 """`audit_logs`: from logs to a result, a report and a list of findings."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from typing import Unpack, get_args
 
-from marshmallow import ValidationError
-
+from rummy_referee.audit.fees import read_percent
 from rummy_referee.audit.findings import KINDS, Wrongs
 from rummy_referee.audit.listing import write_findings
 from rummy_referee.audit.report import report_of
@@ -20,14 +18,12 @@ from rummy_referee.audit.results import (
 )
 from rummy_referee.audit.tally import AuditTally, MoneySums
 from rummy_referee.audit.what_if import find_house_rule
-from rummy_referee.contract.requests.fields import Amount
 from rummy_referee.files.outputs import require_written
 from rummy_referee.hands.rules import GameKind, Presets
 from rummy_referee.logs.coverage import Covered
 from rummy_referee.logs.maps import map_advice
 from rummy_referee.logs.running.driver import Scan
 from rummy_referee.logs.running.options import FilePath, LogOptions, open_scan, settings_of
-from rummy_referee.refusals import InvalidRequest
 
 _PLAYERS_LISTED = 100
 
@@ -41,7 +37,7 @@ def audit_logs(
     **options: Unpack[LogOptions],
 ) -> Audit:
     """Judge every record of some logs again. The keywords are the options of `audit`."""
-    settings = replace(settings_of(options), fee_percent=_read_percent(fee_percent))
+    settings = replace(settings_of(options), fee_percent=read_percent(fee_percent))
     with open_scan(paths, settings, options, (report, findings)) as (scan, (page, listing)):
         tally = AuditTally(lists_findings=listing is not None)
         scan.read_into(tally)
@@ -52,16 +48,6 @@ def audit_logs(
         if audit.records and page:
             page.keep(report_of(audit, tally, scan))
         return require_written(audit, page, listing)
-
-
-def _read_percent(value: object) -> Decimal | None:
-    if value is None:
-        return None
-    with suppress(ValidationError):
-        percent: Decimal = Amount().read(value)
-        if percent <= 100:
-            return percent
-    raise InvalidRequest("The fee is a percentage from 0 to 100, such as 10.", ("fee_percent",))
 
 
 def _summed_up(tally: AuditTally, scan: Scan) -> Audit:

@@ -1,13 +1,18 @@
 """The house's cut: the rate that it is held to, and the prize that this leaves."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from marshmallow import ValidationError
+
 from rummy_referee.audit import gaps
+from rummy_referee.contract.requests.fields import Amount
 from rummy_referee.games.money import Stakes, round_half_up, share_out
 from rummy_referee.logs.coverage import Gap
+from rummy_referee.refusals import InvalidRequest
 
 _USUAL_PLACES = 2
 
@@ -82,6 +87,16 @@ def places_for(*amounts: Decimal) -> int:
 def as_money(amount: Decimal) -> Decimal:
     """The same amount, with at least the usual places."""
     return Stakes(decimals=places_for(amount)).amount(0) + amount
+
+
+def read_percent(value: object) -> Decimal | None:
+    if value is None:
+        return None
+    with suppress(ValidationError):
+        percent: Decimal = Amount().read(value)
+        if percent <= 100:
+            return percent
+    raise InvalidRequest("The fee is a percentage from 0 to 100, such as 10.", ("fee_percent",))
 
 
 def in_money(amount: Decimal) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
+from rummy_referee.deals.moves import Move, Violation
 from rummy_referee.hands.cards import Groups, WildJoker
 from rummy_referee.hands.rules import Rules
 from rummy_referee.logs.coverage import Gap
@@ -114,6 +115,8 @@ class Finding:
     deal: str = ""
     """The id to review it by, if its deal has moves or a game."""
     game: str = ""
+    step: int = 0
+    """The step of its deal that it speaks of, as a review numbers them."""
 
     def __post_init__(self) -> None:
         self.id, self.player = self.id[:LONGEST_LABEL], self.player[:LONGEST_LABEL]
@@ -188,6 +191,11 @@ class Result:
 
 def who(player: str) -> str:
     return quote(player) if player else "The player"
+
+
+def illegal_step(number: int, move: Move, violation: Violation) -> str:
+    what = f"{move.move} by {quote(move.player)}" if move.player else move.move
+    return f"Step {number:,}, a {what}, is illegal. {violation.message}"
 
 
 def wrong_verdict(player: str, is_valid: bool) -> str:

@@ -1,70 +1,40 @@
-"""Finding one deal in a log, reviewing it, and writing a page that can be sent to its player."""
+"""Finding one deal in a log, and reviewing it."""
 
-import base64
-import hashlib
-import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from typing import Any, Self, Unpack
 
+from rummy_referee.audit.deal_page import GameReview, LoggedReview, ToldFinding, page_of
+from rummy_referee.audit.fees import read_percent
+from rummy_referee.audit.findings import Finding, Result
 from rummy_referee.audit.games.checking import check_game
-from rummy_referee.audit.games.verdicts import Standing
+from rummy_referee.audit.games.verdicts import GameVerdict
 from rummy_referee.audit.seats import Ruling
 from rummy_referee.audit.whole_deals import check_deal, rulings_of
-from rummy_referee.contract import wire
 from rummy_referee.deals.reviewing import Reviewer
 from rummy_referee.deals.scoring import PlayerScore, ShownHand
 from rummy_referee.deals.table import Table
 from rummy_referee.files.outputs import require_written
 from rummy_referee.hands.declarations import judge
 from rummy_referee.hands.melding import melding_of
-from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS, GameKind, Rules
+from rummy_referee.hands.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from rummy_referee.logs.columns import AUDIT_NEEDS
 from rummy_referee.logs.deal import Form, LoggedDeal
 from rummy_referee.logs.formats.values import id_or_blank
 from rummy_referee.logs.games.game import LoggedGame
 from rummy_referee.logs.played import PlayedDeal
-from rummy_referee.logs.records import LoggedRecord, deal_of_record
+from rummy_referee.logs.records import LoggedRecord, deal_of_record, refused_move_of
 from rummy_referee.logs.running.driver import Scan
 from rummy_referee.logs.running.options import FilePath, LogOptions, open_scan, settings_of
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.logs.tally import Tally
 from rummy_referee.printing import counted, printable
 from rummy_referee.refusals import RefereeError, quote
-from rummy_referee.reports.page import asset, render
-
-_START = 'new Viewer(byId("viewer")).show(JSON.parse(byId("deal").textContent));'
 
 
 class NoSuchDeal(RefereeError):
     code = "no_such_deal"
-
-
-@dataclass(frozen=True)
-class GameReview:
-    """The whole game that a deal is of."""
-
-    id: str
-    kind: GameKind
-    standings: list[Standing]
-    """A pool has one after each deal."""
-    findings: list[str]
-    """They are those of the game itself, and the wrong charges in its other deals."""
-    not_checked: str | None
-    """Why the game, or its wallet, was not judged."""
-
-
-@dataclass(frozen=True)
-class LoggedReview:
-    """What the viewer shows."""
-
-    title: str
-    review: dict[str, Any]
-    """As the answer of `review`, with any card that the log lacks as `??`."""
-    scores: list[PlayerScore]
-    charged: dict[str, dict[str, Any]]
-    findings: list[str]
-    notes: list[str] = field(metadata={"json": False})
-    game: GameReview | None = None
 
 
 @dataclass
@@ -91,7 +61,10 @@ class _Finder(Tally):
         if settings.only_deal not in (record.origin.id, str(record.origin.place)):
             return
         if record.holds_a_deal:
-            self.deals.append(deal_of_record(record, settings))
+            deal = deal_of_record(record, settings)
+            if refused := refused_move_of(record, deal, settings):
+                deal.moves.append(refused)
+            self.deals.append(deal)
         else:
             self.other_records += 1
 
@@ -107,10 +80,13 @@ def review_log(
     deal_id: str,
     report: FilePath | None = None,
     step: int = 0,
+    fee_percent: str | int | Decimal | None = None,
     **options: Unpack[LogOptions],
 ) -> LoggedReview:
     """The report opens at `step`."""
-    settings = replace(settings_of(options), only_deal=id_or_blank(deal_id))
+    settings = replace(
+        settings_of(options), only_deal=id_or_blank(deal_id), fee_percent=read_percent(fee_percent)
+    )
     with open_scan(path, settings, options, [report]) as (scan, (page,)):
         finder = _Finder()
         scan.read_into(finder)
@@ -119,7 +95,7 @@ def review_log(
         game = next((game for game in finder.games if deal in game.deals), None)
         reviewed = _reviewed(played, game, scan)
         if page:
-            page.keep(_page(reviewed, played.rules, scan, step))
+            page.keep(page_of(reviewed, played.rules, scan, step))
         return require_written(reviewed, page)
 
 
@@ -167,6 +143,11 @@ def _reviewed(played: PlayedDeal, game: LoggedGame | None, scan: Scan) -> Logged
     if (flaw := result.why_unchecked) and played.logged.doubt:  # Lost moves may change any score.
         scan.notes.append(f"It is not scored. It is one of the deals {flaw.gap.why}.")
         rulings = []
+    of_the_game, game_review = [], None
+    if game:
+        verdict = check_game(game, scan.settings)
+        of_the_game = _findings_elsewhere_in(game, verdict, played.logged)
+        game_review = _game_reviewed(game, verdict, of_the_game)
     return LoggedReview(
         title=f"Deal {printable(played.logged.name)}",
         review={"legal": not table.violation, "violation": table.violation, **fields},
@@ -175,25 +156,41 @@ def _reviewed(played: PlayedDeal, game: LoggedGame | None, scan: Scan) -> Logged
             seat.player: {"points": seat.charged, "amount": seat.row.amount} for seat in seats
         },
         findings=[finding.detail for finding in result.findings],
+        told=[ToldFinding.of(finding) for finding in result.findings + of_the_game],
+        not_checked=_not_checked_in(result),
         notes=scan.notes,
-        game=_game_reviewed(game, played.logged, scan.settings) if game else None,
+        game=game_review,
     )
 
 
-def _game_reviewed(game: LoggedGame, deal: LoggedDeal, settings: LogSettings) -> GameReview | None:
-    verdict = check_game(game, settings)
-    findings = [
-        f"In deal {quote(other.id)}: {finding.detail}"
-        for other, result in zip(game.deals, verdict.of_deals, strict=True)
-        for finding in result.findings
-        if other is not deal and finding.charges
-    ]
-    findings += [finding.detail for finding in verdict.own.of_the_whole]
+def _not_checked_in(result: Result) -> list[str]:
+    gaps = Counter(result.gaps)
+    if result.why_unchecked:
+        gaps[result.why_unchecked.gap] = 1
+    return [f"{counted(count, gap.unit)} {gap.why}" for gap, count in gaps.items()]
+
+
+def _findings_elsewhere_in(
+    game: LoggedGame, verdict: GameVerdict, deal: LoggedDeal
+) -> list[Finding]:
+    findings = []
+    for other, result in zip(game.deals, verdict.of_deals, strict=True):
+        for finding in result.findings:
+            if other is not deal and finding.charges:
+                detail = f"In deal {quote(other.id)}: {finding.detail}"
+                findings.append(replace(finding, detail=detail))
+    return findings + verdict.own.of_the_whole
+
+
+def _game_reviewed(
+    game: LoggedGame, verdict: GameVerdict, findings: list[Finding]
+) -> GameReview | None:
     flaw = verdict.own.why_unchecked or verdict.why_no_wallet
     why = f"It is one of the games {flaw.gap.why}." if flaw else None
     if not (game.id or findings):
         return None
-    return GameReview(game.id, verdict.kind, verdict.standings, findings, why)
+    details = [finding.detail for finding in findings]
+    return GameReview(game.id, verdict.kind, verdict.standings, details, why)
 
 
 def _fullest_table(played: PlayedDeal) -> Table:
@@ -216,21 +213,3 @@ def _score(ruling: Ruling) -> PlayerScore:
     if outcome in ("declared", "won", "last_standing"):
         outcome = "invalid_declaration" if ruling.due else "won"
     return PlayerScore(ruling.seat.player, outcome, ruling.due or 0, hand)
-
-
-def _page(reviewed: LoggedReview, rules: Rules, scan: Scan, step: int) -> str:
-    """It names no file, and holds no card of any other deal."""
-    modules = "".join(map(asset, ("dom.js", "cards.js", "viewer.js")))
-    script = re.sub(r"(?m)^import .*\n", "", modules) + _START
-    shown = {key: getattr(reviewed, key) for key in ("title", "review", "scores", "charged")}
-    return render(
-        "audit",
-        scan,
-        "review.html",
-        deal=wire.plain(shown | {"step": step}),
-        game=reviewed.game,
-        used=rules,
-        script=script,
-        digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        styles="".join(map(asset, ("cards.css", "page.css", "viewer.css"))),
-    )

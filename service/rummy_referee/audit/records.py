@@ -12,6 +12,7 @@ from rummy_referee.audit.findings import (
     Finding,
     JudgedHand,
     Result,
+    illegal_step,
     wrong_verdict,
 )
 from rummy_referee.audit.whole_deals import check_deal
@@ -25,7 +26,7 @@ from rummy_referee.deals.replaying import Replay
 from rummy_referee.deals.scoring import DealScore
 from rummy_referee.hands.declarations import Verdict
 from rummy_referee.logs.coverage import Gap
-from rummy_referee.logs.records import LoggedRecord, deal_of_record
+from rummy_referee.logs.records import LoggedRecord, deal_of_record, refused_move_of
 from rummy_referee.logs.settings import LogSettings
 from rummy_referee.refusals import InvalidRequest, RefereeError
 
@@ -91,12 +92,15 @@ def _flag_in(claimed: dict[str, Any], key: str) -> bool | None:
 
 def _check_past_a_foul(record: LoggedRecord, decision: Decision, settings: LogSettings) -> Result:
     """A replay stops at an illegal move. A logged deal goes on, to judge what charges it can."""
-    result = check_deal(deal_of_record(record, settings), settings)
+    deal = deal_of_record(record, settings)
+    result = check_deal(deal, settings)
     result.gaps = [gap for gap in result.gaps if gap not in _OF_MONEY]
-    if decision.op == "play":  # Its deal has only the legal moves.
-        violation = decision.answer.violation
-        detail = f"Move {violation.move} (counted from 0) is illegal. {violation.message}"
-        result.records[0].findings.insert(0, _new_finding(record, "illegal_move", detail))
+    if refused := refused_move_of(record, deal, settings):
+        step = len(deal.moves) + 1
+        detail = illegal_step(step, refused, decision.answer.violation)
+        finding = _new_finding(record, "illegal_move", detail)
+        finding.step = step
+        result.records[0].findings.insert(0, finding)
     return result
 
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from rummy_referee.audit import gaps
 from rummy_referee.audit.doubts import lost_moves_could_explain
-from rummy_referee.audit.findings import CheckedRecord, Finding, Result
+from rummy_referee.audit.findings import CheckedRecord, Finding, Result, illegal_step
 from rummy_referee.audit.money import check_money
 from rummy_referee.audit.seats import Ruling, rule_on
-from rummy_referee.deals.moves import Violation
 from rummy_referee.hands.cards import FACE_DOWN, cards_of
 from rummy_referee.hands.pack import surplus
 from rummy_referee.hands.rules import MOST_PLAYERS
@@ -128,7 +127,7 @@ def _cannot_be_played(played: PlayedDeal, why: str) -> Result:
 def _check_play(played: PlayedDeal, play: Play, settings: LogSettings) -> Result:
     deal, result, rulings = played.logged, Result(), rulings_of(played)
     check_money(played, rulings, settings.fee_percent, result)
-    findings = [_illegal_move(deal, play.violation)] if play.violation else []
+    findings = _illegal_moves(deal, play)
     doubt = _doubt_about(deal, play)
     if doubt and any(lost_moves_could_explain(ruling, deal, doubt) for ruling in rulings):
         if not play.violation:
@@ -176,16 +175,22 @@ def _gaps_in_the_moves(deal: LoggedDeal, play: Play) -> list[Gap]:
     return found
 
 
-def _illegal_move(deal: LoggedDeal, violation: Violation) -> Finding:
+def _illegal_moves(deal: LoggedDeal, play: Play) -> list[Finding]:
     """The move may be a drop that only an outcome records, and that has no row of its own."""
-    origin, player, what = deal.origin, "", "drop"
+    if not (play.violation and play.illegal_move):
+        return []
+    origin, step = deal.origin, len(play.steps) + 1
     if deal.moves:
-        index = min(violation.move, len(deal.moves) - 1)
-        origin, move = deal.origin_of_move(index), deal.moves[index]
-        player = move.player
-        what = f"{move.move} by {quote(player)}" if player else move.move
-    detail = f"Move {violation.move} (counted from 0), a {what}, is illegal. {violation.message}"
-    return Finding("illegal_move", origin.place, detail, player=player, position=origin.position)
+        origin = deal.origin_of_move(min(play.violation.move, len(deal.moves) - 1))
+    finding = Finding(
+        "illegal_move",
+        origin.place,
+        illegal_step(step, play.illegal_move, play.violation),
+        player=play.illegal_move.player,
+        position=origin.position,
+        step=step,
+    )
+    return [finding]
 
 
 def unreadable_row(bad: BadRow) -> Finding:

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from rummy_referee.contract import wire
 from rummy_referee.deals.luck import Luck
-from rummy_referee.deals.reviewing import PlayerReview, Review
+from rummy_referee.deals.reviewing import IllegalStep, PlayerReview, Review, ReviewStep
 from rummy_referee.hands.advice import Advice, PointsAdvice
 from rummy_referee.hands.arrangement import Arrangement
 from rummy_referee.hands.cards import FACE_DOWN, SUIT_SYMBOLS, Card
@@ -97,18 +97,23 @@ def _show_start_of_turn(advice: Advice) -> None:
 
 def show_steps(review: Mapping[str, Any]) -> None:
     for number, step in enumerate(review["steps"], start=1):
-        card = "an unknown card" if step.move["card"] is FACE_DOWN else step.move["card"]
-        move = " ".join(filter(None, (step.move["move"], card)))
-        pile = f" from {step.move['from']}" if step.move["from"] else ""
         far = "" if step.distance is None else f" (distance {step.distance})"
-        say(f"{number:>4}. {step.player or 'dealer'}: {move}{pile}{far}")
+        say(f"{number:>4}. {_move_in_words(step)}{far}")
         if step.mistake:
             say(f"      {step.mistake}, costing {step.cost:.0f}: {step.explanation}", "yellow")
-    if violation := review["violation"]:
-        say(f"The next move is illegal. {violation.message}", "bold red")
+    if illegal := review["illegal_step"]:
+        say(f"{len(review['steps']) + 1:>4}. {_move_in_words(illegal)}")
+        say(f"      This move is illegal. {review['violation'].message}", "bold red")
     for player in review["players"]:
         if player.luck and player.decisions:
             say(f"{player.id}: {_play_of(player)} {_luck_in_words(player.luck)}")
+
+
+def _move_in_words(step: ReviewStep | IllegalStep) -> str:
+    card = "an unknown card" if step.move["card"] is FACE_DOWN else step.move["card"]
+    move = " ".join(filter(None, (step.move["move"], card)))
+    pile = f" from {step.move['from']}" if step.move["from"] else ""
+    return f"{step.player or 'dealer'}: {move}{pile}"
 
 
 def _play_of(player: PlayerReview) -> str:

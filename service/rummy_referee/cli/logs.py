@@ -15,7 +15,7 @@ from rummy_referee.printing import counted, printable
 from rummy_referee.refusals import quote
 
 if TYPE_CHECKING:
-    from rummy_referee.audit.one_deal import GameReview, LoggedReview
+    from rummy_referee.audit.deal_page import GameReview, LoggedReview
     from rummy_referee.audit.results import Audit
     from rummy_referee.conduct.results import Conduct
     from rummy_referee.evidence.results import Assessment
@@ -49,6 +49,9 @@ _checking = _options(
     click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
     click.option("--strict", is_flag=True, help="Exit 2, not 0, if any row was not checked."),
 )
+_fee_option = click.option(
+    "--fee-percent", metavar="N", help="The house's cut, as players were promised it."
+)
 _grouping = _options(
     click.option(
         "--by", metavar="COLUMN", multiple=True, help="Test its values as groups. Repeatable."
@@ -64,7 +67,7 @@ _grouping = _options(
 @click.command()
 @_checking
 @click.option("--findings", type=common.OUTPUT, help="Write every finding, as .csv or .jsonl.")
-@click.option("--fee-percent", metavar="N", help="The house's cut, as players were promised it.")
+@_fee_option
 def audit(files: tuple[str, ...], **options: Any) -> None:
     """Judge the hands, moves and money in logs again.
 
@@ -108,6 +111,7 @@ def conduct(files: tuple[str, ...], **options: Any) -> None:
 @click.option(
     "--step", type=click.IntRange(0, 10**6), default=0, help="Open the report at this step."
 )
+@_fee_option
 @_running
 def review(file: str, **options: Any) -> None:
     """Go through one deal of a log, move by move. --report writes a page for its player."""
@@ -234,14 +238,18 @@ def _show_review(deal: "LoggedReview") -> None:
 
     say(deal.title, "bold")
     show_steps(deal.review)
+    if deal.scores and not deal.review["legal"]:
+        say("These points are counted as if that move had stood.")
     due = {score.id: score.points for score in deal.scores}
     for player, charged in deal.charged.items():
         points = [("not known" if n is None else n) for n in (due.get(player), charged["points"])]
         say(f"Points of {player}: {points[0]} by the rules, {points[1]} in the log.")
-    for finding in deal.findings:
-        say(finding, "red")
     if deal.game:
         _show_game(deal.game)
+    for finding in deal.told:
+        say(str(finding), "red")
+    if deal.not_checked:
+        say(f"Not checked: {'; '.join(deal.not_checked)}.", "yellow")
 
 
 def _show_game(game: "GameReview") -> None:
@@ -251,8 +259,6 @@ def _show_game(game: "GameReview") -> None:
     for standing in game.standings:
         totals = ", ".join(f"{player} on {total:,}" for player, total in standing.totals.items())
         say(" ".join([f"  Totals after deal {standing.deal}: {totals}.", *standing.events]))
-    for finding in game.findings:
-        say(finding, "red")
     if game.not_checked:
         say(f"Not checked. {game.not_checked}", "yellow")
 

@@ -29,7 +29,16 @@ _NEVER_PROMISED = (
     "given_discard",
 )
 # Another release may value a position otherwise, so these say nothing of who is right.
-_OPINIONS_OF_A_REVIEW = ("best", "cost", "decisions", "explanation", "luck", "mistake", "mistakes")
+_OPINIONS_OF_A_REVIEW = (
+    "best",
+    "cost",
+    "decisions",
+    "explanation",
+    "luck",
+    "mistake",
+    "mistakes",
+    "would_help",
+)
 _OPINIONS_OF_ADVICE = ("draw", "drop", "value")
 _CHOSEN_BY_ARRANGING = ("groups", "reasons", "discard", "special_win")
 _FLAGS = {"true": True, "false": False}

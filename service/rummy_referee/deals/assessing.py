@@ -8,9 +8,9 @@ from rummy_referee.deals.luck import LuckTally
 from rummy_referee.deals.mistakes import Assessed
 from rummy_referee.deals.state import in_sight, reasons_of
 from rummy_referee.deals.table import Seat, Step, Table
-from rummy_referee.hands.cards import FACE_DOWN, Card
+from rummy_referee.hands.cards import FACE_DOWN, Card, at_places
 from rummy_referee.hands.choices import Throw, draw_choices, is_a_gift, throws_by_value
-from rummy_referee.hands.prospects import SearchedHand
+from rummy_referee.hands.prospects import Prospect, SearchedHand, places_in
 from rummy_referee.hands.terms import Situation
 from rummy_referee.hands.valuation import Valuation
 from rummy_referee.pausing import pause
@@ -89,8 +89,10 @@ class Assessor:
             self.luck.add_draw(move.card, self._table.stock.without_the_cut_card(), held.helpful)
             self.luck.points += self._throws[0].value - choices.stock
         if move.move == "drop":
-            return mistakes.assess_drop(choices, open_card)
-        return mistakes.assess_draw(move, choices, open_card)
+            assessed = mistakes.assess_drop(choices, open_card)
+        else:
+            assessed = mistakes.assess_draw(move, choices, open_card)
+        return _with_what_would_help(assessed, held, valuation.situation)
 
     def _open_card_offered(self, step: Step) -> Card | None:
         """A joker that only the first turn may take is left out, as it is by advice."""
@@ -109,11 +111,20 @@ class Assessor:
     def _assess_throw(self, step: Step, before: OwnView, after: OwnView) -> Assessed:
         move, situation = step.move, before.situation
         self.best_value = self._throws[0].value
+        reasons = reasons_of(self._seat, self._table)
         if move.move == "discard" and move.card:
             valuation = Valuation(situation)
             kept = valuation.waiting(after.hand.prospect(), is_a_gift(move.card, valuation))
-            return mistakes.assess_discard(move.card, kept.value, self._throws, situation)
-        reasons = reasons_of(self._seat, self._table)
-        if reasons or self._seat is not self._table.winner:
-            return mistakes.assess_wrong_show(self._throws[0], reasons, situation.melding)
-        return mistakes.assess_win(move.card)
+            assessed = mistakes.assess_discard(move.card, kept.value, self._throws, situation)
+        elif reasons or self._seat is not self._table.winner:
+            assessed = mistakes.assess_wrong_show(self._throws[0], reasons, situation.melding)
+        else:
+            assessed = mistakes.assess_win(move.card)
+        return _with_what_would_help(assessed, self._throws[0].hand, situation)
+
+
+def _with_what_would_help(assessed: Assessed, hand: Prospect, situation: Situation) -> Assessed:
+    if not (assessed.mistake and hand.distance):
+        return assessed
+    places = [place for place in places_in(hand.helpful) if situation.unseen.left[place] > 0]
+    return assessed._replace(would_help=at_places(places))

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple, TypedDict
 
 from rummy_referee.deals.moves import Move, MoveName
 from rummy_referee.hands.arrangement import judge_best
-from rummy_referee.hands.cards import Card, Groups, cards_of
+from rummy_referee.hands.cards import Card, Cards, Groups, cards_of
 from rummy_referee.hands.choices import DrawChoices, Pile, Throw, in_hundredths
 from rummy_referee.hands.declarations import judge
 from rummy_referee.hands.melding import Melding
@@ -48,6 +48,7 @@ class Assessed(NamedTuple):
     cost: float | None = None
     mistake: Mistake | None = None
     explanation: str | None = None
+    would_help: Cards = ()
 
 
 class _Fault(NamedTuple):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, NamedTuple, get_args
+from typing import Annotated, Any, NamedTuple, Self, get_args
 
 from rummy_referee.deals.assessing import Assessor
 from rummy_referee.deals.luck import Luck
@@ -42,6 +42,21 @@ class ReviewStep:
     cost: Annotated[
         float | None, "The points that it loses against `best`; null if it is not judged."
     ] = field(default=None, kw_only=True)
+    would_help: Annotated[
+        Cards, "With a mistake, the unseen cards that help the hand that `best` keeps or draws to."
+    ] = field(default=(), kw_only=True)
+
+
+@dataclass(frozen=True)
+class IllegalStep:
+    """The move that `violation` speaks of. It follows the last of `steps`."""
+
+    player: Annotated[str | None, "Who moved; null for a reshuffle."]
+    move: Annotated[ReviewedMove, "What they did."]
+
+    @classmethod
+    def of(cls, move: Move) -> Self:
+        return cls(move.player or None, as_reviewed(move.move, move.pile, move.card))
 
 
 @dataclass(frozen=True)
@@ -68,6 +83,9 @@ class Review(Replay):
     open_card: Annotated[Card, "The first card of the open pile."]
     steps: Annotated[tuple[ReviewStep, ...], "One for each legal move."]
     players: Annotated[tuple[PlayerReview, ...], "In turn order."]
+    illegal_step: Annotated[IllegalStep | None, "Null if every move was legal."] = field(
+        default=None, kw_only=True
+    )
 
 
 class _Shown(NamedTuple):
@@ -129,6 +147,7 @@ class Reviewer:
             "open_card": first_open_card,
             "steps": reviewed,
             "players": tuple(map(self._summed_up, table.seats)),
+            "illegal_step": IllegalStep.of(table.illegal_move) if table.illegal_move else None,
         }
 
     def _new_account(self, seat: Seat) -> _Account:

@@ -86,6 +86,7 @@ class Table:
         self.winner: Seat | None = None
         self.leavers: list[Seat] = []
         self.violation: Violation | None = None
+        self.illegal_move: Move | None = None
         self.reshuffles_unasked = False
         self.reshuffles = 0
         self._unverified: set[int] = set()  # A reshuffle is known by how many came before it.
@@ -132,6 +133,7 @@ class Table:
                 yield Step(self.play(move), held, open_card)
             except Foul as foul:
                 self.violation = Violation(index, foul.code, str(foul))
+                self.illegal_move = move
                 return
 
     def play(self, move: Move) -> Move:

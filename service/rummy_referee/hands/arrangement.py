@@ -39,11 +39,13 @@ class Arrangement(Score):
     ] = field(default=None, kw_only=True)
 
 
-def arrange(cards: Cards, wild_joker: WildJoker, rules: Rules) -> Arrangement:
+def arrange(
+    cards: Cards, wild_joker: WildJoker, rules: Rules, had_turn: bool = True
+) -> Arrangement:
     melding = melding_of(rules, wild_joker)
     require_a_hand_or_one_more(cards, rules)
     hand, discard = judge_best(cards, melding)
-    points, given = loser_points(hand.deadwood, hand.lives, True, rules), None
+    points, given = loser_points(hand.deadwood, hand.lives, had_turn, rules), None
     if isinstance(cards, GivenCards):
         giver = Giver(cards)
         hand = hand._replace(

@@ -39,6 +39,7 @@ class Play(NamedTuple):
     steps: list[Step]
     """The legal moves, up to the violation."""
     violation: Violation | None
+    illegal_move: Move | None
     conflicts: list[BadRow]
     """The rows whose cards do not fit the moves or the pack."""
     last_hands_differ: bool
@@ -92,6 +93,7 @@ class PlayedDeal:
             table = self.blind_table()
         steps = list(self.walk(table))
         violation, reshuffles = table.violation, table.unverified_reshuffles
+        illegal_move = table.illegal_move
         if violation:
             table = self._followed_past(violation)
         elif table.finished:
@@ -101,6 +103,7 @@ class PlayedDeal:
             seats=seats,
             steps=steps,
             violation=violation,
+            illegal_move=illegal_move,
             conflicts=conflicts + last_hands,
             last_hands_differ=bool(last_hands),
             finished=table.finished,
@@ -128,7 +131,7 @@ class PlayedDeal:
         """Plays each move at a new table and then yields it, up to an illegal one."""
         moves = self._follower.moves_at(table)
         if jump := self._turn_hands.violation:
-            return _walk_up_to(jump, moves, table)
+            return _walk_up_to(jump, self._follower.moves[jump.move], moves, table)
         return table.walk(moves)
 
     def seats_at(self, table: Table) -> list[PlayedSeat]:
@@ -213,10 +216,13 @@ class PlayedDeal:
         )
 
 
-def _walk_up_to(illegal: Violation, moves: Iterator[NumberedMove], table: Table) -> Iterator[Step]:
+def _walk_up_to(
+    illegal: Violation, move: Move, moves: Iterator[NumberedMove], table: Table
+) -> Iterator[Step]:
     """It is for an illegal move that the table cannot see, with its cards face down."""
     yield from table.walk(_moves_before(illegal.move, moves))
-    table.violation = table.violation or illegal
+    if not table.violation:
+        table.violation, table.illegal_move = illegal, move
 
 
 def _moves_before(end: int, moves: Iterator[NumberedMove]) -> Iterator[NumberedMove]:

@@ -10,6 +10,7 @@ from rummy_referee.contract.problems import in_words
 from rummy_referee.contract.records import RECORD, with_rules
 from rummy_referee.contract.requests.deals import LoggedMove
 from rummy_referee.contract.requests.fields import PlayerId
+from rummy_referee.deals.moves import Move
 from rummy_referee.deals.replaying import require_movers_seated
 from rummy_referee.deals.shuffling import stock_of_seed
 from rummy_referee.hands.cards import Cards
@@ -88,6 +89,15 @@ def deal_of_record(record: LoggedRecord, settings: LogSettings) -> LoggedDeal:
     except RefereeError as error:
         bad = BadRow(origin, in_words(error), record.player)
         return LoggedDeal(Form.REPLAY, DealRow(origin), unreadable=[bad])
+
+
+def refused_move_of(record: LoggedRecord, deal: LoggedDeal, settings: LogSettings) -> Move | None:
+    """The deal of a `play` has only its legal moves, so this gives the one that was not."""
+    if record.op != "play" or deal.unreadable:
+        return None
+    sent = OPERATIONS["play"].read(record.request(settings), settings.presets).get("moves", [])
+    legal = [move for move in deal.moves if move.move != "reshuffle"]
+    return sent[len(legal)] if len(sent) > len(legal) else None
 
 
 def _deal_of(record: LoggedRecord, origin: Origin, settings: LogSettings) -> LoggedDeal:

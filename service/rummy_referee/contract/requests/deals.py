@@ -276,7 +276,12 @@ class ReviewRequest(ReplayRequest):
             {"move": "draw", "player": "asha", "from": "open", "card": "4D"},
             {"move": "discard", "player": "asha", "card": "8S"},
         ]
-        return {"missed_win": {**DEALT, "moves": moves}, **super().examples(ask)}
+        too_late = {"move": "drop", "player": "asha"}
+        return {
+            "missed_win": {**DEALT, "moves": moves},
+            "illegal_drop": {**DEALT, "moves": [moves[0], too_late]},
+            **super().examples(ask),
+        }
 
 
 class PlayRequest(ShuffleRequest):

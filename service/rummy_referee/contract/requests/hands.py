@@ -84,12 +84,19 @@ class ArrangeRequest(SmallSchema):
 
     wild_joker = WildJokerField()
     cards = CardsField("A hand, or one card more to have the discard chosen too.")
+    had_turn = had_turn_field()
     rules = RulesField()
 
     def examples(self, ask: Ask) -> Examples:
         return {
             "fourteen_cards": {"wild_joker": "QH", "cards": f"{UNGROUPED} JK", "rules": "points"},
             "special_win": {**SPECIAL, "cards": TUNNELAS.replace(" |", "")},
+            "halved": {
+                "wild_joker": "QH",
+                "cards": UNGROUPED,
+                "had_turn": False,
+                "rules": {"deal_show_half": True},
+            },
             "with_copy_numbers": {
                 "wild_joker": "QH",
                 "cards": [f"{card}#1" for card in UNGROUPED.split()] + ["JK#2"],

@@ -162,13 +162,14 @@ class Scan:
         log = next(
             log for log in self.logs if any(s.number == number for s in log.sources_and_queries)
         )
-        rules = settings.rules
+        rules, fee = settings.rules, settings.fee_percent
         flags = {
             "deal": deal,
             "map": settings.map.path,
             "rules": rules if isinstance(rules, str | None) else brief(rules, _LONGEST_RULES),
             "encoding": settings.encoding,
             "rules-file": settings.rules_file,
+            "fee-percent": None if fee is None else f"{fee:f}",
             "step": str(step) if step else None,
             "report": _page_name(log, deal, step),
         }

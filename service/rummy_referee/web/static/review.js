@@ -1,59 +1,31 @@
 // Where /review gets its deal: the example, the address, or what was pasted or dropped.
 
-import { NeedsKey, ask, useKey } from "./api.js";
-import { byId, copy } from "./dom.js";
+import { NeedsKey, useKey } from "./api.js";
+import { dealOf, recordsIn } from "./deal-records.js";
+import { byId, copy, count, element } from "./dom.js";
 import { EXAMPLE_DEAL } from "./examples.js";
 import { Viewer } from "./viewer.js";
 
 const TYPING_PAUSE_MS = 200;
-const LONGEST_LINK = 60000;
+const LONGEST_LINKED_TEXT = 60000;
+const MOST_DEALS_OFFERED = 1000;
+const NO_LINK = "This deal is too long for a link. Send its file instead.";
 
 const viewer = new Viewer(byId("viewer"));
 let latest = 0;
+let offered = [];
 let pause;
 
-function recordIn(text) {
-  let value;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    throw new Error("This is not valid JSON. Give one request, or one record of a log.");
-  }
-  if (value?.constructor !== Object) throw new Error("A request or a record is a JSON object.");
-  return value.request ? value : { request: value.replay ?? value };
-}
-
-async function answerOf(op, request) {
-  const [{ response, problem }] = await ask({ [op]: request });
-  if (problem) throw new Error(problem.errors.map(({ pointer, detail }) => `${pointer} ${detail}`).join(" ") || problem.detail);
-  return response;
-}
-
-// A platform's own fields in a move are let be, as they are in an audit.
-function withPlainMoves(request) {
-  const plain = ({ move, player, from, card, groups, stock }) => ({ move, player, from, card, groups, stock });
-  return Array.isArray(request.moves) ? { ...request, moves: request.moves.map((move) => move && plain(move)) } : request;
-}
-
-async function dealOf({ id, request, claimed }) {
-  const played = request.seed && !("open_card" in request) && (await answerOf("play", withPlainMoves(request)));
-  const review = await answerOf("review", played ? played.replay : withPlainMoves(request));
-  const { points = {}, players = [] } = claimed?.result ?? {};
-  const listed = players.map((entry, seat) => [entry.id ?? review.players[seat]?.id, entry.points]);
-  const charges = [...listed, ...Object.entries(points)].filter(([, given]) => Number.isFinite(Number(given ?? NaN)));
-  return {
-    title: id === undefined ? undefined : `Deal ${id}`,
-    review: played ? { ...review, violation: played.violation } : review,
-    charged: Object.fromEntries(charges.map(([player, given]) => [player, { points: Number(given) }])),
-  };
-}
+const linkedText = () => new URLSearchParams(location.hash.slice(1)).get("deal") ?? "";
 
 async function open() {
   const [ticket, text] = [++latest, byId("pasted").value.trim()];
-  const { deal = null, error } = await Promise.resolve()
-    .then(() => dealOf(text ? recordIn(text) : EXAMPLE_DEAL))
-    .then((deal) => (text ? deal : { ...deal, title: "An example deal" }))
-    .then((deal) => ({ deal }), (error) => ({ error }));
+  let [deal, error] = [null, null];
+  try {
+    deal = text ? await dealOf(recordsIn(text).records[0]) : { ...(await dealOf(EXAMPLE_DEAL)), title: "An example deal" };
+  } catch (caught) {
+    error = caught;
+  }
   if (ticket !== latest) return;
   byId("key-form").hidden = !(error instanceof NeedsKey);
   byId("pasted-error").textContent = error?.message ?? "";
@@ -61,18 +33,50 @@ async function open() {
 }
 
 // The deal is kept after the # of the address, which the browser never sends to a server.
-function enter(text) {
+function enterOne(text) {
   byId("pasted").value = text;
-  const isKept = text.trim() && text.length < LONGEST_LINK;
+  byId("link-note").textContent = "";
+  const isKept = text.trim() && text.length < LONGEST_LINKED_TEXT;
   history.replaceState(null, "", `#${new URLSearchParams(isKept ? { deal: text } : {})}`);
   clearTimeout(pause);
   pause = setTimeout(open, TYPING_PAUSE_MS);
 }
 
+function offer({ records, unreadable }) {
+  offered = records.slice(0, MOST_DEALS_OFFERED);
+  const label = ({ id }, index) => (id === undefined ? `Number ${index + 1}` : String(id));
+  byId("deals").replaceChildren(...offered.map((record, index) => element("option", {}, label(record, index))));
+  const cut = records.length > offered.length ? ` The first ${offered.length} are listed.` : "";
+  const lost = unreadable ? ` ${count(unreadable, "line")} could not be read.` : "";
+  byId("deals-note").textContent = `This log has ${count(records.length, "deal")}.${cut}${lost}`;
+}
+
+function logIn(text) {
+  try {
+    const log = recordsIn(text);
+    return log.records.length > 1 || log.unreadable ? log : null;
+  } catch {
+    return null; // Opening it says why.
+  }
+}
+
+function enter(text) {
+  const log = logIn(text);
+  byId("log").hidden = !log;
+  if (log) offer(log);
+  enterOne(log ? JSON.stringify(offered[0]) : text);
+}
+
+function copyLink(button) {
+  const isInTheLink = !byId("pasted").value.trim() || linkedText();
+  if (isInTheLink) copy(location.href, button);
+  else byId("link-note").textContent = NO_LINK;
+}
+
 function openAddress() {
-  const linked = new URLSearchParams(location.hash.slice(1)).get("deal") ?? "";
-  if (latest && linked === byId("pasted").value) return;
-  byId("pasted").value = linked;
+  if (latest && linkedText() === byId("pasted").value) return;
+  byId("pasted").value = linkedText();
+  byId("log").hidden = true;
   open();
 }
 
@@ -82,7 +86,8 @@ async function enterFile(file) {
 
 byId("pasted").addEventListener("input", ({ target }) => enter(target.value));
 byId("file").addEventListener("change", ({ target }) => enterFile(target.files[0]));
-byId("copy-link").addEventListener("click", ({ target }) => copy(location.href, target));
+byId("deals").addEventListener("change", ({ target }) => enterOne(JSON.stringify(offered[target.selectedIndex])));
+byId("copy-link").addEventListener("click", ({ target }) => copyLink(target));
 byId("key-form").addEventListener("submit", (event) => {
   event.preventDefault();
   useKey(byId("key").value);
