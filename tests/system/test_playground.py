@@ -5,6 +5,9 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+from rummy_referee.contract import wire
+from rummy_referee.contract.records import decide, for_the_record
+from rummy_referee.hands.rules import BUILT_IN_PRESETS
 from tests.support.samples import ROOT, WINNING, WORKED
 from tests.support.server import serving
 from tests.system.tools import run
@@ -358,6 +361,74 @@ def test_a_halved_score_is_set_against_a_halved_one(page, url):
     open_hand(page, url, hand, wild="none", show="arrange", **half)
     expect_verdict(page, "Best arrangement: 16 points")
     expect(page.locator("#answer")).to_contain_text("scores 30, so this saves 14 points")
+    assert curled(page)["points"] == 16
+
+
+def test_a_record_from_the_decision_log_pins_only_what_differs_from_its_preset(page, url):
+    request = {"wild_joker": "QH", "groups": ONE_MOVE_AWAY, "rules": {"tunnela": True}}
+    record = for_the_record(decide("validate", request, BUILT_IN_PRESETS), BUILT_IN_PRESETS)
+    open_hand(page, url)
+    expect_verdict(page, "✓ Valid")
+    page.locator("#hand").fill(wire.as_line(record))
+    expect(page.locator("#penalty")).to_have_text("80")
+    page.locator("#preset").select_option("pool-61")
+    expect(page.locator("#penalty")).to_have_text("60")
+    expect(page.locator("#changed")).to_have_text("Tunnela: on")
+
+
+RESPELT = "four of clubs, c5, c6, c7 | KS QS joker | d2 d3 d4 | TH TD QH"
+
+
+def test_neither_a_spelling_nor_a_move_on_the_board_makes_a_new_hand(page, url):
+    open_hand(page, url, seen="2H", show="advise")
+    expect_verdict(page, "✓ Valid")
+    page.locator("#hand").fill(RESPELT)
+    expect_verdict(page, "✓ Valid")
+    card(page, "7C").press("ArrowRight")
+    expect_verdict(page, "Invalid")
+    for name in ("4C", "5C", "6C", "7C", "2D"):
+        card(page, name).press("Delete")
+        expect(card(page, name)).to_have_count(0)
+    page.locator("#hand").press_sequentially(" 9H")
+    expect(card(page, "9H")).to_be_visible()
+    expect(page.locator("#wild")).to_have_value("QH")
+    expect(page.locator("#seen")).to_have_value("2H")
+    expect(page.locator("#wild-note")).to_be_empty()
+
+
+def test_a_slip_in_the_cards_seen_is_marked_there_and_the_hand_stands(page, url):
+    open_hand(page, url, show="advise", seen="4C 4C")
+    expect(page.locator("#seen-error")).to_contain_text("With the cards seen, 4C appears 3 times")
+    expect_verdict(page, "✓ Valid")
+    expect(page.locator("main")).not_to_contain_text("mpossible")
+
+
+def test_an_open_card_that_is_swapped_into_the_text_is_no_longer_open(page, url):
+    open_hand(page, url, THIRTEEN, show="advise", open="TH")
+    expect_verdict(page, "from a win")
+    page.locator("#hand").fill(THIRTEEN.replace("KD", "10H"))
+    expect(page.get_by_label("Open card")).to_have_value("")
+
+
+@pytest.mark.parametrize("tab", ["arrange", "advise"])
+def test_cards_that_can_win_are_not_headlined_by_a_poor_grouping(page, url, tab):
+    open_hand(page, url, ONE_MOVE_AWAY, show=tab)
+    expect(page.locator("#headline small")).to_have_text("Your grouping: ✕ Invalid declaration")
+    expect(page.locator("#verdict")).to_have_class("panel valid")
+
+
+def test_a_player_is_not_told_of_maps_or_to_send_or_of_advice_that_does_not_exist(page, url):
+    open_hand(page, url, "AS 2S 53", max_set_size="five")
+    expect(page.locator("#hand-error")).to_contain_text("'53'")
+    expect(page.locator("#hand-error")).not_to_contain_text("map")
+    expect(page.locator("#option-max_set_size-error")).to_have_text(
+        "Enter a whole number from 4 to 13, not 'five'."
+    )
+    hand = " ".join(rank + suit for rank in "A23456789JQ" for suit in "SD")
+    open_hand(page, url, hand, preset="twenty-one-card")
+    press(page, "See Best arrangement for what to throw")
+    expect(page.locator("#answer")).to_contain_text("Discard")
+    expect(page.locator("#drawn")).to_be_hidden()
 
 
 def test_each_tabs_answer_leads_and_fourteen_cards_point_to_advice(page, url):

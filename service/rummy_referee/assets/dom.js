@@ -16,8 +16,20 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "
 
 export const inWords = (code) => code[0].toUpperCase() + code.slice(1).replaceAll("_", " ");
 
-// The API's text, with its own names as words. What it quotes from the user is let be.
-export const plainly = (text) => text.replace(/(?<!\w)'[^']*'|`|\b[a-z]+(_[a-z]+)+\b/g, (part) => (part[0] === "'" ? part : part.replace("`", "").replaceAll("_", " ")));
+// The API's text, in a player's words. What it quotes from the user is let be.
+export function plainly(text) {
+  const parts = text.split(/((?<!\w)'[^']*')/);
+  return parts.map((part, index) => (index % 2 ? part : inAPlayersWords(part))).join("");
+}
+
+function inAPlayersWords(text) {
+  return text
+    .replace(/ ?A map can translate [^.]*\./, "")
+    .replace(/\bSend\b/g, "Enter")
+    .replace(/, not the (text|number) /, ", not ")
+    .replaceAll("`", "")
+    .replace(/\b[a-z]+(_[a-z]+)+\b/g, (name) => name.replaceAll("_", " "));
+}
 
 // A link may hold a value that the list lacks. It is shown as it is, for the API to judge.
 export function choose(select, value) {

@@ -22,16 +22,15 @@ function row(cards, isJoker, { readsAs = cards, missing = 0 } = {}) {
 const labelled = (cards, label, kind = "") => element("div", { class: `group ${kind}` }, cards, element("p", { class: "label" }, label));
 const felt = (groups) => element("div", { class: "felt board" }, ...groups.filter(Boolean));
 
-// `scored` is the arrangement scored as the player's own is, since a loser's points may be halved.
-function best({ response, scored = response, yours, isJoker, use }) {
+function best({ response, yours, isJoker, use }) {
   const groups = response.groups.map(({ cards, kind, reads_as: readsAs, deadwood }) => {
     const name = kind === "invalid" ? "In no meld" : inWords(kind);
     return labelled(row(cards, isJoker, { readsAs }), deadwood ? `${name}, counts ${deadwood}` : name);
   });
-  const saved = yours && yours.points - scored.points;
+  const saved = yours && yours.points - response.points;
   const against = yours && `Your grouping scores ${yours.points}, so this saves ${saved > 0 ? count(saved, "point") : "nothing"}.`;
   return [
-    `Best arrangement: ${count(scored.points, "point")}`,
+    `Best arrangement: ${count(response.points, "point")}`,
     against && element("p", {}, against),
     felt([...groups, response.discard && labelled(row([response.discard], isJoker), "Discard")]),
     element("button", { type: "button", class: "primary", click: () => use(response) }, "Use this grouping"),

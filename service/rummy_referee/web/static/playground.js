@@ -6,12 +6,12 @@ import { NeedsKey, asCurl, ask, fetchRules, useKey } from "./api.js";
 import { Board, cardsOf } from "./board.js";
 import { RANKS } from "./cards.js";
 import { byId, choose, copy, count, element } from "./dom.js";
-import { NEW_HAND, changesFor, cutFor, isCarriedOver } from "./editing.js";
+import { NEW_HAND, changesAfterEdit, cutFor, isLargeEdit } from "./editing.js";
 import { EXAMPLES } from "./examples.js";
 import { drawPicker, markPicked } from "./picker.js";
 import { ROUTES, STANDING, asText, isBrokenJson, isJson, isPartedByCommas, pastedRequest, requestOf, rulesOf } from "./requests.js";
 import { RulesForm } from "./rules-form.js";
-import { showBusy, showErrors, showNoVerdict, showVerdict } from "./verdict.js";
+import { showBusy, showErrors, showNoVerdict, showVerdict, showWhereToDiscard } from "./verdict.js";
 
 const TYPING_PAUSE_MS = 120;
 const ONE_STEP_MS = 1000;
@@ -19,17 +19,18 @@ const TYPED = ["hand", "wild", "discard", "seen", "open", ...STANDING];
 const BROKEN_JSON = "This is not valid JSON. Look for a missing quote, comma or bracket.";
 const NO_WILD_GIVEN = { pointer: "/wild_joker", detail: "Type this hand's cut card, or none." };
 
-const board = new Board((groups) => update(withHand(asText(groups)), { keepBoard: true }));
+const board = new Board((groups) => update({ hand: asText(groups) }, { keepBoard: true }));
 
 let state, form, pause;
 let [latest, latestDeal] = [0, 0];
 let typing = { field: null, at: 0 };
+let unreadEdit = null; // It has the state `before` an edit of the hand, until the API has read the new cards.
 
 const handSize = () => form?.inForce(state).hand_size ?? 13;
-const withHand = (hand) => changesFor(hand, state, handSize());
 const anotherHand = (hand, wild) => ({ ...NEW_HAND, hand, wild, ...cutFor(hand) });
 
-function update(changes, { keepBoard = false, field = null, isNewStep = true } = {}) {
+function update(changes, { keepBoard = false, field = null, isNewStep = true, edit = null } = {}) {
+  if ("hand" in changes) unreadEdit = edit;
   if (!keepBoard && "hand" in changes) board.freeze();
   const goesOnTyping = field && field === typing.field && Date.now() - typing.at < ONE_STEP_MS;
   typing = { field, at: Date.now() };
@@ -51,7 +52,7 @@ function showState(cards = state.hand.replaceAll("|", " ")) {
   form?.show(state, typing.field);
   byId("discard").parentElement.hidden = !state.discard && typing.field !== "discard";
   say("hand-note", isPartedByCommas(state.hand) ? "Commas do not part groups, so this is one group. Put | between groups." : "");
-  say("wild-note", isCarriedOver(state) ? "This cut card is carried over from another hand." : "");
+  say("wild-note", state.wild.trim() && state.cutFor.isCarriedOver ? "This cut card is carried over from another hand." : "");
   say("preset-note", state.rulesNote);
   byId("had-turn").checked = state.hadTurn;
   byId("turn").hidden = !rules.deal_show_half;
@@ -104,6 +105,33 @@ async function groupsOf({ hand }) {
   return response ? cardsOf(response).filter((cards) => cards.length) : null;
 }
 
+async function cardsIn(hand) {
+  if (!hand.trim()) return [];
+  return (await groupsOf({ hand }))?.flat() ?? null;
+}
+
+function editHand(hand, field = null) {
+  const wasLarge = unreadEdit?.wasLarge || isLargeEdit(state.hand, hand) || !hand.trim();
+  update({ hand }, { field, edit: { before: unreadEdit?.before ?? state, wasLarge } });
+}
+
+async function settleEdit() {
+  const [edit, asked] = [unreadEdit, state];
+  const texts = [...new Set([edit.before.hand, asked.hand, asked.cutFor.hand, asked.open])];
+  const read = await Promise.all(texts.map(cardsIn));
+  const cardsOfText = (text) => read[texts.indexOf(text)];
+  const now = cardsOfText(asked.hand);
+  if (state !== asked || !now) return;
+  const cards = { now, before: cardsOfText(edit.before.hand) ?? [], cut: cardsOfText(asked.cutFor.hand) ?? [], open: cardsOfText(asked.open) ?? [] };
+  const changes = changesAfterEdit(cards, edit.wasLarge, state, handSize());
+  // What the user has entered since the edit is meant for the new hand.
+  const due = Object.entries(changes).filter(([name]) => state[name] === edit.before[name]);
+  state = { ...state, ...Object.fromEntries(due) };
+  unreadEdit = null;
+  writeAddress(state, { isNewStep: false });
+  showState();
+}
+
 async function refusal({ errors }, asked) {
   const groups = await groupsOf(asked);
   const isOfTheHand = ({ pointer }) => pointer.startsWith("/groups");
@@ -123,6 +151,7 @@ async function judge() {
     form ??= new RulesForm(catalogue, setOption);
     showState();
   }
+  if (unreadEdit) await settleEdit();
   const asked = state;
   if (!asked.wild.trim()) return refusal({ errors: [NO_WILD_GIVEN] }, asked);
   const [declared, lost] = await ask({ validate: requestOf("validate", asked), score: requestOf("score", asked) });
@@ -130,6 +159,8 @@ async function judge() {
   const cards = cardsOf(declared.response).flat();
   const isJoker = await jokersAmong(cards, declared.response, asked);
   const more = cards.length && ["arrange", "advise"].includes(asked.show) ? await answerOfTab(asked, cards) : null;
+  const hasDrawn = cards.length === handSize() + 1;
+  const nextTab = hasDrawn && !more?.response ? await tabForADiscard(asked, cards) : null;
   const use = (best) => update({ hand: asText(cardsOf(best)), discard: best.discard ?? "" });
   return () => {
     showState(cards.join(" "));
@@ -137,18 +168,24 @@ async function judge() {
     board.show(declared.response, isJoker);
     markPicked(cards, handSize());
     const gist = showAnswer(more && { op: asked.show, ...more, yours: lost.response, isJoker, use });
+    const wins = more?.response && (more.response.valid ?? more.response.distance === 0);
     if (!cards.length) return showNoVerdict("Waiting for a hand");
-    const points = asked.show === "score" && lost.response ? `${count(lost.response.points, "point")} as a loser` : null;
-    showVerdict(declared.response, lost.response, form.inForce(asked), more?.problem ? null : (gist ?? points));
-    byId("drawn").hidden = asked.show === "advise" || cards.length !== handSize() + 1;
+    let lead = more?.response ? { text: gist, tone: wins ? "valid" : "plain" } : null;
+    if (asked.show === "score" && lost.response) lead = { text: `${count(lost.response.points, "point")} as a loser` };
+    showVerdict(declared.response, lost.response, form.inForce(asked), lead);
+    showWhereToDiscard(nextTab);
   };
 }
 
 async function answerOfTab(asked, cards) {
   const [answer] = await ask({ [asked.show]: requestOf(asked.show, asked, cards) });
-  if (asked.show !== "arrange" || asked.hadTurn || answer.problem) return answer;
-  const [{ response: scored }] = await ask({ score: { ...requestOf("score", asked), groups: cardsOf(answer.response) } });
-  return { ...answer, scored };
+  return answer;
+}
+
+// Some rules have no advice.
+async function tabForADiscard({ wild, preset, options }, cards) {
+  const { problem } = await answerOfTab({ ...BLANK, wild, preset, options, show: "advise", aim: "win" }, cards);
+  return problem?.code === "not_allowed" ? "arrange" : "advise";
 }
 
 // An answer names only the wild rank. A card that counts nothing on its own is a joker too.
@@ -171,7 +208,10 @@ async function deal() {
 
 function enterHand(hand) {
   const request = pastedRequest(hand);
-  if (!request) return update(withHand(hand), { field: "hand" });
+  if (!request) return editHand(hand, "hand");
+  // A record of the decision log states every option, which would otherwise outlive its preset.
+  const changed = Object.entries(request.options).filter(([name, value]) => value !== form?.usual(request.preset, name));
+  request.options = Object.fromEntries(changed);
   const hasOtherRules = JSON.stringify(rulesOf(request)) !== JSON.stringify(rulesOf(state));
   update({ ...request, ...cutFor(request.hand), rulesNote: hasOtherRules ? "The pasted request changed the rules." : "" });
 }
@@ -179,8 +219,8 @@ function enterHand(hand) {
 async function addCard(card) {
   const groups = isJson(state.hand) ? await groupsOf(state) : [];
   if (!groups) return;
-  if (isJson(state.hand)) state = { ...state, hand: asText(groups), ...cutFor(asText(groups), state.cutFor.isChosen) };
-  update(withHand(`${state.hand} ${card}`.trim()));
+  const text = isJson(state.hand) ? asText(groups) : state.hand;
+  editHand(`${text} ${card}`.trim());
 }
 
 const chooseCutCard = (wild, how) => update({ wild, ...cutFor(state.hand, true) }, how);
@@ -224,7 +264,7 @@ function listen() {
   on("undo", "click", () => stepsBack() && history.back());
   on("retry", "click", () => update({}));
   on("deal", "click", () => deal().catch(showTrouble));
-  on("to-advice", "click", () => update({ show: "advise" }));
+  on("to-discard", "click", ({ dataset }) => update({ show: dataset.show }));
   on("bar", "click", () => (document.querySelector("[aria-invalid], .notice:not([hidden])") ?? byId("verdict")).scrollIntoView({ block: "center" }));
   on("copy-link", "click", (button) => copy(location.href, button));
   on("copy-curl", "click", (button) => copy(byId("curl").textContent, button));

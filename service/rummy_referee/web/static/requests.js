@@ -48,10 +48,11 @@ function standingOf(state) {
 export function requestOf(op, state, cards) {
   const given = (name, text) => (text.trim() ? { [name]: parsed(text) } : {});
   const aim = { aim: state.aim, ...(state.aim === "points" ? standingOf(state) : {}) };
+  const turn = state.hadTurn ? {} : { had_turn: false };
   const hands = {
     validate: { groups: groupsIn(state.hand), ...given("discard", state.discard) },
-    score: { groups: groupsIn(state.hand), ...(state.hadTurn ? {} : { had_turn: false }) },
-    arrange: { cards },
+    score: { groups: groupsIn(state.hand), ...turn },
+    arrange: { cards, ...turn },
     advise: { cards, ...given("seen", state.seen), ...given("open_card", state.open), ...aim },
   };
   return { wild_joker: parsed(state.wild), rules: rulesOf(state), ...hands[op] };
@@ -62,7 +63,7 @@ export function pastedRequest(text) {
   const value = parsed(text);
   const request = value.request ?? value;
   if (!isObject(request) || !("groups" in request || "cards" in request)) return null;
-  const { preset, ...options } = isObject(request.rules) ? request.rules : { preset: request.rules };
+  const { preset, changes, ...options } = isObject(request.rules) ? request.rules : { preset: request.rules };
   const cards = typeof request.cards === "string" ? request.cards.replace(/[;\r\n]/g, " ") : [request.cards];
   const advises = "seen" in request || "open_card" in request || "aim" in request;
   const implied = "groups" in request ? ("had_turn" in request ? "score" : "validate") : advises ? "advise" : "arrange";
@@ -71,7 +72,7 @@ export function pastedRequest(text) {
     hand: written(request.groups ?? cards),
     wild: "wild_joker" in request ? written(request.wild_joker ?? "none") : "",
     preset: preset ?? "points",
-    options: Object.fromEntries(Object.entries(options).filter(([, option]) => option !== null)),
+    options: Object.fromEntries(Object.entries({ ...changes, ...options }).filter(([, option]) => option !== null)),
     hadTurn: request.had_turn !== false,
     discard: written(request.discard ?? ""),
     seen: written(request.seen ?? ""),

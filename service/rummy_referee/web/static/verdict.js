@@ -15,15 +15,17 @@ function livesOf(rules) {
   ].filter(Boolean);
 }
 
-// `lead` is the answer of any tab but the first. It comes before the verdict on a declaration.
+// `lead` is the answer of any tab but the first. It has a `tone` of its own unless it is of the user's grouping too.
 export function showVerdict(declared, lost, rules, lead) {
   const { valid, possible, reasons, special_win: specialWin } = declared;
   const fault = possible ? "✕ Invalid declaration" : "Impossible hand";
   const tone = valid ? "valid" : possible ? "invalid" : "impossible";
   const verdict = valid ? "✓ Valid declaration" : fault;
-  if (lead) setHeadline(lead, possible ? tone : "", possible ? verdict : "");
+  const ownGrouping = possible ? `Your grouping: ${verdict}` : "";
+  if (lead) setHeadline(lead.text, lead.tone ?? tone, ownGrouping);
   else setHeadline(verdict, tone, reasons[0]?.message);
-  if (lead && possible) byId("headline").append(element("small", {}, ` ${verdict}`));
+  if (lead && possible) byId("headline").append(element("small", { class: tone }, ` ${ownGrouping}`));
+  if (lead && !possible) byId("details").hidden = true;
   const lives = livesOf(rules).map(([code, life]) =>
     reasons.some((reason) => reason.code === code)
       ? element("li", { class: "missing" }, `✕ ${life}: missing`)
@@ -37,6 +39,12 @@ export function showVerdict(declared, lost, rules, lead) {
   byId("penalty").textContent = possible ? declared.penalty : "–";
   byId("points").textContent = lost?.points ?? "–";
   byId("reasons").replaceChildren(...reasons.map(drawReason));
+}
+
+export function showWhereToDiscard(tab) {
+  byId("drawn").hidden = !tab;
+  byId("to-discard").dataset.show = tab;
+  byId("to-discard").textContent = `See ${tab === "advise" ? "Advice on" : "Best arrangement for"} what to throw`;
 }
 
 export const showNoVerdict = (headline, why) => setHeadline(headline, "", why);
