@@ -396,11 +396,12 @@ def test_neither_a_spelling_nor_a_move_on_the_board_makes_a_new_hand(page, url):
     expect(page.locator("#wild-note")).to_be_empty()
 
 
-def test_a_slip_in_the_cards_seen_is_marked_there_and_the_hand_stands(page, url):
-    open_hand(page, url, show="advise", seen="4C 4C")
+@pytest.mark.parametrize("hand", [WINNING, f"{WINNING} 8S"])
+def test_a_slip_in_the_cards_seen_is_marked_there_and_the_hand_stands(page, url, hand):
+    open_hand(page, url, hand, show="advise", seen="4C 4C")
     expect(page.locator("#seen-error")).to_contain_text("With the cards seen, 4C appears 3 times")
-    expect_verdict(page, "✓ Valid")
-    expect(page.locator("main")).not_to_contain_text("mpossible")
+    expect_verdict(page, "No advice")
+    assert "mpossible" not in page.locator("body").inner_text()
 
 
 def test_an_open_card_that_is_swapped_into_the_text_is_no_longer_open(page, url):

@@ -170,7 +170,8 @@ async function judge() {
     const gist = showAnswer(more && { op: asked.show, ...more, yours: lost.response, isJoker, use });
     const wins = more?.response && (more.response.valid ?? more.response.distance === 0);
     if (!cards.length) return showNoVerdict("Waiting for a hand");
-    let lead = more?.response ? { text: gist, tone: wins ? "valid" : "plain" } : null;
+    const isOfTheCards = more?.problem?.errors.some(({ pointer }) => pointer.startsWith("/cards"));
+    let lead = more && !isOfTheCards ? { text: gist, tone: wins ? "valid" : "plain" } : null;
     if (asked.show === "score" && lost.response) lead = { text: `${count(lost.response.points, "point")} as a loser` };
     showVerdict(declared.response, lost.response, form.inForce(asked), lead);
     showWhereToDiscard(nextTab);
