@@ -314,7 +314,7 @@ def test_the_report_puts_overcharges_first_and_says_what_it_leaves_out(tmp_path)
     report = (tmp_path / "r.html").read_text("utf-8")
     assert [report.count(f"wronged{n}") for n in range(8)] == [2] * 8
     assert report.index("wronged") < report.index("spared")
-    assert ("13 more players not shown" in report, "25 more of this kind" in report) == (True, True)
+    assert ("13 more players not shown" in report, ">5 more of this kind" in report) == (True, True)
 
 
 def settled(op, claimed, **request):

@@ -4,7 +4,7 @@ from decimal import Decimal
 from itertools import islice
 
 from rummy_referee.audit.fees import places_for
-from rummy_referee.audit.findings import KINDS, Charge, Finding, JudgedHand
+from rummy_referee.audit.findings import KINDS, Charge, JudgedHand
 from rummy_referee.audit.ledger import Entry
 from rummy_referee.audit.results import Audit, PlayerTotal
 from rummy_referee.audit.tally import AuditTally
@@ -16,8 +16,6 @@ from rummy_referee.logs.running.driver import Scan
 from rummy_referee.reports.page import render
 
 _FEWEST_PLAYERS_SHOWN, _CASES_OF_A_PLAYER = 25, 10
-_AT_A_PLAYERS_COST = ("wrongly_rejected", "overcharged", "wrong_amount", "unreadable")
-_EXAMPLES_OF_ANOTHER_KIND = 5
 
 
 def report_of(audit: Audit, tally: AuditTally, scan: Scan) -> str:
@@ -34,7 +32,7 @@ def report_of(audit: Audit, tally: AuditTally, scan: Scan) -> str:
         players=players,
         cases=cases,
         accounts={total.player: _account_of(total.player, tally) for total in players},
-        examples={kind: _examples_of(kind, audit) for kind in audit.kinds},
+        examples={kind: audit.worst[kind] for kind in audit.kinds},
         judged=_judged,
         places=_decimal_places(tally, [case for some in cases.values() for case in some]),
     )
@@ -54,11 +52,6 @@ def _account_of(player: str, tally: AuditTally) -> Charge | None:
     amount = sum((charge.amount for charge in charges if charge.amount), Decimal(0))
     got = sum((charge.got for charge in charges if charge.got), Decimal(0))
     return Charge(player, 0, amount, got=got)
-
-
-def _examples_of(kind: str, audit: Audit) -> list[Finding]:
-    worst = audit.worst[kind]
-    return worst if kind in _AT_A_PLAYERS_COST else worst[:_EXAMPLES_OF_ANOTHER_KIND]
 
 
 def _decimal_places(tally: AuditTally, cases: list[Entry]) -> int:

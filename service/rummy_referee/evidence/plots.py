@@ -18,12 +18,20 @@ from rummy_referee.evidence.results import Test
 
 GREEN, RED, GREY = "#17694a", "#b3261e", "#6b746f"
 _MOST_POINTS_AS_SHAPES = 500
+_MOST_NUMBERED = 20
 _STYLE: Any = {
     "svg.hashsalt": "rummy-referee",
     "font.size": 9,
     "axes.spines.top": False,
     "axes.spines.right": False,
 }
+
+
+class Plot(NamedTuple):
+    image: str
+    numbered: Sequence[Test] = ()
+    """The flagged tests whose points carry the numbers from 1. The page names them."""
+    unnumbered: int = 0
 
 
 class SubjectsPlot(NamedTuple):
@@ -34,7 +42,9 @@ class SubjectsPlot(NamedTuple):
     data_label: str
     scale: int = 1
 
-    def of(self, tests: Sequence[Test]) -> str:
+    def of(self, tests: Sequence[Test]) -> Plot:
+        flagged = sorted((test for test in tests if test.flagged), key=lambda test: test.p_value)
+        numbered = flagged[:_MOST_NUMBERED]
         plain = [test for test in tests if not test.flagged]
         players = [test for test in plain if test.name.endswith("player")]
         others = [test for test in plain if test.name.endswith(("seat", "group"))]
@@ -42,11 +52,14 @@ class SubjectsPlot(NamedTuple):
             self._scatter(axes, [test for test in plain if test.partner], "Pairs", "o", GREEN)
             self._scatter(axes, players, "Players", "o", GREEN)
             self._scatter(axes, others, "Seats, groups", "s", GREY)
-            self._scatter(axes, [test for test in tests if test.flagged], "Found", "^", RED)
+            self._scatter(axes, flagged, "Found", "^", RED)
+            for number, test in enumerate(numbered, start=1):
+                point = test.hands, test.effect * self.scale
+                axes.annotate(str(number), point, (4, 1), textcoords="offset points", color=RED)
             axes.set(xlabel=self.data_label, xlim=0)
             axes.xaxis.set_major_locator(MaxNLocator(4))
             axes.xaxis.set_major_formatter("{x:,.0f}")
-            return as_data_url(axes)
+            return Plot(as_data_url(axes), numbered, len(flagged) - len(numbered))
 
     def _scatter(self, axes: Axes, tests: list[Test], label: str, marker: str, colour: str) -> None:
         if tests:

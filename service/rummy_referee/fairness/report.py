@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rummy_referee.evidence.plots import GREEN, GREY, RED, SubjectsPlot, as_data_url, new_axes
+from rummy_referee.evidence.plots import GREEN, GREY, RED, Plot, SubjectsPlot, as_data_url, new_axes
 from rummy_referee.fairness.checks.frequencies import CardCounts, Frequencies
 from rummy_referee.fairness.evidence import FEWEST_HANDS_TO_TEST, Evidence
 from rummy_referee.fairness.pack import pack_of
@@ -38,11 +38,11 @@ def report_of(fairness: Fairness, evidence: Evidence) -> str:
     )
 
 
-def _plots_by_title(fairness: Fairness, evidence: Evidence) -> dict[str, str]:
+def _plots_by_title(fairness: Fairness, evidence: Evidence) -> dict[str, Plot]:
     plots = {}
     if fairness.hands >= FEWEST_HANDS_TO_TEST:
         counts = evidence.once(Frequencies).card_counts()
-        plots["How often each card was dealt"] = _cards_plot(counts)
+        plots["How often each card was dealt"] = Plot(_cards_plot(counts))
     of_subjects = [test for test in fairness.tests if "_by_" in test.name]
     for measure, plot in _PLOTS_BY_MEASURE.items():
         if tests := [test for test in of_subjects if test.measure == measure]:
