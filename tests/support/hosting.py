@@ -93,10 +93,13 @@ class Game:
     clock: int
     fault: str | None = None
     """It is cleared when the fault has been made."""
+    names: list | None = None
 
     def play(self):
         random = self.random = self.platform.random
-        self.names = random.sample(self.platform.names, random.choice([2, 2, 3, 4, 6]))
+        self.names = self.names or random.sample(
+            self.platform.names, random.choice([2, 2, 3, 4, 6])
+        )
         self.rate, self.number, self.began = random.choice([8, 10, 15]), 0, self.clock
         self.entries, self.out_after = dict.fromkeys(self.names, 1), {}
         self.row = {"match": self.id, "rate": self.rate, "state": "OK"}
@@ -156,7 +159,8 @@ class Game:
         return winner
 
     def _play_the_cards(self, about, rows, is_void):
-        deal = Deal(about["game_id"], [Player(name, 0.8) for name in rows], self.random).play(24)
+        players = [self.platform.cheats.get(name) or Player(name, 0.8) for name in rows]
+        deal = Deal(about["game_id"], players, self.random).play(24)
         about |= {"cut": deal.cut_card, "first_open": deal.open_card}
         moves = storing.as_tables([deal])["moves"]
         for row in moves[: len(moves) // 2] if is_void else moves:
@@ -279,6 +283,7 @@ class Platform:
     """By table, each row with its clock."""
     planted: set = field(default_factory=set)
     """The game, the kind and the player of each finding that is due."""
+    cheats: dict = field(default_factory=dict)
     names = tuple(f"u{number}" for number in range(40))
 
     def tables(self, start=0, end=float("inf")):

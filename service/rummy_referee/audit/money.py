@@ -129,8 +129,8 @@ def _check_prize(
         winner.finding.price(Decimal(0))  # The prize shows what it cost, so it counts only there.
     if prize != due.amount:
         why = (
-            f"got a prize of {prize:,f}. "
-            f"The losers paid {paid:,f}, which {due.less} is {due.amount:,f}."
+            f"got a prize of {in_money(prize)}. "
+            f"The losers paid {in_money(paid)}, which {due.less} is {due.amount:,f}."
         )
         _wrong_amount(winner, why, due.amount - prize)
     elif cut.fee is not None and cut.fee != paid - prize:

@@ -31,7 +31,7 @@ class _Serve(click.Command):
 @_setting("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0: any.")
 @_setting("--workers", type=click.IntRange(1, 256), help="Processes; by default, one a core.")
 @_setting("--decision-log", metavar="FILE", help="Append every decision; '-' is standard output.")
-@_setting("--decision-log-skip", metavar="OP,OP", multiple=True, help="Not these. Repeatable.")
+@_setting("--decision-log-skip", metavar="OP,OP", multiple=True, help="Leave out. Repeatable.")
 @_setting("--access-log", is_flag=True, help="Log every request, not only those refused.")
 @_setting("--map", metavar="FILE", callback=read_map, help="A TOML file that translates cards.")
 @rules_file_option
