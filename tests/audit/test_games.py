@@ -573,6 +573,7 @@ def test_the_report_gives_the_points_that_were_due_where_they_have_no_price(tmp_
     assert "7 points too many (112 in the log, and 105 due)" in page
 
 
+@pytest.mark.slow
 def test_a_review_of_a_deal_in_a_pool_shows_the_whole_pool(tmp_path):
     deals = {"a": 0, "<b>": 80}, {"a": 0, "<b>": 20}
     tables = pool(*deals, entrants={"a": entrant(180), "<b>": entrant(out=2)})
@@ -622,6 +623,7 @@ PLANTED = {
 
 @pytest.mark.skipif(not SHARED.exists(), reason="needs the shared inputs")
 @pytest.mark.parametrize("form", ["folder", "sqlite"])
+@pytest.mark.slow
 def test_the_shared_platform_has_just_its_planted_faults(tmp_path, form):
     log = SHARED / "log"
     if form == "sqlite":

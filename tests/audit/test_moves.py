@@ -125,6 +125,7 @@ def with_faults(deals):
 
 
 @pytest.mark.parametrize("store", STORES)
+@pytest.mark.slow
 def test_just_the_planted_faults_are_found_however_deals_are_stored(audit, deals, tmp_path, store):
     due = with_faults(deals)
     result = audit(*store(deals, tmp_path))
@@ -133,6 +134,7 @@ def test_just_the_planted_faults_are_found_however_deals_are_stored(audit, deals
 
 
 @pytest.mark.parametrize("store", STORES[2:])
+@pytest.mark.slow
 def test_fairness_tests_the_same_hands_and_draws_as_from_replays(deals, tmp_path, store):
     (tmp_path / "replays").write_text(lines(map(storing.as_record, deals)))
     log, toml = store(deals, tmp_path)
@@ -487,6 +489,7 @@ def zipped(path, content, name="log.csv"):
         (lambda z: gzip.compress(b"x" * 2**27, 6), "too large to read safely"),
     ],
 )
+@pytest.mark.slow
 def test_a_zip_that_cannot_be_read_names_the_cause(tmp_path, make, cause):
     (tmp_path / "log").write_bytes(make(lambda content: zipped(tmp_path / "z", content)))
     with pytest.raises(BadFile, match=cause):

@@ -242,6 +242,7 @@ def test_one_changed_option_is_named_as_a_house_rule():
     assert audit(log, "--rules", '{"max_set_size": 5}')["disagreed"] == 3
 
 
+@pytest.mark.slow
 def test_a_rule_for_some_players_only_is_not_called_a_house_rule():
     log = HEADER + "1,p,,,,first_drop,,20\n" * 1200 + by_players("abcd", ",,,first_drop,,5") * 275
     assert audit(log)["house_rule"] == {

@@ -58,6 +58,7 @@ def test_a_header_may_lie_below_any_number_of_blank_rows(tmp_path):
     assert findings_of(workbook(TABLE, [[" "]] * 60 + TABLE), tmp_path)[0]["records"] == 6
 
 
+@pytest.mark.slow
 def test_empty_rows_that_reach_the_last_column_are_passed_over(tmp_path):
     empty = "".join(f'<row r="{n}"><c r="XFD{n}"/></row>' for n in range(9, 5009))
     assert findings_of(with_rows(empty), tmp_path)[0]["records"] == 3

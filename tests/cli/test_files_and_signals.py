@@ -58,6 +58,7 @@ def test_the_verdict_is_printed_whatever_happens_to_a_file(log, flag):
 
 
 @pytest.mark.parametrize("arguments", [["vectors"], ["check", "AS", "--wild", "7"], ["--help"]])
+@pytest.mark.slow
 def test_a_closed_standard_output_is_no_verdict(arguments):
     reader, writer = os.pipe()
     os.close(reader)
@@ -67,6 +68,7 @@ def test_a_closed_standard_output_is_no_verdict(arguments):
 
 
 @pytest.mark.parametrize("arguments", [["audit", "-"], ["call", "penalty"]])
+@pytest.mark.slow
 def test_a_closed_standard_input_is_said_to_be(arguments):
     result = subprocess.run(
         [*COMMAND, *arguments], capture_output=True, preexec_fn=lambda: os.close(0)
@@ -153,6 +155,7 @@ __main__.main()
 
 
 @pytest.mark.parametrize("place", ["in_a_finaliser", "in_a_library"])
+@pytest.mark.slow
 def test_a_ctrl_c_that_python_or_a_library_swallows_still_stops_it(log, place):
     command = [sys.executable, "-c", INTERRUPTING % place, "audit", log]
     result = subprocess.run(command, capture_output=True, preexec_fn=heed_signals, timeout=25)

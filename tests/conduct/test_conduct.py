@@ -83,6 +83,7 @@ def test_prepared_shows_need_only_the_rows_of_an_audit(tmp_path, wins, named):
     assert "feeding" in {each["name"] for each in conduct["not_run"]}
 
 
+@pytest.mark.slow
 def test_a_thin_or_broken_log_is_not_cleared(tmp_path):
     deals = playing.honest_deals("thin", 5)
     log = log_of(tmp_path, deals * 3)

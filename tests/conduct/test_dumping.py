@@ -75,6 +75,7 @@ def dumpers(result):
 
 
 @pytest.mark.parametrize("way", WAYS_TO_GIVE_UP)
+@pytest.mark.slow
 def test_any_way_of_throwing_a_deal_is_priced(conduct, way):
     result = conduct(thrown("a", "b", 9, way) + played_well("a", 3, "b") + played_well("a", 30))
     test = the_test(result, "dumping", "a", "b", "deals_given_up")
@@ -122,6 +123,7 @@ def test_one_who_plays_as_badly_with_everyone_is_not_suspected(conduct):
     assert (dumpers(result), result.flows[0]["to"]) == ([], "b")
 
 
+@pytest.mark.slow
 def test_nor_is_one_who_is_worse_with_a_friend_but_not_twice_as_bad(conduct):
     deals = thrown("a", "b", 70) + thrown_to_strangers("a", 42) + played_well("a", 28)
     test = the_test(conduct(deals), "dumping", "a", "b", "points")
@@ -158,6 +160,7 @@ def test_a_partner_need_not_win_every_deal_that_is_thrown(conduct):
 
 
 @pytest.mark.parametrize(("others", "is_flagged"), [(0, True), (20, False)])
+@pytest.mark.slow
 def test_pairs_share_the_rate_of_false_alarms(conduct, others, is_flagged):
     """Seven full counts in twelve deals have a p-value of 0.0007."""
     deals = thrown("a", "b", 7) + played_well("a", 5, "b")
@@ -299,6 +302,7 @@ def test_pairs_with_one_taker_are_one_ring(conduct):
     assert [flow["flagged"] for flow in result.flows] == [True] * 3
 
 
+@pytest.mark.slow
 def test_together_they_are_named_on_evidence_that_names_none_alone(conduct):
     def half_thrown(name):
         return thrown(name, "t", 4) + played_well(name, 2, "t")
@@ -370,6 +374,7 @@ def test_with_other_play_to_go_by_the_partner_need_only_take_most(conduct):
     assert dumpers(conduct(deals + played_well("a", 20))) == [("a", "b")]
 
 
+@pytest.mark.slow
 def test_what_is_usual_at_a_fuller_table_is_allowed_for(conduct):
     """Here all give their deals away at tables of four seats, and nobody does at three."""
     deals = [at_a_table("a", "b", f"x {n}", "b") for n in range(60)] + played_well("a", 30)
@@ -378,6 +383,7 @@ def test_what_is_usual_at_a_fuller_table_is_allowed_for(conduct):
     assert test.expected == pytest.approx(60 * usual)
 
 
+@pytest.mark.slow
 def test_a_couple_who_play_for_ever_leave_false_alarms_for_others(conduct):
     deals = thrown("a", "b", 8) + played_well("a", 4, "b") + played_well("v", 200, "w")
     assert dumpers(conduct(deals)) == [("a", "b")]

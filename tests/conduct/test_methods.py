@@ -301,6 +301,7 @@ def later_turns(drops_when_near, drops_when_far, opponent_picks=False):
     return near + [deal(TWO_AWAY, number < drops_when_far) for number in range(40)]
 
 
+@pytest.mark.slow
 def test_middle_drops_are_set_against_the_hidden_hand(conduct):
     result = conduct(deals := later_turns(36, 4))
     test = the_test(result, "sees_hands", "a", measure="middle_drops")

@@ -32,6 +32,7 @@ def test_they_cover_every_op_and_code_under_unique_ids():
 
 
 @pytest.mark.parametrize("option", OPTIONS, ids=lambda option: option.name)
+@pytest.mark.slow
 def test_an_option_is_covered_by_a_vector_that_fails_without_it(option):
     usual = getattr(BUILT_IN_PRESETS["points"], option.name)
 
@@ -237,6 +238,7 @@ def test_hand_vectors_follow_the_rules_asked_for(tmp_path):
 
 
 @pytest.mark.parametrize("count", [0, 600, 2000])
+@pytest.mark.slow
 def test_an_option_that_explains_little_is_not_blamed(count):
     found = causes(WildInItsOwnPlaceIsImpure, count=count)
     assert "wild card in its own place" in found[0].cause

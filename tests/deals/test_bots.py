@@ -42,6 +42,7 @@ def ending(deal, player):
     return {"outcome": "lost", "cards": deal.hands[player]}
 
 
+@pytest.mark.slow
 def test_every_honest_log_is_legal_and_gives_score_deals_result():
     for deal, log in honest_deals():
         players = [{"id": player, **ending(deal, player)} for player in deal.hands]

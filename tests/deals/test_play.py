@@ -207,6 +207,7 @@ def test_a_table_with_no_stock_is_refused():
     assert call("play", table | {"rules": "classic"})["seats"]["a"]["stock_left"] == 1
 
 
+@pytest.mark.slow
 def test_at_the_limit_players_can_still_go_out_and_the_replay_is_taken():
     """With one card in the stock, a reshuffle follows every turn."""
     deal = {"players": list("abcd"), "seed": "x", "rules": "classic", "toss": False}
@@ -367,6 +368,7 @@ def test_a_live_deal_is_counted_and_logged_once(tmp_path):
     assert cli_json("audit", tmp_path / "log.jsonl")["agreed"] == 2
 
 
+@pytest.mark.slow
 def test_finished_deals_timeouts_and_reshuffles_are_counted_but_not_again(tmp_path):
     moves = through_the_stock(1)
     first, second, third = (PLAYERS[(len(moves) // 2 + later) % 3] for later in range(3))
@@ -383,6 +385,7 @@ def test_finished_deals_timeouts_and_reshuffles_are_counted_but_not_again(tmp_pa
     assert len((tmp_path / "log.jsonl").read_text().splitlines()) == 2
 
 
+@pytest.mark.slow
 def test_the_pool_example_plays_under_house_rules():
     rules = {"preset": "pool-61", "throw_back": False, "pick_discarded_joker": False}
     assert play_pool(call, PLAYERS, "house", lambda _: None, rules)["finished"]

@@ -239,6 +239,7 @@ def test_a_logged_deal_that_cannot_be_shown_says_why(tmp_path, rows, why):
     assert (result.exit_code, why in result.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_review_holds_the_fee_to_its_promise_and_says_what_is_owed(tmp_path):
     """The losers of deal 104 paid 127.00, and the house kept a tenth."""
     assert "is owed" not in cli("review", *MOVES, "--deal", "104", "--fee-percent", 10).stdout

@@ -61,6 +61,7 @@ def test_a_small_honest_pack_of_106_is_not_called_biased():
     assert verdicts.count("biased") <= 1
 
 
+@pytest.mark.slow
 def test_a_player_with_spare_jokers_is_named_alone_with_the_size_of_the_effect():
     result = cli("fairness", "-", "--json", stdin=rigging.SwapIn(1, 0.8, 3, players=5).log(400))
     answer = json.loads(result.stdout)
@@ -124,6 +125,7 @@ def test_a_cut_joker_may_be_stored_as_an_ace_but_not_cut_under_cut_again():
 @pytest.mark.parametrize(
     "order", [str, lambda card: card[-1], lambda card: [*DECK, "JK"].index(card) % 13]
 )
+@pytest.mark.slow
 def test_positions_are_not_tested_in_sorted_hands(order):
     answer = fairness(dealt_log(1, 260, seats=1, order=order))
     assert (answer["verdict"], "sorted" in not_run(answer)["card_positions"]) == (
@@ -183,6 +185,7 @@ def test_one_deck_at_small_tables_only_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("deals", "verdict"), [(1, "no_evidence"), (2, "incomplete"), (3, "biased")]
 )
+@pytest.mark.slow
 def test_impossible_deals(tmp_path, deals, verdict):
     log = dealt_log(1, 70) + "".join(
         f"x{n},cheat,7D,{FIVE_JOKERS} {n + 2}C,0\n" for n in range(deals)
@@ -220,6 +223,7 @@ def test_bad_rows_are_listed_and_repeated_deals_count_once(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_rows_place_in_its_file_is_no_seat():
     header, *rows = dealt_log(3, 400).splitlines()
 
@@ -276,6 +280,7 @@ def test_replays_are_one_deal_only_where_ones_moves_begin_the_others():
     assert flagged(fairness(log + replay(1, "drop"))) == {("repeated_deals", "all")}
 
 
+@pytest.mark.slow
 def test_the_report_says_what_was_found_what_could_be_missed_and_what_was_not_tested(tmp_path):
     log = rigging.SwapIn(1, 1, 3, players=5).log(200).replace(",p3,", ",<i>$x$,")
     cli("fairness", "-", "--report", tmp_path / "report.html", stdin=log)
@@ -339,6 +344,7 @@ def test_what_one_test_shows_another_does_not_deny(tmp_path):
     assert "Not found" not in [results[name] for name in ("cards_uniform", "jokers_overall")]
 
 
+@pytest.mark.slow
 def test_the_worst_covered_player_and_the_untested_are_told_in_few_lines(tmp_path):
     log = dealt_log(1, 200, players=5) + dealt_log(2, 1).partition("\n")[2].replace("0,p", "x,new")
     shown = cli("fairness", "-", "--report", tmp_path / "r.html", stdin=log).stdout

@@ -84,6 +84,7 @@ def test_each_discard_speaks_of_the_hand_without_it(style, count):
 
 @each_style
 @pytest.mark.parametrize("extra", [0, 1])
+@pytest.mark.slow
 def test_the_plan_can_be_filled_to_a_valid_declaration(style, extra):
     for cards, wild, options in hands(style, 20, extra):
         advice = advise(cards, wild_joker=wild, rules=options)

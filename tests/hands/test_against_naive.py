@@ -68,6 +68,7 @@ def test_grouped_hands(style):
 
 
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.slow
 def test_a_reading_is_a_meld_in_which_naturals_are_themselves(style):
     random, plain = Random(style), Naive(None, {"tunnela": True})
     for _ in range(500):

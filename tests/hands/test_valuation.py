@@ -56,6 +56,7 @@ def test_of_two_useless_cards_the_higher_goes():
 
 
 @pytest.mark.parametrize(("pure_sequences", "is_wanted"), [(1, True), (3, False)])
+@pytest.mark.slow
 def test_a_thrown_joker_costs_more_where_the_next_player_may_take_it_and_wants_it(
     pure_sequences, is_wanted
 ):

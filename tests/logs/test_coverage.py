@@ -69,6 +69,7 @@ def test_a_file_with_renamed_headings_is_never_cleared(tmp_path, renamed):
 
 
 @pytest.mark.parametrize("check", CHECKS)
+@pytest.mark.slow
 def test_a_table_that_is_passed_over_is_named_unless_the_map_skips_it(check, tmp_path):
     tables = storing.as_tables(DEALS) | {"users": [{"user": "a", "age": 30}] * 3}
     log, map = tables_of(tmp_path, tables)
@@ -162,6 +163,7 @@ def test_strict_keeps_the_status_of_a_finding():
 @pytest.mark.parametrize("label", ["Total", "GRAND TOTAL:", "**Totals**", "(6 rows)", ""])
 @pytest.mark.parametrize("table", ["games", "players"])
 @pytest.mark.parametrize("as_text", [storing.as_csv, storing.lines])
+@pytest.mark.slow
 def test_a_totals_row_is_no_deal_and_no_player(tmp_path, table, label, as_text):
     tables = storing.as_tables(DEALS)
     first, *_, last = tables[table][0]

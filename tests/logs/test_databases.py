@@ -39,6 +39,7 @@ def test_a_live_database_is_refused_through_a_link_and_in_a_zip(path, tmp_path):
     assert audit_logs(link).records == 300
 
 
+@pytest.mark.slow
 def test_a_database_that_is_written_in_mid_run_is_refused(path):
     def write_more(*_):
         with changing(path, "UPDATE drops SET points = 20"):

@@ -427,6 +427,7 @@ def test_each_planted_fault_is_found_and_nothing_else(audit, seed):
     "left_out",
     ["number", "total", "entries", "out_after", "prize", "deal_count", "fee_percent", "buy_in"],
 )
+@pytest.mark.slow
 def test_an_honest_platform_is_not_accused_whichever_column_it_lacks(audit, left_out):
     platform = hosted(0, 150)
     assert audit(platform.tables(), map_without(platform.map, left_out))[1] == set()

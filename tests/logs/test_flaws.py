@@ -155,6 +155,7 @@ def timed(tables, time_of):
     return tables
 
 
+@pytest.mark.slow
 def test_a_deal_that_starts_long_after_the_log_is_judged_and_reviewed(stored, tmp_path):
     tables = timed(storing.as_tables(DEALS), lambda number: 5 * number)
     first, last = DEALS[0].id, max(DEALS[4:], key=lambda deal: len(deal.moves)).id
@@ -270,6 +271,7 @@ def as_whole_turns(deals):
     return tables, f"{start}[tables.moves.columns]\n{columns}"
 
 
+@pytest.mark.slow
 def test_a_run_of_whole_turns_that_do_not_follow_shows_where_the_log_began(tmp_path, stored):
     deals = [deal for deal in honest_deals("turns", 40) if len(deal.moves) > 16]
     tables, toml = as_whole_turns(deals)
@@ -283,6 +285,7 @@ def test_a_run_of_whole_turns_that_do_not_follow_shows_where_the_log_began(tmp_p
     assert result.worst["illegal_move"][0].id == last_draw["game_id"]
 
 
+@pytest.mark.slow
 def test_a_few_illegal_moves_among_whole_turns_are_no_such_run(tmp_path, stored):
     tables, toml = as_whole_turns(deals := honest_deals("turns", 40))
     ids = {deal.id for deal in deals[6::3]}
@@ -293,6 +296,7 @@ def test_a_few_illegal_moves_among_whole_turns_are_no_such_run(tmp_path, stored)
     assert (result.kinds, result.unchecked) == ({"illegal_move": len(faulty)}, 0)
 
 
+@pytest.mark.slow
 def test_nor_are_a_few_deals_that_open_with_the_wrong_open_card(tmp_path, stored):
     tables, toml = as_whole_turns(deals := honest_deals("turns", 40))
     firsts = {row["game_id"]: row for row in reversed(tables["moves"])}
@@ -358,6 +362,7 @@ def overcharged():
 
 @pytest.mark.parametrize("order", ['seq = "order"', ""])
 @pytest.mark.parametrize("check", [audit_logs, check_fairness, check_conduct])
+@pytest.mark.slow
 def test_logs_that_overlap_count_each_deal_once(stored, tmp_path, check, order):
     (tables, due), toml = overcharged(), storing.TABLES_MAP.replace('seq = "order"', order)
     head = tables | {"moves": tables["moves"][:-3]}

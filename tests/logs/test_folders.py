@@ -46,6 +46,7 @@ def test_a_dataset_that_pyarrow_partitioned_keeps_its_columns(log, packed):
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.slow
 def test_a_folder_is_a_column_in_any_format_and_tells_equal_files_apart(log, ending):
     first = write(log / f"rules=pool-201/day=1/a{ending}", [drop(25)] * 50)
     put(log / f"rules=points/day=1/a{ending}", first.read_bytes())
@@ -146,6 +147,7 @@ def test_a_folder_may_be_called_metadata(log, packed):
 
 
 @pytest.mark.parametrize("file", ["part-00000.parquet", "day=1/000000_0.csv", "march.jsonl"])
+@pytest.mark.slow
 def test_each_table_may_have_a_folder(log, packed, tmp_path, file):
     tables = storing.as_tables(honest_deals("folders", 4))
     tables["players"][0]["score"] += 3
@@ -189,6 +191,7 @@ def test_a_query_knows_a_file_by_its_name_and_by_its_folder(log, tmp_path):
 
 @pytest.mark.parametrize("points", [20, 25])
 @pytest.mark.parametrize("findings", ["f.csv", "f.tsv", "f.jsonl"])
+@pytest.mark.slow
 def test_results_may_be_kept_in_the_logs_folder(log, points, findings):
     write(log / "a.csv", [drop(points)])
     outputs = {"report": log / "report.html", "findings": log / findings}

@@ -13,7 +13,7 @@ from tests.support.damaging import ORDERS, damaged_export
 from tests.support.playing import honest_deals
 
 MORE_SEEDS = range(2, 4 * int(os.environ.get("TEST_DEPTH", "1")))
-SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in MORE_SEEDS)]
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, *MORE_SEEDS))]
 
 
 @cache
@@ -77,6 +77,7 @@ def test_a_fault_is_found_or_its_deal_is_said_not_to_be_checked(tmp_path, seed, 
 
 
 @pytest.mark.parametrize("order", ORDERS)
+@pytest.mark.slow
 def test_tables_that_do_not_meet_are_refused_whatever_else_is_amiss(tmp_path, order):
     export = damaged_export(platform(0), Random(f"apart {order}"), order)
     log, map, _ = export.write(tmp_path)

@@ -139,6 +139,7 @@ def test_a_view_is_read_only_if_the_map_names_it(tmp_path):
     assert (result.agreed, result.amounts_checked, result.complete) == (4, len(tables["raw"]), True)
 
 
+@pytest.mark.slow
 def test_a_query_is_never_run_for_a_request(tmp_path):
     map = map_with(tmp_path, "any", "NOT SQL", "")
     assert validate(WINNING, wild_joker="QH", map=load_map(map)).valid

@@ -28,6 +28,7 @@ def audit(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_moves_that_are_recalled_are_those_that_reading_gives(audit, tmp_path, monkeypatch):
     random, tables = Random(0), storing.as_tables(honest_deals("recalled", 30))
     for number, row in enumerate(tables["moves"]):
@@ -65,6 +66,7 @@ def test_rows_that_are_confirmed_are_those_that_agree(audit, tmp_path, monkeypat
     assert min(confirmed[0].agreed, confirmed[0].disagreed) > 0
 
 
+@pytest.mark.slow
 def test_records_that_are_confirmed_are_those_that_agree(audit, tmp_path, monkeypatch):
     random, records = Random(0), []
     figures = {

@@ -87,6 +87,7 @@ def test_a_pipe_that_nobody_reads_stops_no_verdict(tmp_path):
         assert server.metric("decision_log_errors_total") > 0
 
 
+@pytest.mark.slow
 def test_named_operations_are_left_out(tmp_path):
     ops = "advise", "penalty", "review", "score"
     records = [{"op": op, "request": next(iter(examples()[op].values()))} for op in ops]
@@ -106,6 +107,7 @@ def test_the_operations_to_leave_out_must_exist(monkeypatch):
     assert (result.exit_code, "'advise'" in result.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_controls_and_direction_marks_are_escaped(tmp_path):
     name = "a\u202e\x9b\x7f\u2028अ"
     with serving(tmp_path, "--decision-log", "log.jsonl") as server:

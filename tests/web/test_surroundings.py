@@ -69,6 +69,7 @@ def test_a_fifo_may_get_its_reader_late(tmp_path):
             assert json.loads(reader.readline())["claimed"]["penalty"] == 80
 
 
+@pytest.mark.slow
 def test_claims_are_counted_and_a_differing_one_is_kept(tmp_path):
     no_drops = {"event": "first_drop", "rules": "classic"}
     claims = [
