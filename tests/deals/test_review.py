@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support import playing, scripting, storing
-from tests.support.calls import call, cli
+from tests.support.calls import call, cli, cli_json
 from tests.support.samples import ROOT, WINNING
 
 # Queens are wild. a needs only AD, 4D or a joker, and has the 8S to spare.
@@ -265,6 +265,23 @@ def test_an_audit_and_a_review_give_an_illegal_move_one_number(tmp_path, op):
     reviewed = cli("review", "-", "--deal", "7", stdin=record)
     assert reviewed.exit_code == 1
     assert "   4. a: drop\n      This move is illegal." in reviewed.stdout
+
+
+@pytest.mark.parametrize(
+    ("change", "claimed", "found"),
+    [
+        ({}, None, []),
+        ({"seed": "another"}, {"legal": True}, ["The seed does not give this deal"]),
+        ({}, {"result": {"winner": "a"}}, ["For result/winner"]),
+        ({}, {"result": {"points": {"a": 26}}}, ["was charged 26 points"]),
+    ],
+)
+def test_a_review_finds_what_an_audit_of_its_record_finds_once(change, claimed, found):
+    deal = {"players": ["a", "b"], "seed": "s", "toss": False}
+    request = call("play", deal | {"moves": [{"move": "drop", "player": "a"}]})["replay"] | change
+    record = json.dumps({"id": "7", "op": "replay", "request": request, "claimed": claimed})
+    findings = cli_json("review", "-", "--deal", "7", stdin=record)["findings"]
+    assert all(words in finding for words, finding in zip(found, findings, strict=True))
 
 
 def test_a_log_of_finished_hands_has_no_moves_to_show():

@@ -10,6 +10,7 @@ from rummy_referee.audit.fees import read_percent
 from rummy_referee.audit.findings import Finding, Result
 from rummy_referee.audit.games.checking import check_game
 from rummy_referee.audit.games.verdicts import GameVerdict
+from rummy_referee.audit.records import check_record
 from rummy_referee.audit.seats import Ruling
 from rummy_referee.audit.whole_deals import check_deal, rulings_of
 from rummy_referee.deals.reviewing import Reviewer
@@ -45,6 +46,8 @@ class _Finder(Tally):
 
     deals: list[LoggedDeal] = field(default_factory=list)
     games: list[LoggedGame] = field(default_factory=list)
+    records: dict[int, LoggedRecord] = field(default_factory=dict)
+    """The record that holds each of those deals, if one does, by its position."""
     other_records: int = 0
 
     def add_deal(self, deal: LoggedDeal, settings: LogSettings) -> None:
@@ -65,6 +68,7 @@ class _Finder(Tally):
             if refused := refused_move_of(record, deal, settings):
                 deal.moves.append(refused)
             self.deals.append(deal)
+            self.records[record.origin.position] = record
         else:
             self.other_records += 1
 
@@ -72,6 +76,7 @@ class _Finder(Tally):
         super().merge(other)
         self.deals += other.deals
         self.games += other.games
+        self.records |= other.records
         self.other_records += other.other_records
 
 
@@ -93,7 +98,7 @@ def review_log(
         deal = _the_deal(finder, f"Deal {quote(deal_id)}", scan)
         played = PlayedDeal(deal, settings.rules_for(deal.facts.rules))
         game = next((game for game in finder.games if deal in game.deals), None)
-        reviewed = _reviewed(played, game, scan)
+        reviewed = _reviewed(played, game, finder.records.get(deal.origin.position), scan)
         if page:
             page.keep(page_of(reviewed, played.rules, scan, step))
         return require_written(reviewed, page)
@@ -133,13 +138,17 @@ def _followable(deal: LoggedDeal | None, name: str) -> LoggedDeal:
     return deal
 
 
-def _reviewed(played: PlayedDeal, game: LoggedGame | None, scan: Scan) -> LoggedReview:
+def _reviewed(
+    played: PlayedDeal, game: LoggedGame | None, record: LoggedRecord | None, scan: Scan
+) -> LoggedReview:
     table = _fullest_table(played)
     steps = played.walk(table) if played.logged.has_moves else ()
     fields = Reviewer(table, knows_the_jokers=played.wild_joker is not None).of(steps)
     rulings = rulings_of(played)
     seats = [ruling.seat for ruling in rulings]
     result = check_deal(played.logged, scan.settings)
+    if record:
+        result.of_the_whole += _more_findings_of(record, result, scan.settings)
     if (flaw := result.why_unchecked) and played.logged.doubt:  # Lost moves may change any score.
         scan.notes.append(f"It is not scored. It is one of the deals {flaw.gap.why}.")
         rulings = []
@@ -161,6 +170,12 @@ def _reviewed(played: PlayedDeal, game: LoggedGame | None, scan: Scan) -> Logged
         notes=scan.notes,
         game=game_review,
     )
+
+
+def _more_findings_of(record: LoggedRecord, result: Result, settings: LogSettings) -> list[Finding]:
+    """A record may be wrong where its deal is not: in its seed, or in more of what it claims."""
+    known = {finding.kind for finding in result.findings} | {"unreadable"}
+    return [each for each in check_record(record, settings).findings if each.kind not in known]
 
 
 def _not_checked_in(result: Result) -> list[str]:

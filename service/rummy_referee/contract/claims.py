@@ -250,7 +250,7 @@ _READERS: dict[str | int, Callable[[Any], Any]] = {
     **dict.fromkeys(("cards", "stock", "seen"), _card_list),
     **dict.fromkeys(("card", "discard", "open_card", "wild_joker"), read_card),
     **dict.fromkeys(("id", "winner", "turn"), PlayerId.as_text),
-    **dict.fromkeys(("winners", "tie_break"), _player_list),
+    **dict.fromkeys(("winners", "tie_break", "leavers"), _player_list),
     "wild_rank": lambda value: _WILD_JOKER.read(value).rank,
 }
 
