@@ -234,6 +234,9 @@ def test_a_dropped_log_offers_its_deals_and_a_long_one_gets_no_link(page, url):
     other = {"op": "penalty", "request": {"event": "left"}}
     lines = [json.dumps(other), json.dumps(missed_win()), '{"cut', json.dumps(long), ""]
     page.goto(f"{url}/review")
+    expect_step(page, 0)
+    page.evaluate(DROP_A_FILE, "")
+    expect(page.locator("#pasted-error")).to_have_text("That file is empty.")
     page.evaluate(DROP_A_FILE, "\ufeff" + "\r\n".join(lines))
     expect(page.locator("#deals-note")).to_have_text(
         "This log has 2 deals. 1 line could not be read."

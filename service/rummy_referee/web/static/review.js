@@ -81,7 +81,10 @@ function openAddress() {
 }
 
 async function enterFile(file) {
-  if (file) enter(await file.text());
+  if (!file) return;
+  const text = await file.text();
+  if (text.trim()) enter(text);
+  else byId("pasted-error").textContent = "That file is empty.";
 }
 
 byId("pasted").addEventListener("input", ({ target }) => enter(target.value));
