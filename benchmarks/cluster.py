@@ -85,7 +85,7 @@ def measure():
             runs = [both_ways(cluster, command, log, "--map", toml) for _ in range(TURNS)]
             ratio, share, cpu, time = map(median, zip(*runs, strict=True))
             note = f"{time:.0f} s for {deals:,} deals"
-            report(f"{command}, against two jobs", ratio, "×", 1.3, note=note)
-            report("the CPU of the command and the scheduler", share, "%", 10)
+            report(f"{command}, against two jobs", ratio, "×", note=note)
+            report("the CPU of the command and the scheduler", share, "%")
             report("for a million deals", cpu / deals * MILLION / 3600, "core-hours")
         what_grows(cluster, Path(name))

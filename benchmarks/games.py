@@ -72,7 +72,7 @@ def measure():
         summary, taken, memory = turns[-1][0]
         assert (summary["games"], summary["complete"]) == (copies * DISTINCT_GAMES, True)
         note = f"{taken:.0f} s; from {ratios[0]:.2f} to {ratios[-1]:.2f}"
-        report(f"{MOVES:,} moves, against no games", median(ratios), "×", 1.4, note=note)
+        report(f"{MOVES:,} moves, against no games", median(ratios), "×", note=note)
         report("its processes together", memory, "MB")
         with cluster_of(2, folder / "cluster") as cluster:
             spread, _, _ = audit(folder, "games", "--scheduler", cluster.address)

@@ -96,8 +96,8 @@ def measure():
         )
         all_three = [old, *timers.values()]
         compare("validate", all_three, "validate", grouped, 1)
-        compare("arrange 13", all_three, "arrange", thirteen, 0.85)
-        compare("arrange 14", all_three, "arrange", fourteen, 0.85)
+        compare("arrange 13", all_three, "arrange", thirteen, 1)
+        compare("arrange 14", all_three, "arrange", fourteen, 1)
         compare("advise 13", all_three, "advise", thirteen)
         compare("advise 14", all_three, "advise", fourteen)
         large = [

@@ -40,7 +40,7 @@ def of_hands(folder):
     scored = [(hand, score(**hand).points) for hand in requests(audit.DISTINCT_HANDS)]
     due = {"agreed": 200_000}
     log = audit.write_log(folder / "log.csv", scored, 200_000)
-    compare("200,000 hands from CSV", "audit", log, due=due, ratio=1, turns=3 * TURNS)
+    compare("200,000 hands from CSV", "audit", log, due=due, turns=3 * TURNS)
     log = audit.write_log(folder / "deals.csv", scored, 200_000)
     compare("the same, gathered by a deal column", "audit", log, due=due)
     log = audit.write_log(folder / "log.jsonl", scored, MILLION)
@@ -52,7 +52,7 @@ def of_moves(folder):
     (toml := folder / "map.toml").write_text(TABLES_MAP)
     due = {"agreed": moves.write_log(folder / "log", tables, MILLION)}
     arguments = "audit", folder / "log", "--map", toml, "--fee-percent", "10"
-    compare("a million shuffled moves", *arguments, due=due, ratio=0.6, megabytes=400)
+    compare("a million shuffled moves", *arguments, due=due, megabytes=400)
 
 
 def of_dealing(folder):

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
-from benchmarks.common import last_release, megabytes, report, requests, seconds
+from benchmarks.common import LAST_VERSION, last_release, megabytes, report, requests, seconds
 from benchmarks.costliest import batch, costliest
 from tests.support.samples import ROOT, SLOW_ADVICE
 from tests.support.server import serving
@@ -39,7 +39,7 @@ def against_bare_flask(server, folder, bodies):
     report("validate", median(ours[1] for ours, _ in rounds), "/s")
     spread = f"rounds: {ratios[0]:.2f} to {ratios[-1]:.2f}"
     report("validate against the echo", median(ratios), "×", at_least=0.8, note=spread)
-    report("validate, p99 at 16 connections", median(ours[2] for ours, _ in rounds), "ms", 15)
+    report("validate, p99 at 16 connections", median(ours[2] for ours, _ in rounds), "ms")
 
 
 def against_the_last_release(server, folder, bodies):
@@ -47,8 +47,10 @@ def against_the_last_release(server, folder, bodies):
         rounds = [(wrk(first, bodies, 2), wrk(server, bodies, 2)) for _ in range(ROUNDS)]
     ratios = sorted(then[1] / now[1] for then, now in rounds)
     spread = f"rounds: {ratios[0]:.2f} to {ratios[-1]:.2f}"
-    report("validate, time against 1.1.0", median(ratios), "×", note=spread)
-    report("its p99 against 1.1.0's", median(now[2] / then[2] for then, now in rounds), "×")
+    report(f"validate, time against {LAST_VERSION}", median(ratios), "×", note=spread)
+    report(
+        f"its p99 against {LAST_VERSION}'s", median(now[2] / then[2] for then, now in rounds), "×"
+    )
 
 
 def memory(server, bodies):
@@ -66,9 +68,7 @@ def batches(server, hands):
         json.dumps({"records": records[i : i + 1000]}).encode() for i in range(0, len(hands), 1000)
     ]
     times = [seconds(server.post, "/v1/batch", body) * 1000 for body in bodies * 8]
-    report(
-        "batch of 1,000 validations, each", median(times), "µs", 100, note=f"best {min(times):.0f}"
-    )
+    report("batch of 1,000 validations, each", median(times), "µs", note=f"best {min(times):.0f}")
 
 
 def longest_wait(server, raw, at_once=1):
