@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Rummy Referee
-  version: 1.2.0
+  version: 1.3.0
   description: A stateless referee for Indian rummy. An invalid declaration is an answer (200), not an
     error.
 servers:
@@ -9647,7 +9647,7 @@ paths:
                   summary: Up
                   value:
                     status: ok
-                    version: 1.2.0
+                    version: 1.3.0
   /metrics:
     get:
       operationId: metrics
@@ -9665,7 +9665,7 @@ paths:
             text/plain:
               schema:
                 type: string
-              example: rummy_referee_build_info{version="1.2.0"} 1.0
+              example: rummy_referee_build_info{version="1.3.0"} 1.0
         '401':
           $ref: '#/components/responses/Unauthorized'
   /openapi.yaml:
@@ -10653,7 +10653,7 @@ components:
           description: The referee's version.
           type: string
           examples:
-          - 1.2.0
+          - 1.3.0
       required:
       - status
       - version

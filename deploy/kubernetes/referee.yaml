@@ -29,7 +29,7 @@ spec:
             matchLabels: {app: rummy-referee}
       containers:
         - name: referee
-          image: rummy-referee:1.2.0
+          image: rummy-referee:1.3.0
           ports:
             - {name: http, containerPort: 8000}
           env:

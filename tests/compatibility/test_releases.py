@@ -67,6 +67,12 @@ def test_a_log_of_moves_and_its_map_read_the_same(map):
     assert stored(map.parent, "meaning.json")["moves"].items() <= summary.items()
 
 
+@pytest.mark.parametrize("map", sorted(Path(__file__).parent.glob("*/games.toml")))
+def test_a_log_of_games_and_its_map_with_a_query_read_the_same(map):
+    summary = cli_json("audit", map.with_suffix(""), "--map", map)
+    assert stored(map.parent, "meaning.json")["games"].items() <= summary.items()
+
+
 def request(now):
     return now["schemas"]["request /v1/penalties"]
 
