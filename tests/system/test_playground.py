@@ -411,6 +411,27 @@ def test_an_open_card_that_is_swapped_into_the_text_is_no_longer_open(page, url)
     expect(page.get_by_label("Open card")).to_have_value("")
 
 
+def test_the_open_cards_twin_may_be_typed_into_a_hand_that_is_not_yet_whole(page, url):
+    open_hand(page, url, THIRTEEN.removesuffix(" KD"), show="advise", open="10H")
+    expect_verdict(page, "Impossible")
+    page.locator("#hand").fill(THIRTEEN.replace("KD", "10H"))
+    expect_verdict(page, "from a win")
+    expect(page.get_by_label("Open card")).to_have_value("10H")
+
+
+def test_what_is_typed_before_a_new_hand_is_read_is_kept_for_it(page, url):
+    open_hand(page, url, THIRTEEN, show="advise", seen="2H", open="3D")
+    expect_verdict(page, "from a win")
+    held = []
+    page.route("**/v1/batch", lambda route: held.append(route), times=1)
+    with page.expect_request("**/v1/batch"):
+        page.locator("#hand").fill(WINNING)
+    page.get_by_label("Cards seen").fill("AH")
+    held[0].continue_()
+    expect(page.get_by_label("Open card")).to_have_value("")
+    expect(page.get_by_label("Cards seen")).to_have_value("AH")
+
+
 @pytest.mark.parametrize("tab", ["arrange", "advise"])
 def test_cards_that_can_win_are_not_headlined_by_a_poor_grouping(page, url, tab):
     open_hand(page, url, ONE_MOVE_AWAY, show=tab)

@@ -155,6 +155,17 @@ def test_a_seats_view_holds_no_card_that_the_player_had_not_seen(page, show):
     expect(page.locator("#scores article").last).to_contain_text("did not show their cards")
 
 
+def test_a_seats_view_has_anothers_wrong_show_only_at_the_end(page, show):
+    wrong = [draw("a", "KH"), move("a", "declare", "KH", groups=HANDS["a"]), move("c", "miss")]
+    hands = {name: scripting.HANDS[name] for name in "acb"}
+    show(record_of(*wrong, hands=hands))
+    page.get_by_label("Show").select_option("b")
+    for step, face_down in ((1, 27), (2, 26), (3, 13)):
+        page.get_by_role("button", name="Next", exact=True).press("Enter")
+        expect_step(page, step)
+        expect(page.locator(".seat .down")).to_have_count(face_down)
+
+
 def test_a_seats_view_of_a_foul_names_no_card_of_the_stock(page, show):
     deal = call("shuffle", {"players": ["a", "b"], "seed": "rummy", "toss": False})
     top, second = deal["stock"][:2]
