@@ -1,3 +1,4 @@
+import re
 import shlex
 from functools import cache
 
@@ -28,6 +29,19 @@ def test_a_cheat_is_named_alone_and_honest_friends_are_not(tmp_path, cheat):
     assert culprit <= named
     assert {tuple(who) for _, *who in named} == {tuple(who) for _, *who in culprit}
     assert conduct.verdict == ("suspect" if cheat else "no_evidence")
+
+
+@pytest.mark.slow
+def test_what_would_have_shown_is_told_as_what_a_cheat_does(tmp_path):
+    check_conduct(log_of(tmp_path, platform(None, 900)), report=tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text()
+    for deed in (
+        r"throwing the partner a card that they need \d+ extra times in every 100 discards",
+        r"dodging a useless stock card \d+ extra times in every 100 picks of the open card",
+        r"keeping back a card that the next player needs \d+ extra times in every 100 discards",
+        r"the partner.{1,5}s hand is \d\.\d cards nearer to a win than usual, or further,",
+    ):
+        assert re.search(f"{deed} would have shown", page), deed
 
 
 @pytest.mark.slow

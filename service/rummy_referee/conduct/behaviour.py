@@ -134,5 +134,9 @@ def explained(test: Test) -> Test:
     return replace(test, flagged=False, detail="explained by a stronger finding")
 
 
+def extra_times(rate: float) -> str:
+    return f"{100 * rate:.0f} extra times in every 100"
+
+
 def so_many_times(test: Test) -> str:
     return f"{test.observed:,.0f} of {test.hands:,} times, against {test.expected:,.0f} expected"

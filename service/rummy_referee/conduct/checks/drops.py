@@ -189,6 +189,10 @@ def finding_of_drops(test: Test) -> str:
     )
 
 
+def size_of_first_drops(hand: str, size: float) -> str:
+    return f"dropping when {hand} is {size:.1f} cards nearer to a win than usual, or further,"
+
+
 def clue_in_drops(hand: NotedHand, test: Test) -> Clue | None:
     """A drop is the more telling, the nearer to a win the player's own hand was."""
     choice = _last_choice(hand, test)
@@ -216,7 +220,7 @@ SHARED_CARDS = ConductCheck(
     question="A player's first drops depend on a partner's hand",
     run=_shared_cards,
     finding=finding_of_drops,
-    size=lambda _, size: f"a difference of {size:.1f} cards in the partner's distance",
+    size=lambda _, size: size_of_first_drops("the partner's hand", size),
     untested=Behaviour.untested,
     needs=f"some {FEWEST_DROPS} first drops, and as many stays, with one partner at the table",
     clues=by_each_hand(clue_in_drops),

@@ -19,6 +19,7 @@ from rummy_referee.conduct.behaviour import (
     ConductCheck,
     by_each_hand,
     clue,
+    extra_times,
     require_some,
     so_many_times,
 )
@@ -120,7 +121,7 @@ FEEDING = ConductCheck(
     finding=lambda test: (
         f"{who(test)} threw {quote(test.partner or '')} a helpful card {so_many_times(test)}"
     ),
-    size=lambda _, size: f"{100 * size:.0f} more helpful cards in 100 discards",
+    size=lambda _, size: f"throwing the partner a card that they need {extra_times(size)} discards",
     untested=Behaviour.untested,
     needs=f"{FEWEST_DEALS} deals of discards to one other player",
     clues=by_each_hand(_clue_in),

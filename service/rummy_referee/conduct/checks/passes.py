@@ -18,6 +18,7 @@ from rummy_referee.conduct.behaviour import (
     ConductCheck,
     by_each_hand,
     clue_in_trials,
+    extra_times,
     require_some,
     so_many_times,
 )
@@ -80,7 +81,7 @@ SEES_STOCK = ConductCheck(
     finding=lambda test: (
         f"the stock card that {who(test)} passed over would have helped them {so_many_times(test)}"
     ),
-    size=lambda _, size: f"{100 * size:.0f} fewer helpful cards in 100 passed over",
+    size=lambda _, size: f"dodging a useless stock card {extra_times(size)} picks of the open card",
     untested=Behaviour.untested,
     needs=f"{FEWEST_DEALS} deals in which they passed over a stock card that another then drew",
     clues=by_each_hand(_clue_in),

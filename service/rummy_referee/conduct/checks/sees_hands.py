@@ -15,6 +15,7 @@ from rummy_referee.conduct.behaviour import (
     ConductCheck,
     by_each_hand,
     clue_in_trials,
+    extra_times,
     require_some,
     so_many_times,
 )
@@ -80,10 +81,10 @@ def _finding(test: Test) -> str:
 
 def _size(test: Test, size: float) -> str:
     if test.measure == _DISCARDS:
-        return f"{100 * size:.0f} fewer helpful cards in 100 discards"
+        return f"keeping back a card that the next player needs {extra_times(size)} discards"
     if test.measure == drops.MIDDLE_DROPS:
-        return f"{100 * size:.0f} more well-timed drops out of every 100"
-    return f"a difference of {size:.1f} cards in the nearest opponent's distance"
+        return f"getting out just before an opponent can win {extra_times(size)} drops"
+    return drops.size_of_first_drops("the best hand of an opponent", size)
 
 
 def _clue_in(hand: NotedHand, test: Test) -> Clue | None:
