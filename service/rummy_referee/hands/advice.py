@@ -9,12 +9,12 @@ from rummy_referee.hands.cards import BY_PLACE, Card, Cards, Giver, SentCard, Wi
 from rummy_referee.hands.choices import Pile, draw_choices, in_hundredths, throws_by_value
 from rummy_referee.hands.declarations import Given
 from rummy_referee.hands.melding import melding_of
-from rummy_referee.hands.pack import surplus
+from rummy_referee.hands.pack import require_in_pack
 from rummy_referee.hands.prospects import SearchedHand, Unseen, is_in, places_in
 from rummy_referee.hands.rules import FEWEST_PLAYERS, Rules, RulesUsed
 from rummy_referee.hands.terms import Situation
 from rummy_referee.hands.valuation import Valuation
-from rummy_referee.refusals import ImpossibleHand, InvalidRequest, NotAllowed
+from rummy_referee.refusals import InvalidRequest, NotAllowed
 
 LARGEST_HAND = 13
 
@@ -152,10 +152,8 @@ def _unseen(cards: Cards, seen: Cards, open_card: Card | None, rules: Rules) -> 
     known = (*cards, *seen, open_card) if open_card else (*cards, *seen)
     unseen = Unseen(known, rules)
     if min(unseen.left) < 0:
-        for _, too_many in surplus((*cards, *seen), rules):
-            raise ImpossibleHand(f"With the cards seen, {too_many}", ("seen",))
-        for _, too_many in surplus(known, rules):
-            raise ImpossibleHand(f"With the open card, {too_many}", ("open_card",))
+        require_in_pack((*cards, *seen), rules, ("seen",), opening="With the cards seen, ")
+        require_in_pack(known, rules, ("open_card",), opening="With the open card, ")
     return unseen
 
 

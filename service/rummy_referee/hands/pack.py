@@ -33,9 +33,9 @@ def surplus(cards: Sequence[Card], rules: Rules) -> list[tuple[Card, str]]:
     ]
 
 
-def require_in_pack(cards: Sequence[Card], rules: Rules, path: Path) -> None:
+def require_in_pack(cards: Sequence[Card], rules: Rules, path: Path, opening: str = "") -> None:
     for _, message in surplus(cards, rules):
-        raise ImpossibleHand(message, path)
+        raise ImpossibleHand(opening + message, path)
 
 
 def require_possible(cards: Sequence[Card], rules: Rules, path: Path) -> None:

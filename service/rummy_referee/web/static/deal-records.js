@@ -2,6 +2,7 @@
 
 import { ask } from "./api.js";
 import { count } from "./dom.js";
+import { isObject } from "./requests.js";
 
 const OPS_OF_A_DEAL = ["replay", "review", "play"];
 
@@ -13,7 +14,6 @@ function parsedOrUndefined(text) {
   }
 }
 
-const isObject = (value) => value?.constructor === Object;
 const asRecord = (value) => (value.request ? value : { request: value.replay ?? value });
 
 function holdsADeal({ op, request }) {

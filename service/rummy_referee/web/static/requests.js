@@ -22,7 +22,7 @@ function parsed(text) {
 }
 
 const written = (value) => (typeof value === "string" ? value : JSON.stringify(value));
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const isSeveralCards = (text) => /\S[\s,]+\S/.test(text.replace(/ of |(?<=\S) (?=joker)/gi, ""));
 const isGroup = (item) =>
   typeof item === "string" ? isSeveralCards(item) : Object.values(item ?? {}).some(Array.isArray) || Array.isArray(item);
