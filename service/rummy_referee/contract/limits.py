@@ -10,6 +10,7 @@ HAND_CARDS = 30
 HAND_GROUPS = 30
 STOCK_CARDS = 3 * 54
 LIVE_MOVES = MOST_MOVES + 2 * MOST_PLAYERS
+"""Past the limit, each player may still go out, and then leave."""
 MOVES = LIVE_MOVES + MOST_MOVES // 2
 """A live table may add a reshuffle after every draw and discard."""
 DEALS = 1_000

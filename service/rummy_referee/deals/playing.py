@@ -10,12 +10,9 @@ from rummy_referee.deals.replaying import require_movers_seated
 from rummy_referee.deals.scoring import DealScore
 from rummy_referee.deals.seat_views import SeatView, seat_views
 from rummy_referee.deals.shuffling import Shuffle, shuffle
-from rummy_referee.deals.state import (
-    how_out,
-    reasons_of,
-)
+from rummy_referee.deals.state import how_out, reasons_of
 from rummy_referee.hands.penalties import Applied
-from rummy_referee.hands.reasons import Reason, ReasonCode
+from rummy_referee.hands.reasons import ReasonCode
 from rummy_referee.hands.rules import Rules, RulesUsed
 
 ReplayToSend = NewType("ReplayToSend", dict[str, Any])
@@ -102,11 +99,10 @@ def play(
 def _last_move(move: Move, before: _Before, table: LiveTable) -> LastMove:
     seat = table.seats[move.player]
     applied: Any = how_out(seat, table) if before.mover_was_in else None
-    valid, reasons = None, tuple[Reason, ...]()
-    if move.move == "declare":
-        valid, reasons = seat is table.winner, reasons_of(seat, table)
+    is_a_declaration = move.move == "declare"
+    reasons = reasons_of(seat, table) if is_a_declaration else ()
     return LastMove(
-        valid=valid,
+        valid=(seat is table.winner) if is_a_declaration else None,
         reasons=tuple(reason.code for reason in reasons),
         applied=applied or "none",
         timed_out=move.move in ("timeout", "miss"),
